@@ -1,0 +1,1 @@
+"""What does this code mean? Parsing, scopes, calls, values, hosts and lint rules."""

@@ -1,0 +1,1 @@
+"""The real games, behind the protocol that the sandbox meets."""

@@ -1,0 +1,1 @@
+"""Lint, test, refactor and learn libraries of Mineflayer skills."""

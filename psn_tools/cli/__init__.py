@@ -1,0 +1,1 @@
+"""The `psn` command: one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""What could this code become? Finds refactors and returns each as a change set."""

@@ -1,0 +1,1 @@
+"""What does this code do? Runs skills in a simulated world and compares versions."""
