@@ -1,0 +1,100 @@
+"""The errors that an engine raises before it runs anything.
+
+tree-sitter accepts invalid programs, such as a duplicate `const` or a stray `break`, so QuickJS
+compiles the code too. Mistakes that models often make get a message that says what to write.
+"""
+
+from __future__ import annotations
+
+import re
+
+import quickjs
+
+from analyzer.nodes import enclosing_function, is_async
+from analyzer.tree import Problem, Source
+
+# Hosts load entries inside an async function. The `throw` keeps anything from ever running.
+_PROLOGUE = "throw 0;async function entry(){\n"
+_PLACE = re.compile(r"<input>:(\d+):(\d+)")
+_WORD = re.compile(rb"[\w$]+|.", re.DOTALL)
+
+
+def first_problem(source: Source, parse_error: Problem | None) -> Problem | None:
+    if fenced := _markdown_fence(source):
+        return fenced
+    if parse_error:
+        return _cut_short(source) or _engine_error(source, parse_error) or parse_error
+    return _common_mistake(source) or _engine_error(source, None)
+
+
+def _markdown_fence(source: Source) -> Problem | None:
+    """Both parsers take fenced code for a template literal."""
+    for template in source.of_type("template_string"):
+        if source.data.startswith(b"```", template.start):
+            message = "the code is inside a Markdown fence; remove the ``` lines"
+            return Problem(message, template.start, template.start + 3)
+    return None
+
+
+def _cut_short(source: Source) -> Problem | None:
+    tokens = [token for node in source.nodes for token in node.tokens]
+    unclosed = tokens.count("{") + tokens.count("${") - tokens.count("}")
+    end = len(source.data.rstrip())
+    if unclosed > 0 and not source.data.endswith(b"}", 0, end):
+        return Problem("the code ends before its last `}`; it seems to be cut short", end, end)
+    return None
+
+
+def _common_mistake(source: Source) -> Problem | None:
+    for node in source.of_type("await_expression"):
+        function = enclosing_function(node)
+        if function is not None and not is_async(function):
+            message = "`await` in a function that is not `async`; use a loop, or add `async`"
+            return Problem(message, node.start, node.start + len("await"))
+    for node in source.of_type("import_statement", "export_statement"):
+        keyword = node.type.removesuffix("_statement")
+        advice = "use `require`" if keyword == "import" else "remove it"
+        message = f"a skill is not a module, so it cannot use `{keyword}`; {advice}"
+        return Problem(message, node.start, node.start + len(keyword))
+    if source.data.decode() != source.code:
+        return Problem("the code holds half of a surrogate pair, which is not text", 0, 0)
+    return None
+
+
+def _engine_error(source: Source, near: Problem | None) -> Problem | None:
+    # The binding cuts text at a NUL; any other control character is just as valid or invalid.
+    code = source.data.decode().replace("\0", "\x01")
+    try:
+        quickjs.Context().eval(f"{_PROLOGUE}{code}\n}}")
+    except quickjs.JSException as error:
+        name, _, message = str(error).partition("\n")[0].partition(": ")
+        if name.endswith("Error"):
+            return _located(source, message, str(error), near)
+    return None
+
+
+def _located(source: Source, message: str, report: str, near: Problem | None) -> Problem:
+    place = _PLACE.search(report)
+    if place is None:
+        return _at(source, message, near.start if near else _first_bad_regex(source))
+    line, column = int(place[1]) - _PROLOGUE.count("\n"), int(place[2])
+    if line > len(source.line_starts):
+        end = len(source.data.rstrip())
+        return near or Problem(message, end, end)
+    return _at(source, message, source.line_starts[max(line, 1) - 1] + column - 1)
+
+
+def _first_bad_regex(source: Source) -> int:
+    """QuickJS gives no place for an invalid regular expression."""
+    for regex in source.of_type("regex"):
+        try:
+            quickjs.Context().eval(regex.text.replace("\0", "\x01"))
+        except quickjs.JSException:
+            return regex.start
+    return 0
+
+
+def _at(source: Source, message: str, offset: int) -> Problem:
+    offset = min(offset, len(source.data))
+    word = _WORD.match(source.data, offset)
+    return Problem(message, offset, word.end() if word else offset)

@@ -1,0 +1,210 @@
+"""A library as its host links it: what each name means, and which entry uses which."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from analyzer.entries import Entry
+from analyzer.hosts.registry import profile
+from analyzer.library import ChangeSet, Library
+from analyzer.scopes import Binding, Reference
+from analyzer.tree import Node
+
+__all__ = ["Definition", "Entry", "HostGlobal", "Program"]
+
+T = TypeVar("T")
+_Index = dict[str, tuple[Entry, ...]]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A name that an entry, or one of the user's helper files, declares."""
+
+    entry: Entry
+    binding: Binding | None
+    """None if the entry has a syntax error, so that nothing more is known."""
+
+
+@dataclass(frozen=True)
+class HostGlobal:
+    """A name that the host provides: a primitive, a global or a built-in."""
+
+    name: str
+
+
+class Program:
+    """Immutable. Asking about one skill costs what that skill uses, not the whole library."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.host = profile(library.host)
+        self.entries: Mapping[str, Entry] = {skill.name: Entry(skill) for skill in library}
+        self.helpers = tuple(Entry(helper) for helper in library.host.helpers)
+        """The user's helper files. Hosts load them with the primitives, after the library."""
+        self._rank = {name: rank for rank, name in enumerate(self.entries)}
+        self._declaring = _index(self.entries.values(), self._exports)
+        self._mentioning = _index(self.entries.values(), self._mentions)
+        self._memo: dict[object, Any] = {}
+
+    def updated(self, changes: ChangeSet) -> Program:
+        """The program with the change applied, sharing all that the change leaves alone."""
+        entries, rank = dict(self.entries), dict(self._rank)
+        gone = [entries[name] for name in dict.fromkeys(changes.names) if name in entries]
+        for name in changes.remove:
+            entries.pop(name, None)
+            rank.pop(name, None)
+        come = {skill.name: Entry(skill) for skill in changes.put}
+        for name in come:
+            rank.setdefault(name, next(reversed(rank.values()), -1) + 1)
+        new = copy(self)
+        new.library = self.library.apply(changes)
+        new.entries, new._rank, new._memo = entries | come, rank, {}
+        new._declaring = _reindex(self._declaring, gone, come.values(), self._exports)
+        new._mentioning = _reindex(self._mentioning, gone, come.values(), self._mentions)
+        return new
+
+    def memo(self, key: object, compute: Callable[[], T]) -> T:
+        """Keep the result of an analysis for as long as this program lives."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        return cast(T, self._memo[key])
+
+    def resolve(self, entry: Entry, identifier: Node) -> Definition | HostGlobal | None:
+        """What an identifier means when the code runs. None stands for an undefined name.
+
+        In a shared scope, even an entry's own top-level name means the last declaration of it.
+        """
+        binding = entry.scopes.binding(identifier)
+        if binding is None:
+            return self.lookup(identifier.text)
+        if self.host.shared_scope and binding.scope.kind == "entry":
+            return self.lookup(binding.name)
+        return Definition(entry, binding)
+
+    def lookup(self, name: str) -> Definition | HostGlobal | None:
+        """What a name means to an entry that does not declare it."""
+        if name in self._helper_names:
+            return self._helper_names[name]
+        if name in self.host.primitives:
+            return HostGlobal(name)
+        if declaring := self.declarers(name):
+            return Definition(declaring[-1], self._exports(declaring[-1])[name])
+        return HostGlobal(name) if name in self.host.globals else None
+
+    def declarers(self, name: str) -> list[Entry]:
+        """The entries that offer this name to the others, in load order. The last one wins."""
+        return sorted(self._declaring.get(name, ()), key=lambda entry: self._rank[entry.name])
+
+    def shared_names(self) -> list[str]:
+        """Every name that entries and helpers offer to the others."""
+        return [*self._declaring, *self._helper_names]
+
+    def mentioners(self, name: str) -> tuple[str, ...]:
+        """The entries to which it matters what this shared name means."""
+        return self.in_order(entry.name for entry in self._mentioning.get(name, ()))
+
+    def outward_references(self, entry: Entry) -> Iterator[Reference]:
+        """The references whose meaning other entries or the host decide."""
+        for references in entry.scopes.free.values():
+            yield from references
+        if self.host.shared_scope:
+            for binding in entry.scopes.top.bindings.values():
+                yield from binding.references
+
+    def callees(self, name: str) -> tuple[str, ...]:
+        """The other entries whose declarations this one calls, passes on or reads."""
+        return self.memo(("callees", name), lambda: self._used_by(self.entries[name]))
+
+    def callers(self, name: str) -> tuple[str, ...]:
+        users = (
+            user.name
+            for export in self._exports(self.entries[name])
+            for user in self._mentioning.get(export, ())
+        )
+        return self.in_order(user for user in users if name in self.callees(user))
+
+    def primitives(self, name: str) -> tuple[str, ...]:
+        """The host's primitives that an entry uses directly."""
+        used = (reference.name for reference in self.outward_references(self.entries[name]))
+        return tuple(sorted({each for each in used if each in self.host.primitives}))
+
+    def dependencies(self, names: Iterable[str]) -> tuple[str, ...]:
+        """These entries and all that they or the helper files need, in load order."""
+        needed = (name for helper in self.helpers for name in self._used_by(helper))
+        return self._closure([*names, *needed], self._needs)
+
+    def dependents(self, names: Iterable[str]) -> tuple[str, ...]:
+        """These entries and all that need them, in load order."""
+        return self._closure(names, self._needed_by)
+
+    def in_order(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Each name once, in load order."""
+        return tuple(sorted(set(names), key=self._rank.__getitem__))
+
+    def _needs(self, name: str) -> tuple[str, ...]:
+        """An entry whose main function is replaced by a later one runs that one's code."""
+        entry = self.entries[name]
+        winners = self.declarers(entry.main_name or "")[-1:] if self.host.shared_scope else []
+        return (*self.callees(name), *(winner.name for winner in winners))
+
+    def _needed_by(self, name: str) -> Iterator[str]:
+        for export in self._exports(self.entries[name]):
+            users = (user.name for user in self._mentioning.get(export, ()))
+            yield from (user for user in users if name in self._needs(user))
+
+    def _closure(
+        self, names: Iterable[str], step: Callable[[str], Iterable[str]]
+    ) -> tuple[str, ...]:
+        pending = list(names)
+        seen = set(pending)
+        while pending:
+            fresh = set(step(pending.pop())) - seen
+            seen |= fresh
+            pending += fresh
+        return self.in_order(seen)
+
+    def _used_by(self, entry: Entry) -> tuple[str, ...]:
+        meanings = map(self.lookup, {use.name for use in self.outward_references(entry)})
+        owners = (meaning.entry for meaning in meanings if isinstance(meaning, Definition))
+        return self.in_order(o.name for o in owners if o is not entry and o not in self.helpers)
+
+    def _exports(self, entry: Entry) -> dict[str, Binding | None]:
+        return entry.exports(self.host.shared_scope)
+
+    def _mentions(self, entry: Entry) -> set[str]:
+        return {*entry.scopes.free, *self._exports(entry)}
+
+    @cached_property
+    def _helper_names(self) -> dict[str, Definition]:
+        return {
+            name: Definition(helper, binding)
+            for helper in self.helpers
+            for name, binding in helper.exports(shared_scope=True).items()
+        }
+
+
+def _index(entries: Iterable[Entry], names: Callable[[Entry], Iterable[str]]) -> _Index:
+    index: dict[str, list[Entry]] = {}
+    for entry in entries:
+        for name in names(entry):
+            index.setdefault(name, []).append(entry)
+    return {name: tuple(found) for name, found in index.items()}
+
+
+def _reindex(
+    old: _Index, gone: list[Entry], come: Iterable[Entry], names: Callable[[Entry], Iterable[str]]
+) -> _Index:
+    index = dict(old)
+    for name, leaving in _index(gone, names).items():
+        kept = list(index.pop(name))
+        for entry in leaving:
+            kept.remove(entry)
+        if kept:
+            index[name] = tuple(kept)
+    for name, arriving in _index(come, names).items():
+        index[name] = (*index.get(name, ()), *arriving)
+    return index

@@ -1,0 +1,126 @@
+"""Parsing: from a skill's text to a tree, or to the reason why an engine would refuse it."""
+
+from __future__ import annotations
+
+import sys
+from functools import lru_cache
+
+import tree_sitter
+import tree_sitter_javascript
+
+from analyzer.early_errors import first_problem
+from analyzer.tree import Node, Problem, Source
+
+__all__ = ["MAX_BYTES", "MAX_DEPTH", "Node", "Problem", "Source", "parse"]
+
+MAX_BYTES = 500_000
+MAX_DEPTH = 400
+
+# With nesting capped, walkers may recurse, at several frames for each level of the tree.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
+
+_LANGUAGE = tree_sitter.Language(tree_sitter_javascript.language())
+_COMMENTS = frozenset({"comment", "html_comment"})
+_SINGLE_TOKENS = frozenset({"string", "regex"})
+
+
+class _TooDeepError(Exception):
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+
+@lru_cache(maxsize=4096)
+def parse(code: str) -> Source:
+    """Never raises: code that cannot be used gives a source with `problems`."""
+    source = Source(code)
+    if len(source.data) > MAX_BYTES:
+        return _refused(code, Problem(f"the code is longer than {MAX_BYTES:,} bytes", 0, 0))
+    tree = tree_sitter.Parser(_LANGUAGE).parse(source.data)
+    try:
+        _copy(tree.walk(), source, None, 0)
+    except _TooDeepError as error:
+        message = f"the code is nested more than {MAX_DEPTH} levels deep"
+        problem: Problem | None = Problem(message, error.offset, error.offset)
+    else:
+        problem = first_problem(source, _parse_error(tree.root_node))
+    return _refused(code, problem, _apparent_names(source)) if problem else source
+
+
+def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, depth: int) -> None:
+    """Copy the cursor's node and its later siblings."""
+    tokens: list[str] = []
+    while True:
+        raw = cursor.node
+        assert raw is not None
+        if not raw.is_named:
+            tokens.append(raw.type)
+        elif raw.type in _COMMENTS:
+            comment = Node(source, parent, "comment", None, raw.start_byte, raw.end_byte)
+            source.comments.append(comment)
+        else:
+            _copy_named(cursor, raw, source, parent, depth)
+        if not cursor.goto_next_sibling():
+            break
+    if tokens and parent is not None:
+        parent.tokens = tuple(tokens)
+        source.token_count += len(tokens)
+
+
+def _copy_named(
+    cursor: tree_sitter.TreeCursor,
+    raw: tree_sitter.Node,
+    source: Source,
+    parent: Node | None,
+    depth: int,
+) -> None:
+    node = Node(source, parent, raw.type, cursor.field_name, raw.start_byte, raw.end_byte)
+    if depth > MAX_DEPTH:
+        raise _TooDeepError(node.start)
+    source.nodes.append(node)
+    if parent is not None:
+        parent.children.append(node)
+    counted = source.token_count
+    if cursor.goto_first_child():
+        _copy(cursor, source, node, depth + 1)
+        cursor.goto_parent()
+        node.stop = len(source.nodes)
+        if node.type in _SINGLE_TOKENS:
+            source.token_count = counted + 1
+    elif parent is not None:
+        source.token_count += 1
+
+
+def _parse_error(node: tree_sitter.Node) -> Problem | None:
+    """The first place at which tree-sitter had to recover."""
+    if not node.has_error:
+        return None
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    message = f"expected `{node.type}`" if node.is_missing else "unexpected code"
+    return Problem(message, node.start_byte, node.end_byte)
+
+
+def _apparent_names(source: Source) -> tuple[str, ...]:
+    """Names of functions and variables that error recovery left outside any block."""
+    return tuple(
+        dict.fromkeys(
+            node.text
+            for node in source.nodes
+            if node.type == "identifier" and _seems_declared_at_top(node)
+        )
+    )
+
+
+def _seems_declared_at_top(name: Node) -> bool:
+    after_keyword = name.source.data[max(0, name.start - 16) : name.start].split()[-1:]
+    if after_keyword not in ([b"function"], [b"const"], [b"let"], [b"var"], [b"class"]):
+        return False
+    return all(ancestor.type != "statement_block" for ancestor in name.ancestors())
+
+
+def _refused(code: str, problem: Problem, names: tuple[str, ...] = ()) -> Source:
+    source = Source(code)
+    source.nodes.append(Node(source, None, "program", None, 0, len(source.data)))
+    source.problems = (problem,)
+    source.declared_despite_problems = names
+    return source

@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of public libraries, which are not part of this project."""
+    folder = os.environ.get("PSN_CORPUS")
+    if not folder:
+        pytest.skip("PSN_CORPUS names no folder of real libraries")
+    return Path(folder)
