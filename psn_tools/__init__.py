@@ -1,1 +1,38 @@
-"""Lint, test, refactor and learn libraries of Mineflayer skills."""
+"""Lint, test, refactor and learn libraries of Mineflayer skills.
+
+The names here and in `psn_tools.testing` are the public API. Each is imported on first use, so
+that a command starts without loading the parts that it does not need.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from analyzer.errors import PsnError as PsnError
+    from analyzer.findings import Finding as Finding
+    from analyzer.library import ChangeSet as ChangeSet
+    from analyzer.library import Library as Library
+    from analyzer.library import Skill as Skill
+    from psn_tools.graphs import Graph as Graph
+    from psn_tools.graphs import graph as graph
+    from psn_tools.loading import load as load
+
+_EXPORTS = {
+    "analyzer.errors": ("PsnError",),
+    "analyzer.findings": ("Finding",),
+    "analyzer.library": ("ChangeSet", "Library", "Skill"),
+    "psn_tools.graphs": ("Graph", "graph"),
+    "psn_tools.loading": ("load",),
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
+
+    def __dir__() -> list[str]:
+        return __all__

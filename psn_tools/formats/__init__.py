@@ -1,0 +1,1 @@
+"""Libraries on disk: reading each form, and writing it back as it was found."""
