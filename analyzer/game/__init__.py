@@ -1,0 +1,1 @@
+"""Facts about Minecraft: names, recipes, drops and fuels, by game version."""
