@@ -1,0 +1,27 @@
+"use strict";
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  // Skills are linted by psn itself.
+  { ignores: [".venv/", "build/", "examples/library/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { ecmaVersion: 2023, sourceType: "commonjs" },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-var": "error",
+      "prefer-const": "error",
+      strict: ["error", "global"],
+    },
+  },
+  {
+    // What runs in QuickJS has none of Node's globals.
+    ignores: ["sandbox/js/**", "bridge/crafter/**", "psn_tools/reports/**"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["psn_tools/reports/**"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+];
