@@ -9,8 +9,7 @@ const minecraftData = require("minecraft-data");
 const { version: sourceVersion } = require("minecraft-data/package.json");
 const { fuels, smelting } = require("./game/furnace");
 const { blockDrops, mobLoot } = require("./game/loot");
-
-const VERSIONS = ["1.19", "1.19.2", "1.19.4", "1.20.1", "1.20.4", "1.21.1", "1.21.4"];
+const VERSIONS = require("./game/versions");
 
 function withoutMetadata(entity) {
   return Object.fromEntries(Object.entries(entity).filter(([key]) => key !== "metadataKeys"));

@@ -1,7 +1,7 @@
 """Reads types from the notation that `str()` writes, which is close to TypeScript's.
 
-    (bot: Bot, name: BlockName, count: number = 1) => Promise<void>
-    {matching: BlockId | Array<BlockId> | (sync (block: Block) => any), count?: number}
+(bot: Bot, name: BlockName, count: number = 1) => Promise<void>
+{matching: BlockId | Array<BlockId> | (sync (block: Block) => any), count?: number}
 """
 
 from __future__ import annotations
@@ -30,7 +30,10 @@ from analyzer.hosts.types import (
 _TOKEN = re.compile(r'"[^"]*"|=>|\.\.\.|[\w$]+|\S')
 _WORDS: dict[str, Type] = {
     **{kind: Basic(kind) for kind in ("any", "void", "null", "boolean", "number", "string")},
-    **{name: Basic("number" if name.endswith("Id") else "string", name) for name in get_args(Meaning)},
+    **{
+        name: Basic("number" if name.endswith("Id") else "string", name)
+        for name in get_args(Meaning)
+    },
     "Position": Instance("Vec3", "Position"),
     "Direction": Instance("Point", "Direction"),
 }
@@ -44,19 +47,19 @@ class Declarations(Mapping[str, Declaration]):
     """Declarations from `name: "type"` or `name: "type // doc"`, each read when first used."""
 
     def __init__(self, written: Mapping[str, str]) -> None:
-        self._written = written
+        self.written = written
 
     def __getitem__(self, name: str) -> Declaration:
-        return _declaration(name, self._written[name])
+        return _declaration(name, self.written[name])
 
     def __contains__(self, name: object) -> bool:
-        return name in self._written
+        return name in self.written
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
+        return iter(self.written)
 
     def __len__(self) -> int:
-        return len(self._written)
+        return len(self.written)
 
 
 @cache

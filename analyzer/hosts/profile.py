@@ -25,7 +25,7 @@ class Host:
     types: Mapping[str, Shape] = field(default_factory=dict)
     game: GameData | None = None
     taught: tuple[str, ...] = ()
-    """What prompts show beside the primitives: globals, and members as `Shape.member`."""
+    """What prompts show beside the primitives: paths such as `bot.inventory.count`."""
 
     def member(self, shape: str, name: str) -> Declaration | None:
         return self.types[shape].members.get(name) if shape in self.types else None
@@ -35,11 +35,15 @@ class Host:
 
         A primitive without a doc is an internal of the host, and is left out.
         """
-        lines = [_line(each.name, each) for each in self.primitives.values() if each.doc]
-        for path in self.taught:
-            shape, _, name = path.rpartition(".")
-            lines.append(_line(path, self.types[shape].members[name] if shape else self.globals[name]))
-        return "\n".join(lines)
+        documented = [_line(each.name, each) for each in self.primitives.values() if each.doc]
+        return "\n".join([*documented, *(_line(path, self._reach(path)) for path in self.taught)])
+
+    def _reach(self, path: str) -> Declaration:
+        first, *members = path.split(".")
+        declaration = self.globals[first]
+        for member in members:
+            declaration = self.types[str(declaration.type)].members[member]
+        return declaration
 
 
 def _line(path: str, declaration: Declaration) -> str:

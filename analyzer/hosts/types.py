@@ -15,6 +15,7 @@ Meaning = Literal[
     "PlaceableName",
     "BlockName",
     "MobName",
+    "EntityName",
     "BiomeName",
     "ItemId",
     "BlockId",

@@ -1,0 +1,25 @@
+"""The names that JavaScript and Node provide. What they do is left unknown."""
+
+from analyzer.hosts.notation import Declarations
+
+_LANGUAGE = """
+    AggregateError Array ArrayBuffer Atomics BigInt BigInt64Array BigUint64Array Boolean DataView
+    Date Error EvalError FinalizationRegistry Float32Array Float64Array Function Infinity Int16Array
+    Int32Array Int8Array Intl Iterator JSON Map Math NaN Number Object Promise Proxy RangeError
+    ReferenceError Reflect RegExp Set SharedArrayBuffer String Symbol SyntaxError TypeError URIError
+    Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI
+    decodeURIComponent encodeURI encodeURIComponent escape eval globalThis isFinite isNaN parseFloat
+    parseInt undefined unescape
+"""
+_TIMERS_AND_CONSOLE = "clearInterval clearTimeout console setInterval setTimeout"
+_NODE = """
+    AbortController AbortSignal Blob Buffer DOMException Event EventTarget TextDecoder TextEncoder
+    URL URLSearchParams WebAssembly __dirname __filename atob btoa clearImmediate crypto exports
+    fetch global module performance process queueMicrotask setImmediate structuredClone
+"""
+
+BUILTINS = Declarations(dict.fromkeys(f"{_LANGUAGE} {_TIMERS_AND_CONSOLE}".split(), "any"))
+"""What every host has."""
+
+NODE_GLOBALS = Declarations(dict.fromkeys(_NODE.split(), "any"))
+"""What a host that runs in Node has as well."""

@@ -1,0 +1,32 @@
+"""The API of Mineflayer and its plugins, as `scripts/extract_api.js` describes it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from analyzer.hosts.notation import Declarations
+from analyzer.hosts.types import Shape
+
+
+@cache
+def mineflayer_shapes() -> Mapping[str, Shape]:
+    return {
+        name: Shape(name, Declarations(written_members(name)), row["closed"], tuple(row["bases"]))
+        for name, row in _described().items()
+    }
+
+
+def written_members(shape: str) -> dict[str, str]:
+    """A shape's members in notation, with those that it inherits."""
+    row = _described()[shape]
+    inherited = [item for base in row["bases"] for item in written_members(base).items()]
+    return {**dict(inherited), **row["members"]}
+
+
+@cache
+def _described() -> Any:
+    return json.loads(Path(__file__).with_name("mineflayer.json").read_bytes())["shapes"]

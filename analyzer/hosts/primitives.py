@@ -1,0 +1,79 @@
+"""The contracts of the Minecraft hosts' primitives. Those with no doc are internals."""
+
+VOYAGER = {
+    "mineBlock": "(bot: Bot, name: BlockName, count: number = 1) => Promise<void>"
+    " // Mines and collects blocks within 32. If none is near, it only chats: explore first.",
+    "craftItem": "(bot: Bot, name: CraftableName, count: number = 1) => Promise<void>"
+    " // count is runs of the recipe, not items. Throws if the recipe needs a crafting table and"
+    " none is placed within 32. If ingredients are missing, it only chats.",
+    "smeltItem": "(bot: Bot, itemName: SmeltableName, fuelName: FuelName, count: number = 1)"
+    " => Promise<void> // itemName is the input, not the result. Throws if no furnace is placed"
+    " within 32. If the input or the fuel is not held, it only chats.",
+    "placeItem": "(bot: Bot, name: ItemName, position: Position) => Promise<void>"
+    " // Places a held item. The position must be a Vec3 beside a solid block, or it only chats.",
+    "killMob": "(bot: Bot, mobName: MobName, timeout: number = 300) => Promise<void>"
+    " // Kills the nearest such mob within 48 and collects its drops. If none is near, it chats.",
+    "exploreUntil": "(bot: Bot, direction: Direction, maxTime: number = 60,"
+    " callback?: sync () => any) => Promise<any> // Walks until the callback, which must not be"
+    " async, gives a truthy value, and returns that, or null after maxTime seconds. Each component"
+    " of the direction is -1, 0 or 1, and not all are 0.",
+    "getItemFromChest": "(bot: Bot, chestPosition: Position, itemsToGet: Table<ItemName, number>)"
+    " => Promise<void> // Takes {name: count} out of the chest. If an item fails, it only chats.",
+    "depositItemIntoChest": "(bot: Bot, chestPosition: Position,"
+    " itemsToDeposit: Table<ItemName, number>) => Promise<void>"
+    " // Puts {name: count} into the chest. If an item fails, it only chats.",
+    "checkItemInsideChest": "(bot: Bot, chestPosition: Position) => Promise<void>"
+    " // Opens the chest, so that its contents are observed. It returns nothing.",
+    "shoot": "(bot: Bot, weapon: ItemName, target: MobName) => Promise<void>"
+    " // Shoots the nearest such mob. With a bad weapon or no target, it only chats.",
+    "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<any>",
+    "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<any>",
+    "closeChest": "(bot: Bot, chestBlock: Block) => Promise<void>",
+    "itemByName": "(items: Array<Item | null>, name: ItemName) => Item | null",
+    "failedCraftFeedback": "(bot: Bot, name: ItemName, item: ItemData,"
+    " craftingTable?: Block | null) => void",
+    "waitForMobRemoved": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any>",
+    "waitForMobShot": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any>",
+    "givePlacedItemBack": "(bot: Bot, name: ItemName, position: Position) => Promise<void>",
+}
+
+PSN = {
+    **{name: contract for name, contract in VOYAGER.items() if name != "givePlacedItemBack"},
+    "mineBlock": "(bot: Bot, name: BlockName, count: number = 1) => Promise<any>"
+    " // Mines and collects blocks within 32, and returns the drops gained. Throws if the tool is"
+    " too weak. If none is near, it only chats: explore first.",
+    "craftItem": "(bot: Bot, name: CraftableName, count: number = 1) => Promise<void>"
+    " // count is runs of the recipe, not items. Uses a crafting table placed within 32. Throws if"
+    " nothing was crafted.",
+    "smeltItem": "(bot: Bot, itemName: SmeltableName, fuelName: FuelName, count: number = 1)"
+    " => Promise<void> // itemName is the input, not the result. Uses a furnace placed within 32."
+    " Throws if nothing was smelted.",
+    "placeItem": "(bot: Bot, name: ItemName, position: Point) => Promise<void>"
+    " // Places a held item at {x, y, z}, beside a solid block. Throws if it cannot.",
+    "withTimeout": "(promise: any, ms: number, message?: string) => Promise<any>"
+    " // Gives what the promise gives, or throws after ms milliseconds.",
+    "gotoWithTimeout": "(bot: Bot, goal: Goal, ms: number = 30000, what?: string) => Promise<any>"
+    " // Walks to a pathfinder goal, or throws after ms milliseconds.",
+    "collectWithTimeout": "(bot: Bot, targets: Block | Entity | Array<Block | Entity>,"
+    " options?: any, count: number = 1, what?: string) => Promise<any>"
+    " // Collects blocks or dropped items, or throws when that takes too long.",
+    "findNearbyOpenArea": "(bot: Bot, center?: Point, radius: number = 8) => Promise<any>"
+    " // Looks for a spot with room to stand and to place a block.",
+    "moveNear": "(bot: Bot, position: Point, range: number = 2) => Promise<any>"
+    " // Walks to within range of a position.",
+    "exploreUntilFound": "(bot: Bot, direction: Point, timeout?: number, condition?: () => any)"
+    " => Promise<any> // Explores until the condition gives a truthy value, and returns that.",
+    "safeDig": "(bot: Bot, block: Block, retries: number = 3) => Promise<any>"
+    " // Digs one block, and tries again if that fails.",
+    "pillarUp": "(bot: Bot, item?: any) => Promise<any>"
+    " // Jumps and places a held block under the bot.",
+    "findValidReferenceBlock": "(bot: Bot, position: Point) => any"
+    " // Looks for a solid neighbour against which a block can be placed at the position.",
+    "findDiggableBlock": "(bot: Bot, center?: Point) => any"
+    " // Looks for a nearby block that can be dug to make room.",
+    "findBlockExpanded": "(bot: Bot, block: BlockName | BlockId, start: number = 32,"
+    " max: number = 64) => Block | null // Finds the nearest such block, widening the search.",
+    "canPlaceAt": "(bot: Bot, position: Point) => any"
+    " // Whether a block can be placed at the position.",
+    "getBotPosStr": "(bot: Bot) => string // The bot's position, for a message.",
+}
