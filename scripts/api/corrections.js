@@ -29,7 +29,7 @@ const MEMBERS = {
     blockInSight: "(maxSteps?: number, vectorLength?: number) => Block | null",
     nearestEntity: "(match?: sync (entity: Entity) => any) => Entity | null",
     lookAt: "(point: Position, force?: boolean) => Promise<void>",
-    equip: `(item: Item | ItemId | ItemData, destination?: ${SLOT} | null) => Promise<void> // The item must be in the inventory.`,
+    equip: `(item: Item | ItemId, destination?: ${SLOT} | null) => Promise<void> // The item must be in the inventory.`,
     unequip: `(destination?: ${SLOT} | null) => Promise<void>`,
     getEquipmentDestSlot: `(destination: ${SLOT}) => number`,
     setControlState: `(control: ${CONTROL}, state: boolean) => void`,

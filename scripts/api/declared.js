@@ -42,7 +42,9 @@ function identity(symbol) {
   return file && `${file.split("node_modules/").at(-1).split("/")[0]}:${symbol.name}`;
 }
 
-const SHAPE_NAMES = new Map([...types].map(([name, type]) => [identity(type.symbol), name]));
+const SHAPE_NAMES = new Map(
+  [...types].filter(([, type]) => type.symbol).map(([name, type]) => [identity(type.symbol), name]),
+);
 
 function union(options) {
   const distinct = [...new Set(options)];
