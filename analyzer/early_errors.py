@@ -20,11 +20,19 @@ _WORD = re.compile(rb"[\w$]+|.", re.DOTALL)
 
 
 def first_problem(source: Source, parse_error: Problem | None) -> Problem | None:
-    if fenced := _markdown_fence(source):
-        return fenced
+    if not_code := _not_text(source) or _markdown_fence(source):
+        return not_code
     if parse_error:
         return _cut_short(source) or _engine_error(source, parse_error) or parse_error
     return _common_mistake(source) or _engine_error(source, None)
+
+
+def _not_text(source: Source) -> Problem | None:
+    if source.data.decode() != source.code:
+        return Problem("the code holds half of a surrogate pair, which is not text", 0, 0)
+    if (nul := source.data.find(b"\0")) >= 0:
+        return Problem("the code holds a NUL character; in a string, write `\\0`", nul, nul + 1)
+    return None
 
 
 def _markdown_fence(source: Source) -> Problem | None:
@@ -56,16 +64,12 @@ def _common_mistake(source: Source) -> Problem | None:
         advice = "use `require`" if keyword == "import" else "remove it"
         message = f"a skill is not a module, so it cannot use `{keyword}`; {advice}"
         return Problem(message, node.start, node.start + len(keyword))
-    if source.data.decode() != source.code:
-        return Problem("the code holds half of a surrogate pair, which is not text", 0, 0)
     return None
 
 
 def _engine_error(source: Source, near: Problem | None) -> Problem | None:
-    # The binding cuts text at a NUL; any other control character is just as valid or invalid.
-    code = source.data.decode().replace("\0", "\x01")
     try:
-        quickjs.Context().eval(f"{_PROLOGUE}{code}\n}}")
+        quickjs.Context().eval(f"{_PROLOGUE}{source.code}\n}}")
     except quickjs.JSException as error:
         name, _, message = str(error).partition("\n")[0].partition(": ")
         if name.endswith("Error"):
@@ -88,7 +92,7 @@ def _first_bad_regex(source: Source) -> int:
     """QuickJS gives no place for an invalid regular expression."""
     for regex in source.of_type("regex"):
         try:
-            quickjs.Context().eval(regex.text.replace("\0", "\x01"))
+            quickjs.Context().eval(regex.text)
         except quickjs.JSException:
             return regex.start
     return 0

@@ -47,11 +47,11 @@ class Entry:
     @property
     def main(self) -> Node | None:
         """The function that runs when the skill is called."""
-        return self.main_binding and self.main_binding.function
+        return self.main_binding.function if self.main_binding else None
 
     @property
     def main_name(self) -> str | None:
-        return self.main_binding and self.main_binding.name
+        return self.main_binding.name if self.main_binding else None
 
     @property
     def parameters(self) -> list[Parameter]:

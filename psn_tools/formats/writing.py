@@ -15,6 +15,7 @@ from psn_tools.formats.stored import StoredLibrary, read_file
 
 def write_in_place(stored: StoredLibrary, library: Library) -> list[Path]:
     """Gives the files that changed. Refuses if the library on disk is not what was read."""
+    _require_same_keys(stored, library)
     after = stored.render(library)
     if not after:
         return []
@@ -46,6 +47,7 @@ def check_copy_target(stored: StoredLibrary, out: Path) -> None:
 def write_copy(stored: StoredLibrary, library: Library, out: Path) -> None:
     """In the form of the original. A target without a suffix is a folder."""
     check_copy_target(stored, out)
+    _require_same_keys(stored, library)
     files = {**stored.files, **stored.render(library)}
     in_folder = _is_folder_copy(stored, out)
     for name, data in files.items():
@@ -66,6 +68,17 @@ def _name_in_copy(stored: StoredLibrary, name: str) -> str:
     if isinstance(stored, Scripts) or name in ("skills.json", "graph.json"):
         return name
     return "skills.json"
+
+
+def _require_same_keys(stored: StoredLibrary, library: Library) -> None:
+    differing = sorted(stored.library.skills.keys() ^ library.skills.keys())
+    if stored.library.fixed_keys and differing:
+        why = (
+            "a single file holds one entry"
+            if isinstance(stored, Scripts)
+            else "Voyager would not start, as the entries must match the vectordb folder beside it"
+        )
+        raise PsnError(f"{stored.path}: cannot add or remove {', '.join(differing)}: {why}")
 
 
 def _require_unchanged(stored: StoredLibrary) -> None:
