@@ -15,13 +15,16 @@ const { devDependencies } = require("../package.json");
 const POINT = { x: "number", y: "number", z: "number" };
 
 function undeclared(implementation) {
-  const isAsync = implementation && ts.getCombinedModifierFlags(implementation) & ts.ModifierFlags.Async;
+  const isAsync =
+    implementation && ts.getCombinedModifierFlags(implementation) & ts.ModifierFlags.Async;
   return isAsync ? "(...args: any) => Promise<any>" : "any";
 }
 
 function rowKeys(table) {
   if (table === undefined) return [];
-  const rows = VERSIONS.map((version) => minecraftData(version)).flatMap((data) => data[table] ?? data);
+  const rows = VERSIONS.map((version) => minecraftData(version)).flatMap(
+    (data) => data[table] ?? data,
+  );
   return rows.flatMap(Object.keys);
 }
 
@@ -34,7 +37,9 @@ function ownMembers(name, shape, inherited) {
     ...declaredMembers(name, defined),
   ]);
   const corrected = name === "Point" ? POINT : (MEMBERS[name] ?? {});
-  const stray = Object.keys(MEMBERS[name] ?? {}).find((each) => !(each in found || each in inherited));
+  const stray = Object.keys(MEMBERS[name] ?? {}).find(
+    (each) => !(each in found || each in inherited),
+  );
   if (stray) throw new Error(`${name}.${stray} is corrected, but no package defines it`);
   const fresh = Object.entries(found).filter(([member]) => !Object.hasOwn(inherited, member));
   const members = Object.entries({ ...Object.fromEntries(fresh), ...corrected });

@@ -42,7 +42,8 @@ class Entity(NamedTuple):
     category: str
 
 
-class Recipe(NamedTuple):
+@dataclass(frozen=True)
+class Recipe:
     result: str
     count: int
     ingredients: Mapping[str, int]

@@ -79,12 +79,12 @@ def read_type(written: str) -> Type:
 class _Reader:
     def __init__(self, written: str) -> None:
         self._written = written
-        self._tokens = [*_TOKEN.findall(written), "", ""]
+        self._tokens: list[str] = [*_TOKEN.findall(written), "", ""]
         self._at = 0
 
     def expect(self, token: str) -> None:
         if not self._skip(token):
-            raise ValueError(f"expected {token!r} at token {self._at} of: {self._written}")
+            raise self._error(repr(token))
 
     def union(self) -> Type:
         options = [self._single()]
@@ -109,6 +109,8 @@ class _Reader:
             return Choice((token[1:-1],))
         if self._skip("<"):
             return self._generic(token)
+        if not token.isidentifier():
+            raise self._error("a type")
         return _WORDS.get(token) or Instance(token)
 
     def _grouped(self) -> Type:
@@ -143,12 +145,15 @@ class _Reader:
             self._skip(",")
         return tuple(parameters)
 
+    def _error(self, wanted: str) -> ValueError:
+        return ValueError(f"expected {wanted} at token {self._at} of: {self._written}")
+
     def _peek(self) -> str:
-        return str(self._tokens[self._at])
+        return self._tokens[self._at]
 
     def _take(self) -> str:
         self._at += 1
-        return str(self._tokens[self._at - 1])
+        return self._tokens[self._at - 1]
 
     def _skip(self, token: str) -> bool:
         found = self._peek() == token

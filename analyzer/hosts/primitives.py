@@ -26,8 +26,8 @@ VOYAGER = {
     " // Opens the chest, so that its contents are observed. It returns nothing.",
     "shoot": "(bot: Bot, weapon: ItemName, target: MobName) => Promise<void>"
     " // Shoots the nearest such mob. With a bad weapon or no target, it only chats.",
-    "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<any>",
-    "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<any>",
+    "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<Block>",
+    "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<Chest>",
     "closeChest": "(bot: Bot, chestBlock: Block) => Promise<void>",
     "itemByName": "(items: Array<Item | null>, name: ItemName) => Item | null",
     "failedCraftFeedback": "(bot: Bot, name: ItemName, item: ItemData,"
@@ -40,8 +40,8 @@ VOYAGER = {
 PSN = {
     **{name: contract for name, contract in VOYAGER.items() if name != "givePlacedItemBack"},
     "mineBlock": "(bot: Bot, name: BlockName, count: number = 1) => Promise<any>"
-    " // Mines and collects blocks within 32, and returns the drops gained. Throws if the tool is"
-    " too weak. If none is near, it only chats: explore first.",
+    " // Mines and collects blocks within 32, and returns how many drops were gained. Throws if"
+    " the tool is too weak. If none is near, it only chats: explore first.",
     "craftItem": "(bot: Bot, name: CraftableName, count: number = 1) => Promise<void>"
     " // count is runs of the recipe, not items. Uses a crafting table placed within 32. Throws if"
     " nothing was crafted.",
@@ -58,19 +58,20 @@ PSN = {
     " options?: any, count: number = 1, what?: string) => Promise<any>"
     " // Collects blocks or dropped items, or throws when that takes too long.",
     "findNearbyOpenArea": "(bot: Bot, center?: Point, radius: number = 8) => Promise<any>"
-    " // Looks for a spot with room to stand and to place a block.",
+    " // Gives the position of a spot with room to stand and to place a block, or null.",
     "moveNear": "(bot: Bot, position: Point, range: number = 2) => Promise<any>"
     " // Walks to within range of a position.",
     "exploreUntilFound": "(bot: Bot, direction: Point, timeout?: number, condition?: () => any)"
-    " => Promise<any> // Explores until the condition gives a truthy value, and returns that.",
+    " => Promise<any> // Explores until the condition gives a truthy value, and returns that, or"
+    " null after timeout seconds.",
     "safeDig": "(bot: Bot, block: Block, retries: number = 3) => Promise<any>"
-    " // Digs one block, and tries again if that fails.",
+    " // Digs one block, and tries again if that fails. Gives whether it did.",
     "pillarUp": "(bot: Bot, item?: any) => Promise<any>"
-    " // Jumps and places a held block under the bot.",
+    " // Jumps and places a held block under the bot. Gives whether it did.",
     "findValidReferenceBlock": "(bot: Bot, position: Point) => any"
-    " // Looks for a solid neighbour against which a block can be placed at the position.",
+    " // Gives {referenceBlock, faceVector} for placing a block at the position, or null.",
     "findDiggableBlock": "(bot: Bot, center?: Point) => any"
-    " // Looks for a nearby block that can be dug to make room.",
+    " // Gives a nearby block that can be dug to make room, or null.",
     "findBlockExpanded": "(bot: Bot, block: BlockName | BlockId, start: number = 32,"
     " max: number = 64) => Block | null // Finds the nearest such block, widening the search.",
     "canPlaceAt": "(bot: Bot, position: Point) => any"

@@ -12,7 +12,6 @@ Meaning = Literal[
     "SmeltableName",
     "FuelName",
     "FoodName",
-    "PlaceableName",
     "BlockName",
     "MobName",
     "EntityName",

@@ -8,6 +8,10 @@ const SEARCH =
   "count?: number, point?: Position, useExtraInfo?: boolean | (sync (block: Block) => any)})";
 const SLOT = '"hand" | "head" | "torso" | "legs" | "feet" | "off-hand"';
 const CONTROL = '"forward" | "back" | "left" | "right" | "jump" | "sprint" | "sneak"';
+// Those of minecraft-data's rows, and the three that Mineflayer gives by itself.
+const ENTITY_TYPES =
+  '"ambient" | "animal" | "hostile" | "living" | "mob" | "other" | "passive" | "player" | ' +
+  '"projectile" | "water_creature" | "global" | "object" | "orb"';
 const TABLE = "craftingTable?: Block | boolean | null";
 const STACK = "(itemType: ItemId, metadata?: number | null, count?: number | null";
 const MOVE = `${STACK}, nbt?: any) => Promise<void>`;
@@ -23,13 +27,19 @@ const MEMBERS = {
   Vec3: { xz: "() => Array<number>", toArray: "() => Array<number>" },
   Bot: {
     chat: "(message: ChatText | number) => void // Reports progress. Never start it with a slash.",
-    findBlock: `${SEARCH} => Block | null // maxDistance is 16 unless given. A matcher's block has no position.`,
-    findBlocks: `${SEARCH} => Array<Vec3> // Gives positions, not blocks, and only one unless count is given.`,
+    findBlock:
+      `${SEARCH} => Block | null` +
+      " // maxDistance is 16 unless given. A matcher's block has no position.",
+    findBlocks:
+      `${SEARCH} => Array<Vec3>` +
+      " // Gives positions, not blocks, and only one unless count is given.",
     blockAt: "(point: Position, extraInfos?: boolean) => Block | null",
     blockInSight: "(maxSteps?: number, vectorLength?: number) => Block | null",
     nearestEntity: "(match?: sync (entity: Entity) => any) => Entity | null",
     lookAt: "(point: Position, force?: boolean) => Promise<void>",
-    equip: `(item: Item | ItemId, destination?: ${SLOT} | null) => Promise<void> // The item must be in the inventory.`,
+    equip:
+      `(item: Item | ItemId, destination?: ${SLOT} | null) => Promise<void>` +
+      " // The item must be in the inventory.",
     unequip: `(destination?: ${SLOT} | null) => Promise<void>`,
     getEquipmentDestSlot: `(destination: ${SLOT}) => number`,
     setControlState: `(control: ${CONTROL}, state: boolean) => void`,
@@ -38,7 +48,9 @@ const MEMBERS = {
     dig: "(block: Block, forceLook?: boolean | string, digFace?: string | Point) => Promise<void>",
     attack: "(entity: Entity, swing?: boolean) => void",
     swingArm: "(hand?: string, showHand?: boolean) => void",
-    recipesFor: `(itemType: ItemId, metadata?: number | null, minResultCount?: number | null, ${TABLE}) => Array<Recipe>`,
+    recipesFor:
+      "(itemType: ItemId, metadata?: number | null, minResultCount?: number | null, " +
+      `${TABLE}) => Array<Recipe>`,
     recipesAll: `(itemType: ItemId, metadata?: number | null, ${TABLE}) => Array<Recipe>`,
     craft: "(recipe: Recipe, count?: number | null, craftingTable?: Block | null) => Promise<void>",
     consume: "() => Promise<void> // Eats or drinks what is in the hand.",
@@ -58,6 +70,7 @@ const MEMBERS = {
   Item: { name: "ItemName", type: "ItemId" },
   Entity: {
     name: "EntityName",
+    type: ENTITY_TYPES,
     heldItem: "Item | null",
     equipment: "Array<Item | null>",
     vehicle: "Entity | null",
@@ -70,7 +83,8 @@ const MEMBERS = {
     findContainerItem: FIND,
     count: `${COUNT} // Takes an id, such as mcData.itemsByName.stick.id, not a name.`,
     containerCount: COUNT,
-    countRange: "(start: number, end: number, itemType: ItemId, metadata?: number | null) => number",
+    countRange:
+      "(start: number, end: number, itemType: ItemId, metadata?: number | null) => number",
     close: `() => ${UNAWAITED}`,
     deposit: MOVE,
     withdraw: MOVE,
@@ -106,7 +120,9 @@ const MEMBERS = {
   },
   CollectBlock: {
     // Voyager's fork of the plugin reads more options than the published one.
-    collect: `(target: Block | Entity | Array<Block | Entity>, options?: any, ${CALLBACK}) => Promise<void>`,
+    collect:
+      "(target: Block | Entity | Array<Block | Entity>, " +
+      `options?: any, ${CALLBACK}) => Promise<void>`,
     cancelTask: `(${CALLBACK}) => ${UNAWAITED}`,
   },
   PVP: { attack: `(target: Entity) => ${UNAWAITED}`, stop: `() => ${UNAWAITED}` },

@@ -30,7 +30,9 @@ function compile() {
   const program = ts.createProgram([entry], options, host);
   const checker = program.getTypeChecker();
   const aliases = program.getSourceFile(entry).statements.filter(ts.isTypeAliasDeclaration);
-  const types = new Map(aliases.map((alias) => [alias.name.text, checker.getTypeAtLocation(alias)]));
+  const types = new Map(
+    aliases.map((alias) => [alias.name.text, checker.getTypeAtLocation(alias)]),
+  );
   return { checker, types };
 }
 
@@ -50,7 +52,10 @@ function union(options) {
   const distinct = [...new Set(options)];
   if (distinct.includes("any")) return "any";
   if (distinct.length === 1) return distinct[0];
-  const ordered = [...distinct.filter((each) => each !== "null"), ...distinct.filter((each) => each === "null")];
+  const ordered = [
+    ...distinct.filter((each) => each !== "null"),
+    ...distinct.filter((each) => each === "null"),
+  ];
   return ordered.map((each) => (each.startsWith("(") ? `(${each})` : each)).join(" | ");
 }
 
@@ -60,7 +65,8 @@ function written(type, asArgument = false) {
   const basic = BASICS.find(([flags]) => type.flags & flags);
   if (basic) return basic[1];
   if (checker.isArrayType(type)) return `Array<${inner(checker.getTypeArguments(type)[0])}>`;
-  if (type.symbol?.name === "Promise") return `Promise<${inner(checker.getTypeArguments(type)[0])}>`;
+  if (type.symbol?.name === "Promise")
+    return `Promise<${inner(checker.getTypeArguments(type)[0])}>`;
   if (type.getCallSignatures().length) return ANY_FUNCTION;
   const shape = type.symbol?.name !== "__type" && SHAPE_NAMES.get(identity(type.symbol));
   // Most code reads only x, y and z of a position; corrections.js lists the code that needs more.
@@ -74,7 +80,8 @@ function parameter(symbol, implemented) {
   if (declaration.dotDotDotToken) return { name: `...${symbol.name}`, type: "any", optional: true };
   const type = written(checker.getTypeOfSymbol(symbol), true);
   // The types call many parameters required that JavaScript callers rightly leave out.
-  const optional = Boolean(declaration.questionToken || implemented?.initializer) ||
+  const optional =
+    Boolean(declaration.questionToken || implemented?.initializer) ||
     /\b(null|boolean)$|^any$/.test(type);
   return { name: symbol.name, type, optional };
 }
@@ -84,15 +91,19 @@ function signature(declared, implementation) {
   const parameters = declared.parameters.map((symbol, at) => parameter(symbol, implemented[at]));
   if (!parameters.at(-1)?.name.startsWith("...")) {
     const undeclared = implemented.slice(parameters.length);
-    parameters.push(...undeclared.map((each) => ({
-      name: `${each.dotDotDotToken ? "..." : ""}${each.name.text ?? "options"}`,
-      type: "any",
-      optional: true,
-    })));
+    parameters.push(
+      ...undeclared.map((each) => ({
+        name: `${each.dotDotDotToken ? "..." : ""}${each.name.text ?? "options"}`,
+        type: "any",
+        optional: true,
+      })),
+    );
   }
   const lastRequired = parameters.findLastIndex(({ optional }) => !optional);
-  const list = parameters.map(({ name, type }, at) =>
-    `${name}${at > lastRequired && !name.startsWith("...") ? "?" : ""}: ${type}`);
+  const list = parameters.map(
+    ({ name, type }, at) =>
+      `${name}${at > lastRequired && !name.startsWith("...") ? "?" : ""}: ${type}`,
+  );
   return `(${list.join(", ")}) => ${written(declared.getReturnType())}`;
 }
 

@@ -38,7 +38,10 @@ const SHAPES = {
   Block: {
     type: of("prismarine-block", "Block"),
     classes: [["prismarine-block/index.js", "Block"]],
-    assigned: [["prismarine-block/blockEntity.js", /^this$/], [MINEFLAYER, /^block$/]],
+    assigned: [
+      ["prismarine-block/blockEntity.js", /^this$/],
+      [MINEFLAYER, /^block$/],
+    ],
   },
   PaletteBlock: { bases: ["Block"] },
   Item: {
@@ -102,7 +105,11 @@ const SHAPES = {
 };
 
 const PLUGINS = [
-  PATHFINDER, "mineflayer-tool", "mineflayer-collectblock", "mineflayer-pvp", "minecrafthawkeye",
+  PATHFINDER,
+  "mineflayer-tool",
+  "mineflayer-collectblock",
+  "mineflayer-pvp",
+  "minecrafthawkeye",
 ];
 
 module.exports = { GOALS, PLUGINS, SHAPES };

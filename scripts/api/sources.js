@@ -20,7 +20,10 @@ function nodesIn(place) {
     const files = names.map((name) => path.join(root, name)).filter((file) => file.endsWith(".js"));
     const read = (file) =>
       ts.createSourceFile(file, fs.readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true);
-    parsed.set(place, files.flatMap((file) => [...descendants(read(file))]));
+    parsed.set(
+      place,
+      files.flatMap((file) => [...descendants(read(file))]),
+    );
   }
   return parsed.get(place);
 }
@@ -40,7 +43,10 @@ function functionOf(value, nodes) {
 function literalMembers(value) {
   if (!value || !ts.isObjectLiteralExpression(value)) return [];
   const named = value.properties.filter((property) => property.name?.text);
-  return named.map((each) => [each.name.text, ts.isMethodDeclaration(each) ? each : each.initializer]);
+  return named.map((each) => [
+    each.name.text,
+    ts.isMethodDeclaration(each) ? each : each.initializer,
+  ]);
 }
 
 /** `[name, value]` for each member that one node sets on a matching receiver. */
@@ -55,7 +61,9 @@ function settings(node, receiver) {
   const [, second] = node.arguments;
   const callee = node.expression.getText();
   if (callee === "Object.defineProperty") return ts.isStringLiteral(second) ? [[second.text]] : [];
-  return ["Object.defineProperties", "Object.assign"].includes(callee) ? literalMembers(second) : [];
+  return ["Object.defineProperties", "Object.assign"].includes(callee)
+    ? literalMembers(second)
+    : [];
 }
 
 function assignedIn(nodes, receiver) {
