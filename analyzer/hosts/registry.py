@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from analyzer.errors import PsnError
+from analyzer.hosts.crafter import crafter_host
 from analyzer.hosts.minecraft import psn_host, voyager_host
 from analyzer.hosts.profile import Host
 from analyzer.hosts.shapes import Overlay, with_members
@@ -16,6 +17,7 @@ from analyzer.library import HostSettings
 _BUILDERS: dict[str, Callable[[HostSettings], Host]] = {
     "voyager": voyager_host,
     "psn": psn_host,
+    "crafter": crafter_host,
 }
 
 HOST_NAMES = tuple(_BUILDERS)
