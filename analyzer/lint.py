@@ -1,0 +1,64 @@
+"""Runs the rules over a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+
+from analyzer.findings import Finding
+from analyzer.program import Entry, Program
+from analyzer.rules.language import syntax_error
+from analyzer.rules.registry import RULES
+from analyzer.rules.rule import Report, Rule
+from analyzer.tree import Node
+from analyzer.values.facts import Facts
+
+MAX_CALLERS = 50
+
+
+def lint(program: Program, skills: Iterable[str] | None = None) -> list[Finding]:
+    """The findings of these skills, or of all, in load order and then by place."""
+    names = program.entries if skills is None else program.in_order(skills)
+    return [finding for name in names for finding in _findings(program, program.entries[name])]
+
+
+def _findings(program: Program, entry: Entry) -> list[Finding]:
+    facts = Facts.of(program, entry)
+    rules = [syntax_error.check] if entry.source.problems else RULES.values()
+    reports = [(rule, report) for rule in rules for report in rule.check(facts)]
+    if not reports:
+        return []
+    callers = _reached(program, entry.name)
+    found: dict[tuple[int, int, str], Finding] = {}
+    for finding in (_finding(entry, rule, report, callers) for rule, report in reports):
+        # One mistake may arrive at many sites. It is reported once, at its gravest.
+        key = (finding.line, finding.column, finding.rule)
+        if key not in found or (finding.severity == "error" != found[key].severity):
+            found[key] = finding
+    return [found[key] for key in sorted(found)]
+
+
+def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
+    place = report.place
+    start, end = (place.start, place.end) if isinstance(place, Node) else place
+    return Finding(
+        entry.name,
+        *entry.source.position(start),
+        *entry.source.position(end),
+        rule=rule.name,
+        severity=report.severity or rule.severity,
+        message=report.message,
+        callers=callers,
+        fix=report.fix,
+    )
+
+
+def _reached(program: Program, name: str) -> tuple[str, ...]:
+    """The skills that call this one, directly or not. Of very many, the nearest."""
+    found = [name]
+    for callee in found:
+        callers = program.memo(("callers", callee), partial(program.callers, callee))
+        found += [caller for caller in callers[: MAX_CALLERS + 1] if caller not in found]
+        if len(found) > MAX_CALLERS:
+            break
+    return program.in_order(found[1 : MAX_CALLERS + 1])

@@ -1,0 +1,79 @@
+"""Ways in which code allows for a member or a row that may be missing."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Literal
+
+from analyzer.nodes import operator, outermost, property_name, string_value
+from analyzer.tree import Node
+from analyzer.values.consumers import consumer, consumers
+from analyzer.values.facts import Facts
+from analyzer.values.operators import EQUALITIES
+
+Lenience = Literal["probe", "fallback"]
+"""A probe asks whether the thing exists before using it. A fallback does without it."""
+
+
+def lenience(facts: Facts, access: Node, name: str) -> Lenience | None:
+    role, node = consumer(access)
+    parent = node.parent
+    if parent is None or "typeof" in parent.tokens or _is_guarded(facts, access, name):
+        return "probe"
+    if _is_compared_with_nothing(parent):
+        return "probe"
+    if role in ("tested", "fallback") and _guards_a_use(facts, access, name):
+        return "probe"
+    if role == "fallback" or node is not outermost(access) or parent.field("optional_chain"):
+        return "fallback"
+    return _through_variable(facts, access) if role == "kept" else None
+
+
+def _is_compared_with_nothing(parent: Node) -> bool:
+    if parent.type != "binary_expression" or operator(parent) not in EQUALITIES:
+        return False
+    return any(side.type in ("undefined", "null") for side in parent.children)
+
+
+def _is_guarded(facts: Facts, access: Node, name: str) -> bool:
+    """A test on the way here has asked for the same member."""
+    return any(
+        property_name(node) == name or (node.type == "string" and string_value(node) == name)
+        for test, _ in facts.control.conditions(access)
+        if not test.type.startswith("switch")
+        for node in test.walk()
+    )
+
+
+def _guards_a_use(facts: Facts, access: Node, name: str) -> bool:
+    others = facts.inference.entries[access.source].source.of_type("member_expression")
+    return any(
+        test.contains(access)
+        for other in others
+        if other is not access and property_name(other) == name
+        for test, _ in facts.control.conditions(other)
+    )
+
+
+def _through_variable(facts: Facts, access: Node) -> Lenience | None:
+    roles = consumers(facts.inference.entries[access.source].scopes, access)
+    role, node = roles[0]
+    is_asked = node.parent is not None and "typeof" in node.parent.tokens
+    return "fallback" if is_asked or (role in ("tested", "fallback") and len(roles) > 1) else None
+
+
+def is_assigned_anywhere(facts: Facts, name: str) -> bool:
+    """Whether some skill or helper gives an object a member of this name."""
+    return facts.program.memo(("assigned", name), partial(_is_assigned, facts, name))
+
+
+def _is_assigned(facts: Facts, name: str) -> bool:
+    entries = (*facts.program.entries.values(), *facts.program.helpers)
+    return any(
+        property_name(assignment["left"]) == name
+        for entry in entries
+        if name in entry.skill.code
+        for assignment in entry.source.of_type(
+            "assignment_expression", "augmented_assignment_expression"
+        )
+    )

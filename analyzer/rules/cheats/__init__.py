@@ -1,0 +1,1 @@
+"""Cheats and escapes."""

@@ -1,0 +1,1 @@
+"""Misused contracts."""

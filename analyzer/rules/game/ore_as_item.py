@@ -1,0 +1,70 @@
+"""Ore blocks taken for what they drop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analyzer.game.data import GameData
+from analyzer.rules.game.names import place_of
+from analyzer.rules.rule import Report, respelling, rule
+from analyzer.rules.wording import quoted
+from analyzer.tree import Node
+from analyzer.values.atoms import Hosted, string_of
+from analyzer.values.facts import Facts
+from analyzer.values.uses import Use
+
+_SEARCHES = ("bot.inventory.count", "bot.inventory.findInventoryItem")
+
+
+@rule("error", fixable=True)
+def check(facts: Facts) -> Iterator[Report]:
+    """An ore block is smelted, although mining it yields something else.
+
+    Since 1.17 iron ore drops `raw_iron`. Without Silk Touch the bot never holds the ore, so
+    nothing is smelted. Looking for the ore in the inventory is a warning. The fix smelts the drop.
+
+    Bad:
+    ```js
+    async function makeGold(bot) {
+      await mineBlock(bot, "gold_ore", 2);
+      await smeltItem(bot, "gold_ore", "coal", 2);
+    }
+    ```
+
+    Good:
+    ```js
+    async function makeGold(bot) {
+      await mineBlock(bot, "gold_ore", 2);
+      await smeltItem(bot, "raw_gold", "coal", 2);
+    }
+    ```
+    """
+    game = facts.host.game
+    if game is None:
+        return
+    for use in facts.uses_of("SmeltableName"):
+        for name, atom in use.names():
+            if drop := _other_drop(game, name):
+                yield _smelting(game, place_of(facts, use, atom), use, name, drop)
+    for use in facts.uses_of("ItemId"):
+        for atom in use.suspects if use.site.receiver in _SEARCHES and len(use.value) == 1 else ():
+            name = atom.subject if isinstance(atom, Hosted) else string_of(atom) or ""
+            if (drop := _other_drop(game, name)) and drop not in facts.source.code:
+                message = f"{_fact(name, drop)} Look for {quoted(drop)} in the inventory."
+                yield Report(use.passed_at(atom), message, severity="warning")
+
+
+def _other_drop(game: GameData, name: str) -> str | None:
+    drops = game.drops.get(name, ()) if name.endswith("_ore") else ()
+    return drops[0].item if drops and drops[0].item != name else None
+
+
+def _fact(ore: str, drop: str) -> str:
+    return f"Mining {quoted(ore)} yields {quoted(drop)}, so the bot never holds the ore."
+
+
+def _smelting(game: GameData, place: Node, use: Use, ore: str, drop: str) -> Report:
+    if drop not in game.smelting:
+        return Report(place, f"{_fact(ore, drop)} It needs no smelting: remove this step.")
+    fix = respelling(place, drop) if place is use.node and not use.indirect else None
+    return Report(place, f"{_fact(ore, drop)} Smelt {quoted(drop)}.", fix)

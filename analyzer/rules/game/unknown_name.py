@@ -1,0 +1,93 @@
+"""Names that the game does not have."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from analyzer.game.data import GameData
+from analyzer.hosts import types
+from analyzer.rules.game.names import gravity, place_of, plain_name, suggestions
+from analyzer.rules.rule import Report, respelling, rule
+from analyzer.rules.wording import either, quoted, with_article
+from analyzer.values.atoms import Atom, string_of
+from analyzer.values.facts import Facts
+from analyzer.values.members import OBJECT_MEMBERS, is_game_name
+from analyzer.values.uses import Use
+
+_NOUNS: dict[types.Meaning, str] = {
+    "ItemName": "item",
+    "CraftableName": "item",
+    "SmeltableName": "item",
+    "FuelName": "item",
+    "PlaceableName": "item",
+    "FoodName": "food",
+    "BlockName": "block",
+    "MobName": "mob",
+    "EntityName": "entity",
+    "BiomeName": "biome",
+}
+
+
+@rule("error", fixable=True)
+def check(facts: Facts) -> Iterator[Report]:
+    """No item, block or mob has this name in the host's version of the game.
+
+    A primitive throws or finds nothing, a table gives `undefined`, and a comparison never holds.
+    Candidates that are filtered before use are fine, and a wrong name among right ones that is
+    only compared is a warning. The fix mends capitals, spaces and a `minecraft:` prefix.
+
+    Bad:
+    ```js
+    async function makeAxe(bot) {
+      await craftItem(bot, "Stone Axe", 1);
+    }
+    ```
+
+    Good:
+    ```js
+    async function makeAxe(bot) {
+      await craftItem(bot, "stone_axe", 1);
+    }
+    ```
+    """
+    game = facts.host.game
+    if game is None:
+        return
+    for meaning, noun in _NOUNS.items():
+        for use in facts.uses_of(meaning):
+            exists = partial(is_game_name, game, meaning)
+            for name, atom in use.names():
+                if (
+                    exists(name)
+                    or _is_placeholder(use, name)
+                    or (noun == "block" and name in game.items)
+                ):
+                    continue
+                if severity := gravity(facts, use, exists):
+                    yield _report(facts, game, use, atom, noun)._replace(severity=severity)
+
+
+def _is_placeholder(use: Use, name: str) -> bool:
+    """As in `let best = ""`, or a member that every object has."""
+    return (not name and len(use.value) > 1) or name in OBJECT_MEMBERS
+
+
+def _table(game: GameData, noun: str) -> Collection[str]:
+    tables = {"item": game.items, "block": game.blocks, "food": game.foods, "biome": game.biomes}
+    return tables.get(noun) or (sorted(game.mobs) if noun == "mob" else game.entities)
+
+
+def _report(facts: Facts, game: GameData, use: Use, atom: Atom, noun: str) -> Report:
+    name, known = string_of(atom) or "", _table(game, noun)
+    message = f"There is no {noun} {quoted(name)} in Minecraft {game.version}."
+    if other := next((n for n in ("item", "block", "mob") if name in _table(game, n)), None):
+        return Report(place_of(facts, use, atom), f"{message} It is {with_article(other)}.")
+    near = suggestions(name, sorted(known) if noun == "biome" else known)
+    advice = f" Did you mean {either(map(quoted, near))}?" if near else ""
+    if not near and (items := suggestions(name, game.items)):
+        advice = f" The nearest name is the item {quoted(items[0])}."
+    place = use.written_at(atom)
+    is_respelt = plain_name(name) in known and place is atom.origin and place is use.node
+    fix = respelling(place, plain_name(name)) if is_respelt and not use.indirect else None
+    return Report(place, message + advice, fix)

@@ -1,0 +1,1 @@
+"""Code that JavaScript itself refuses."""

@@ -1,0 +1,70 @@
+"""Names that nothing declares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analyzer.guards import is_typeof_guarded
+from analyzer.rules.cheats.host_escape import ESCAPES
+from analyzer.rules.rule import Report, rule
+from analyzer.rules.wording import did_you_mean
+from analyzer.scopes import Reference
+from analyzer.values.facts import Facts
+
+
+@rule("error")
+def check(facts: Facts) -> Iterator[Report]:
+    """A name is declared nowhere: not in the entry, the library or the host.
+
+    Reading it throws a `ReferenceError`. A use behind a `typeof` test is fine. Assigning an
+    undeclared name works, but leaks a global into every other skill, so that is a warning.
+    What your host adds can be declared with `--helpers`, or `globals` in the settings.
+
+    Bad:
+    ```js
+    async function gatherSand(bot) {
+      await mineBlocks(bot, "sand", 4);
+    }
+    ```
+
+    Good:
+    ```js
+    async function gatherSand(bot) {
+      await mineBlock(bot, "sand", 4);
+    }
+    ```
+    """
+    for name, uses in facts.entry.scopes.free.items():
+        if facts.program.lookup(name) is not None or name in ESCAPES:
+            continue
+        if created := _creation(uses):
+            message = f"`{name}` is assigned but never declared. Declare it with `let`."
+            yield Report(created.node, message, severity="warning")
+        elif not _is_created_elsewhere(facts, name):
+            unguarded = [use for use in uses if not is_typeof_guarded(use.node)]
+            advice = _advice(facts, unguarded[0]) if unguarded else ""
+            yield from (Report(use.node, f"`{name}` is not defined. {advice}") for use in unguarded)
+
+
+def _creation(uses: list[Reference]) -> Reference | None:
+    return next((use for use in uses if use.writes and not use.reads), None)
+
+
+def _is_created_elsewhere(facts: Facts, name: str) -> bool:
+    entries = (facts.program.entries[other] for other in facts.program.mentioners(name))
+    users = (*entries, *facts.program.helpers)
+    return any(_creation(entry.scopes.free.get(name, [])) for entry in users)
+
+
+def _advice(facts: Facts, use: Reference) -> str:
+    name, host = use.name, facts.host
+    if any(binding.name == name for binding in facts.entry.scopes.declared.values()):
+        return "Its declaration is in another block or function: move it to where both can see it."
+    if host.member("Bot", name):
+        return f"Did you mean `bot.{name}`?"
+    if name == "goals" or host.member("Goals", name):
+        return f'Take it from `require("mineflayer-pathfinder"){".goals" * (name != "goals")}`.'
+    local = [each for scope in use.scope.chain() for each in scope.bindings]
+    known = [*host.globals, *facts.program.shared_names(), *local]
+    others = (each for each in known if each != facts.entry.main_name)
+    return did_you_mean(name, others).strip() or "Define it, or use something that exists."

@@ -1,0 +1,1 @@
+"""How entries stand to one another and to their keys."""

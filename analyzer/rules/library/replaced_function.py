@@ -1,0 +1,64 @@
+"""Functions that another declaration silently takes the place of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analyzer.nodes import FUNCTION_DECLARATIONS
+from analyzer.program import Definition, HostGlobal
+from analyzer.rules.rule import Report, rule
+from analyzer.tree import Node
+from analyzer.values.facts import Facts
+
+
+@rule("error")
+def check(facts: Facts) -> Iterator[Report]:
+    """A top-level function is replaced by a different one of the same name.
+
+    Voyager joins all entries into one scope, with its primitives last, and the last declaration
+    wins. The code that was tested is then not the code that runs. Identical copies are fine.
+
+    Bad:
+    ```js
+    async function craftItem(bot, name) {
+      await bot.craft(bot.recipesFor(mcData.itemsByName[name].id)[0]);
+    }
+    ```
+
+    Good:
+    ```js
+    async function craftByHand(bot, name) {
+      await bot.craft(bot.recipesFor(mcData.itemsByName[name].id)[0]);
+    }
+    ```
+    """
+    for name, binding in facts.entry.scopes.top.bindings.items():
+        is_shared = facts.host.shared_scope or binding is facts.entry.main_binding
+        winner = facts.program.lookup(name) if is_shared else Definition(facts.entry, binding)
+        for declared in binding.declarations:
+            if declared.parent and declared.parent.type in FUNCTION_DECLARATIONS:
+                if replacer := _replacer(facts, declared.parent, winner):
+                    message = f"This `{name}` never runs: {replacer} replaces it."
+                    yield Report(declared, f"{message} Rename one of the two, or remove this one.")
+
+
+def _replacer(facts: Facts, function: Node, winner: Definition | HostGlobal | None) -> str | None:
+    if isinstance(winner, HostGlobal):
+        return "the host's primitive of that name"
+    other = winner.binding.function if winner and winner.binding else None
+    if winner is None or other is None or _spelling(other) == _spelling(function):
+        return None
+    where = "further down" if winner.entry is facts.entry else f"in `{winner.entry.name}`"
+    return f"a different one {where}"
+
+
+def _spelling(function: Node) -> list[object]:
+    """The same for functions that differ only in layout, comments, quotes and semicolons."""
+    return [
+        (
+            node.type,
+            "" if node.children else node.text,
+            [t for t in node.tokens if t not in ";,'\""],
+        )
+        for node in function.walk()
+    ]

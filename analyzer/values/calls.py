@@ -1,0 +1,103 @@
+"""A call lined up with the function that it calls."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from analyzer.hosts import types
+from analyzer.nodes import arguments, parameters, property_name
+from analyzer.tree import Node
+from analyzer.values.atoms import UNKNOWN, Api, Closure, Nothing, Unknown, Value, kind_of, shape_of
+
+if TYPE_CHECKING:
+    from analyzer.values.frames import Frame
+
+_BOT = types.Instance("Bot")
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    node: Node
+    target: Api | Closure
+    arguments: list[Node]
+    """Those before any spread."""
+    spreads: bool
+    lacks_bot: bool
+    """The function takes `bot` first and the call leaves it out, so its arguments start at 1."""
+
+    @property
+    def name(self) -> str:
+        return self.target.name if isinstance(self.target, Api) else self.node.children[0].text
+
+    @property
+    def count(self) -> int:
+        """The number of parameters that are filled."""
+        return len(self.arguments) + self.lacks_bot
+
+    def argument(self, index: int) -> Node | None:
+        """What is passed for a parameter."""
+        index -= self.lacks_bot
+        return self.arguments[index] if 0 <= index < len(self.arguments) else None
+
+    def expected(self, index: int) -> types.Parameter | None:
+        """A parameter of the host's function. With overloads, it takes what any of them takes."""
+        signatures = self.target.signatures if isinstance(self.target, Api) else ()
+        found = [
+            each.parameters[min(index, len(each.parameters) - 1)]
+            for each in signatures
+            if index < len(each.parameters) or (each.parameters and each.parameters[-1].rest)
+        ]
+        if len(found) <= 1:
+            return found[0] if found else None
+        options = tuple(option for each in found for option in types.alternatives(each.type))
+        optional = any(each.optional for each in found)
+        return replace(found[0], type=types.OneOf(options), optional=optional)
+
+
+def resolve_call(frame: Frame, node: Node) -> Call | None:
+    """None unless the callee is one known function."""
+    callee, given = frame.value(node.children[0]), arguments(node)
+    if property_name(node.children[0]) == "call":
+        callee, given = frame.value(node.children[0]["object"]), given[1:]
+    if len(callee) != 1:
+        callee = tuple(atom for atom in callee if kind_of(atom) not in ("null", "object"))
+    if len(callee) != 1 or not isinstance(target := callee[0], Api | Closure):
+        return None
+    if node.children[-1].type == "template_string":
+        return None
+    cut = next((i for i, each in enumerate(given) if each.type == "spread_element"), len(given))
+    spreads = cut < len(given)
+    lacks_bot = takes_bot(target) and (not _may_hold_bot(frame, given) if cut else not spreads)
+    return Call(node, target, given[:cut], spreads, lacks_bot)
+
+
+def takes_bot(target: Api | Closure) -> bool:
+    if isinstance(target, Api):
+        return all(s.parameters and s.parameters[0].type == _BOT for s in target.signatures)
+    listed = target.node.field("parameters")
+    first = listed.children[:1] if listed else target.node.children[:1]
+    return bool(first) and first[0].text == "bot"
+
+
+def _may_hold_bot(frame: Frame, given: list[Node]) -> bool:
+    if any(shape_of(atom) == "Bot" for each in given for atom in frame.value(each)):
+        return True
+    if not all(isinstance(atom, Unknown) for atom in frame.value(given[0])):
+        return False
+    return not frame.host.supplies_bot or "bot" in given[0].text.lower()
+
+
+def passed_values(frame: Frame, call: Call, function: Node, blame: bool) -> tuple[Value, ...]:
+    """A value for each parameter. With `blame`, each atom remembers the argument that it came by."""
+    values = []
+    for index in range(len(parameters(function))):
+        argument = call.argument(index)
+        if argument is not None:
+            value = frame.value(argument)
+            values.append(tuple(replace(atom, via=argument) for atom in value) if blame else value)
+        elif call.spreads or index < call.count:
+            values.append(UNKNOWN)
+        else:
+            values.append((Nothing(via=call.node if blame else None),))
+    return tuple(values)

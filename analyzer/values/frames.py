@@ -1,0 +1,149 @@
+"""The inference itself: expressions are evaluated on demand, once in each frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from analyzer.nodes import FUNCTION_EXPRESSIONS, is_async, unwrap
+from analyzer.program import Definition, Entry, Program
+from analyzer.scopes import Binding
+from analyzer.tree import Node, Source
+from analyzer.values import literals, members, operators, results, variables
+from analyzer.values.atoms import UNKNOWN, Value, truth
+from analyzer.values.control import Condition, Control, own_nodes
+
+MAX_NESTING = 500
+"""Of evaluations that wait for one another, which Python's stack must hold."""
+
+_EVALUATORS: dict[str, Callable[[Frame, Node], Value]] = {
+    "identifier": variables.read,
+    "shorthand_property_identifier": variables.read,
+    "string": literals.string,
+    "template_string": literals.template,
+    "number": literals.number,
+    "true": literals.boolean,
+    "false": literals.boolean,
+    "null": literals.nothing,
+    "undefined": literals.nothing,
+    "array": literals.array,
+    "object": literals.record,
+    **dict.fromkeys(FUNCTION_EXPRESSIONS, literals.closure),
+    "member_expression": members.member,
+    "subscript_expression": members.subscript,
+    "call_expression": results.call,
+    "new_expression": results.construct,
+    "await_expression": results.awaited,
+    "binary_expression": operators.binary,
+    "unary_expression": operators.unary,
+    "ternary_expression": operators.ternary,
+    "parenthesized_expression": operators.last,
+    "sequence_expression": operators.last,
+    "assignment_expression": operators.last,
+    "switch_case": operators.case_taken,
+    "switch_default": operators.case_taken,
+}
+
+
+class Inference:
+    """What all frames of one program share."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.host = program.host
+        self.control = Control(self._always_throws)
+        self.entries: dict[Source, Entry] = {}
+        """An entry for each source met so far. Entries with the same code share a source."""
+        self.host_values: dict[tuple[str, str], Value] = {}
+        self.involved: dict[Node, frozenset[Binding]] = {}
+        self.nesting = 0
+        self.base = Frame(self, {})
+
+    @staticmethod
+    def of(program: Program) -> Inference:
+        return program.memo(Inference, lambda: Inference(program))
+
+    def admit(self, entry: Entry) -> None:
+        self.entries.setdefault(entry.source, entry)
+
+    def binding(self, identifier: Node) -> Binding | None:
+        return self.entries[identifier.source].scopes.binding(identifier)
+
+    def declared_function(self, name: Node) -> Node | None:
+        """The function that a name is declared as, in whichever entry."""
+        if name.type != "identifier":
+            return None
+        meaning = self.program.resolve(self.entries[name.source], name)
+        if not isinstance(meaning, Definition) or meaning.binding is None:
+            return None
+        self.admit(meaning.entry)
+        return meaning.binding.function
+
+    def _always_throws(self, expression: Node) -> bool:
+        waits = expression.type == "await_expression"
+        call = unwrap(expression.children[0]) if waits else expression
+        if call.type != "call_expression":
+            return False
+        function = self.declared_function(call["function"])
+        if function is None or (is_async(function) and not waits):
+            return False
+        body = function["body"]
+        if not body.children or body.children[-1].type != "throw_statement":
+            return False
+        return all(node.type != "return_statement" for node in own_nodes(body))
+
+
+class Frame:
+    """A point of view. In the base frame parameters are open; in others, a call has filled them."""
+
+    def __init__(
+        self,
+        inference: Inference,
+        arguments: Mapping[Node, tuple[Value, ...]],
+        assumed: Mapping[Binding, Value] | None = None,
+    ) -> None:
+        self.inference = inference
+        self.host = inference.host
+        self.arguments = arguments
+        """For each function that was entered, a value for each of its parameters."""
+        self.assumed = assumed or {}
+        """Variables that are taken to hold one thing, to see how a test would come out."""
+        self._values: dict[Node, Value] = {}
+        self._remembered: dict[object, Value] = {}
+
+    def value(self, node: Node) -> Value:
+        found = self._values.get(node)
+        if found is not None:
+            return found
+        evaluate, shared = _EVALUATORS.get(node.type), self.inference
+        if evaluate is None or shared.nesting > MAX_NESTING:
+            return UNKNOWN
+        self._values[node] = UNKNOWN  # What an expression that depends on itself will find.
+        shared.nesting += 1
+        found = self._values[node] = evaluate(self, node)
+        shared.nesting -= 1
+        return found
+
+    def remember(self, key: object, compute: Callable[[], Value]) -> Value:
+        found = self._remembered.get(key)
+        if found is None:
+            self._remembered[key] = UNKNOWN
+            found = self._remembered[key] = compute()
+        return found
+
+    def entering(self, function: Node, arguments: tuple[Value, ...]) -> Frame:
+        return Frame(self.inference, {**self.arguments, function: arguments}, self.assumed)
+
+    def assuming(self, binding: Binding, value: Value) -> Frame:
+        return Frame(self.inference, self.arguments, {binding: value})
+
+    def holds(self, condition: Condition) -> bool | None:
+        outcome = truth(self.value(condition.test))
+        return None if outcome is None else outcome == condition.outcome
+
+    def reaches(self, node: Node) -> bool:
+        """False if the arguments of this frame steer every run away from the node."""
+        if not self.arguments:
+            return True
+        return all(
+            self.holds(each) is not False for each in self.inference.control.conditions(node)
+        )

@@ -1,0 +1,104 @@
+"""What the tests on the way to a use leave of a variable's value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from analyzer.nodes import operator, unwrap
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+from analyzer.values.atoms import Atom, Unknown, Value, doubted, kind_of, present, union
+from analyzer.values.control import Condition
+from analyzer.values.reaching import writes_of
+
+if TYPE_CHECKING:
+    from analyzer.values.frames import Frame, Inference
+
+_NAMES = frozenset({"identifier", "shorthand_property_identifier"})
+_SOURCES = frozenset({"variable_declarator", "assignment_expression", "for_in_statement"})
+_MAX_WRITES = 8
+_MAX_INVOLVED = 64
+_ABSENT = frozenset({"null", "undefined", "0", "-1", "false", '"undefined"', "'undefined'"})
+
+
+def needs_narrowing(value: Value) -> bool:
+    """Most variables hold one thing of the host's or one number, which no test changes."""
+    if len(value) == 1 or len(value := present(value)) == 1:
+        atom = value[0]
+        return atom.via is not None or (atom.origin is not None and kind_of(atom) == "string")
+    return bool(value)
+
+
+def narrowed(
+    frame: Frame, binding: Binding, value: Value, conditions: Iterable[Condition]
+) -> Value:
+    """Each test that depends on the variable is tried on each thing that it may hold."""
+    several = sum(atom.origin is not None for atom in present(value)) > 1
+    for condition in conditions:
+        if binding in involved(frame.inference, condition.test):
+            value = union(
+                frame.remember(
+                    (atom, condition, binding, several),
+                    partial(_surviving, frame, binding, atom, condition, several),
+                )
+                for atom in value
+            )
+    return value
+
+
+def _surviving(
+    frame: Frame, binding: Binding, atom: Atom, condition: Condition, several: bool
+) -> Value:
+    if isinstance(atom, Unknown):
+        return (atom,)
+    holds = frame.assuming(binding, (atom,)).holds(condition)
+    if holds is None and (several or atom.via) and not _finds_lack(condition):
+        return doubted((atom,))
+    return () if holds is False else (atom,)
+
+
+def _finds_lack(condition: Condition) -> bool:
+    """Finding too little of a thing does not vouch for its name, as finding some of it does."""
+    test = condition.test
+    if test.type == "call_expression" or test.type.startswith("switch"):
+        return False
+    if test.type != "binary_expression":
+        return not condition.outcome
+    sign = operator(test)
+    if sign in ("<", "<=", ">", ">="):
+        return condition.outcome == (sign[0] == "<")
+    is_equal = condition.outcome == (sign[0] == "=")
+    return sign[-1] == "=" and is_equal and unwrap(test["right"]).text in _ABSENT
+
+
+def involved(inference: Inference, test: Node) -> frozenset[Binding]:
+    """The variables that a test reads, those they were made from, and those unpacked with them."""
+    if test not in inference.involved:
+        is_case = test.type.startswith("switch")
+        pending = [
+            next(a for a in test.ancestors() if a.role != "body")["value"] if is_case else test
+        ]
+        found: set[Binding] = set()
+        while pending and len(found) < _MAX_INVOLVED:
+            for binding in _bindings_in(inference, pending.pop(0)):
+                if binding not in found:
+                    found.add(binding)
+                    pending += _sources(binding)
+        inference.involved[test] = frozenset(found)
+    return inference.involved[test]
+
+
+def _bindings_in(inference: Inference, root: Node) -> list[Binding]:
+    names = (n for n in root.walk() if n.type in _NAMES or n.type.endswith("identifier_pattern"))
+    return [binding for name in names if (binding := inference.binding(name))]
+
+
+def _sources(binding: Binding) -> list[Node]:
+    found = []
+    for write in writes_of(binding)[:_MAX_WRITES]:
+        whole = next(a for a in write.ancestors() if not a.type.endswith("pattern"))
+        if whole.type in _SOURCES:
+            found += [child for child in whole.children if child.role != "body"]
+    return found

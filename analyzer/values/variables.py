@@ -1,0 +1,227 @@
+"""The values of names: variables, patterns, parameters and the host's globals."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from analyzer.hosts.types import ANY, Instance
+from analyzer.nodes import FUNCTIONS, LOOPS, arguments, key_name, operator, property_name
+from analyzer.program import Definition
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+from analyzer.values.atoms import (
+    NUMBER,
+    OPEN,
+    STRING,
+    UNKNOWN,
+    Atom,
+    Closure,
+    Hosted,
+    Items,
+    Nothing,
+    Record,
+    Unknown,
+    Value,
+    doubted,
+    kind_of,
+    of_type,
+    union,
+    vague,
+)
+from analyzer.values.callbacks import callback_argument
+from analyzer.values.control import Condition
+from analyzer.values.literals import has_holes, joined
+from analyzer.values.members import element_at, elements, entries_of, property_of
+from analyzer.values.narrowing import narrowed, needs_narrowing
+from analyzer.values.reaching import reaching, writes_of
+
+if TYPE_CHECKING:
+    from analyzer.values.frames import Frame
+
+MAX_WRITES = 32
+_CONVENTIONS = {"bot": "Bot", "mcData": "McData"}
+"""Parameters whose name says what they are."""
+_ADDERS = frozenset({"push", "unshift", "add"})
+_CHANGERS = frozenset({"splice", "pop", "shift", "sort", "reverse", "fill", "delete", "clear"})
+
+
+def read(frame: Frame, node: Node) -> Value:
+    shared = frame.inference
+    meaning = shared.program.resolve(shared.entries[node.source], node)
+    if not isinstance(meaning, Definition):
+        return _global(frame, node.text)
+    binding = meaning.binding
+    if binding is None or not binding.declarations:
+        return UNKNOWN
+    if binding in frame.assumed:
+        return frame.assumed[binding]
+    if binding.scope.kind == "entry":
+        shared.admit(meaning.entry)
+        return _top_level(frame, binding)
+    if binding.kind != "const" and len(writes := writes_of(binding)) > 1:
+        return _reassigned(frame, binding, node) if len(writes) <= MAX_WRITES else UNKNOWN
+    value = stored(frame, binding, binding.declarations[0])
+    if frame.assumed or not needs_narrowing(value):
+        return value
+    return narrowed(frame, binding, value, shared.control.conditions(node))
+
+
+def _global(frame: Frame, name: str) -> Value:
+    known = frame.inference.host_values
+    if ("", name) not in known:
+        declaration = frame.host.globals.get(name)
+        if declaration is None or declaration.type == ANY:
+            known["", name] = NUMBER if name in ("Infinity", "NaN") else (Unknown(path=name),)
+        else:
+            known["", name] = of_type(declaration.type, name)
+    return known["", name]
+
+
+def _top_level(frame: Frame, binding: Binding) -> Value:
+    """Any skill may assign a top-level variable, at any time."""
+    if any(use.writes for use in binding.references):
+        return UNKNOWN
+    value = stored(frame.inference.base, binding, binding.declarations[-1])
+    is_fixed = binding.kind == "const" or binding.function is not None
+    return value if is_fixed else value + UNKNOWN
+
+
+def _reassigned(frame: Frame, binding: Binding, use: Node) -> Value:
+    control = frame.inference.control
+    values = []
+    for write, passed in reaching(control, binding, use).items():
+        if not frame.reaches(write) or any(_ruled_out(frame, each) for each in passed):
+            continue
+        value = stored(frame, binding, write)
+        if not frame.assumed and any(atom.origin or atom.via for atom in value):
+            since = (each for each in control.conditions(use) if _follows(each.test, write))
+            value = narrowed(frame, binding, value, (*passed, *since))
+        values.append(value)
+    return union(values)
+
+
+def _ruled_out(frame: Frame, condition: Condition) -> bool:
+    return bool(frame.arguments) and frame.holds(condition) is False
+
+
+def _follows(test: Node, write: Node) -> bool:
+    if test.index > write.index:
+        return True
+    return any(loop.type in LOOPS and loop.contains(write) for loop in test.ancestors())
+
+
+def stored(frame: Frame, binding: Binding, write: Node) -> Value:
+    """What one assignment or declaration puts in a variable, allowing for later changes to it."""
+    return frame.remember(write, lambda: _as_changed(frame, binding, assigned(frame, write)))
+
+
+def _as_changed(frame: Frame, binding: Binding, value: Value) -> Value:
+    if not any(isinstance(atom, Items | Record) or _has_parts(atom) for atom in value):
+        return value
+    changes = [change for use in binding.references if (change := _change(use.node))]
+    if not changes:
+        return value
+    added = tuple(
+        frame.value(argument)
+        for change in changes
+        if change.type == "call_expression" and property_name(change["function"]) in _ADDERS
+        for argument in arguments(change)
+    )
+    return tuple(_loosened(atom, added) for atom in value)
+
+
+def _has_parts(atom: Atom) -> bool:
+    return isinstance(atom, Hosted) and bool(atom.parts)
+
+
+def _change(use: Node) -> Node | None:
+    """The expression that changes the object in this variable."""
+    node = use
+    while node.role == "object" and node.parent is not None:
+        node = node.parent
+    parent = node.parent
+    if parent is None:
+        return None
+    if node is use:
+        is_target = parent.type == "arguments" and parent.children[0] is use
+        call = parent.parent if is_target else None
+        return call if call and call.children[0].text == "Object.assign" else None
+    if node.role == "function":
+        name = property_name(node)
+        return parent if name in _ADDERS or name in _CHANGERS or name == "set" else None
+    is_written = node.role == "left" and parent.type.endswith("assignment_expression")
+    is_changed = parent.type == "update_expression" or "delete" in parent.tokens
+    return parent if is_written or is_changed else None
+
+
+def _loosened(atom: Atom, added: tuple[Value, ...]) -> Atom:
+    if isinstance(atom, Items):
+        return replace(atom, elements=(*atom.elements, *added, UNKNOWN), exact=False)
+    if isinstance(atom, Record):
+        return replace(atom, fields=dict.fromkeys(atom.fields, UNKNOWN), exact=False)
+    return replace(atom, parts=()) if isinstance(atom, Hosted) else atom
+
+
+def assigned(frame: Frame, target: Node) -> Value:
+    """The value that flows into an identifier or a pattern."""
+    parent = target.parent
+    assert parent is not None
+    match parent.type:
+        case "variable_declarator" | "assignment_expression":
+            source = parent.children[-1]
+            return (Nothing(),) if source is target else frame.value(source)
+        case "formal_parameters" | "arrow_function":
+            return _parameter(frame, target, parent)
+        case "for_in_statement":
+            value = frame.value(parent["right"])
+            if "of" in parent.tokens:
+                return elements(value)
+            return union(key for atom in value for key, _ in entries_of(atom))
+        case "augmented_assignment_expression":
+            return _augmented(frame, target, parent)
+        case "update_expression":
+            return NUMBER
+        case kind if kind in FUNCTIONS:
+            return (Closure(parent),)
+    return _unpacked(frame, target, parent)
+
+
+def _unpacked(frame: Frame, target: Node, pattern: Node) -> Value:
+    match pattern.type:
+        case "assignment_pattern" | "object_assignment_pattern":
+            given = assigned(frame, pattern)
+            kept = tuple(a for a in given if not isinstance(a, Nothing) or a.spelling == "null")
+            is_needed = kept != given or any(isinstance(atom, Unknown) for atom in given)
+            return union((kept, frame.value(pattern["right"]))) if is_needed else given
+        case "pair_pattern":
+            return assigned(frame, pattern)
+        case "object_pattern" if target.type != "rest_pattern":
+            name = key_name(target.children[0] if target.children else target)
+            return property_of(frame, assigned(frame, pattern), name) if name else UNKNOWN
+        case "array_pattern" if not has_holes(pattern):
+            return element_at(assigned(frame, pattern), pattern.children.index(target))
+    return UNKNOWN
+
+
+def _augmented(frame: Frame, target: Node, assignment: Node) -> Value:
+    sign, right = operator(assignment), frame.value(assignment["right"])
+    if sign in ("||=", "&&=", "??="):
+        return doubted(frame.value(target)) + right
+    if sign != "+=" or all(kind_of(atom) == "number" for atom in right):
+        return NUMBER if sign != "+=" else UNKNOWN
+    if any(kind_of(atom) == "string" for atom in right):
+        return joined(frame.value(target), right, assignment) or STRING
+    return vague(UNKNOWN, right)
+
+
+def _parameter(frame: Frame, target: Node, parent: Node) -> Value:
+    is_listed = parent.type == "formal_parameters"
+    function = parent.parent if is_listed and parent.parent else parent
+    index = parent.children.index(target) if is_listed else 0
+    shape = _CONVENTIONS.get(target.text)
+    if shape in frame.host.types:
+        return (Hosted(Instance(shape)),)
+    if function in frame.arguments:
+        return frame.arguments[function][index]
+    return callback_argument(frame, function, index) or OPEN
