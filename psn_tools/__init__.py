@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from analyzer.library import Skill as Skill
     from psn_tools.graphs import Graph as Graph
     from psn_tools.graphs import graph as graph
+    from psn_tools.linting.checking import lint as lint
     from psn_tools.loading import load as load
 
 _EXPORTS = {
@@ -22,6 +23,7 @@ _EXPORTS = {
     "analyzer.findings": ("Finding",),
     "analyzer.library": ("ChangeSet", "Library", "Skill"),
     "psn_tools.graphs": ("Graph", "graph"),
+    "psn_tools.linting.checking": ("lint",),
     "psn_tools.loading": ("load",),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}

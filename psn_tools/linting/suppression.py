@@ -1,0 +1,51 @@
+"""`psn-ignore` comments. The gate never reads them, or a model could talk its way past it.
+
+bot.wave(); // psn-ignore: some-rule, other-rule -- a reason
+// psn-ignore: some-rule          (alone on its line, it covers the next line of code)
+// psn-ignore-skill: some-rule    (anywhere, it covers the whole entry)
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cache
+
+from analyzer.findings import Finding
+from analyzer.program import Program
+from analyzer.tree import Node, Source
+
+_DIRECTIVE = re.compile(r"/[/*]\s*psn-ignore(?P<whole>-skill)?\s*:(?P<rules>.*)", re.DOTALL)
+_EVERY_LINE = 0
+
+
+def unsuppressed(program: Program, findings: Iterable[Finding]) -> list[Finding]:
+    silenced = cache(lambda skill: _silenced(program.entries[skill].source))
+    return [
+        finding
+        for finding in findings
+        if silenced(finding.skill).isdisjoint(
+            [(finding.line, finding.rule), (_EVERY_LINE, finding.rule)]
+        )
+    ]
+
+
+def _silenced(source: Source) -> set[tuple[int, str]]:
+    """Pairs of a line and a rule."""
+    pairs: set[tuple[int, str]] = set()
+    for comment in source.comments:
+        if directive := _DIRECTIVE.match(comment.text.removesuffix("*/")):
+            line = _EVERY_LINE if directive["whole"] else _covered_line(comment)
+            rules = directive["rules"].partition("--")[0].replace(",", " ").split()
+            pairs.update((line, rule) for rule in rules)
+    return pairs
+
+
+def _covered_line(comment: Node) -> int:
+    source = comment.source
+    follows_code = source.data[source.line_starts[comment.line - 1] : comment.start].strip()
+    following = bisect_left(source.nodes, comment.end, key=lambda node: node.start)
+    if follows_code or following == len(source.nodes):
+        return comment.line
+    return source.nodes[following].line
