@@ -6,6 +6,7 @@ copied under new names up to the wanted size. Run `npm ci` first.
 
 from __future__ import annotations
 
+import compileall
 import json
 import os
 import shutil
@@ -95,6 +96,8 @@ def measure(commands: dict[str, list[str]], folder: Path) -> dict[str, Cost]:
 
 
 def main() -> None:
+    for package in ("analyzer", "psn_tools"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # As pip does when it installs them.
     sources = source_libraries()
     lint = [str(Path(sys.executable).with_name("psn")), "lint"]
     commands = {

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from psn_tools.linting.fixing import Repair
 
 _SETTINGS = {"select": list, "ignore": list, "baseline": str}
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @click.command("lint")
@@ -59,6 +62,7 @@ def command(
         raise click.UsageError("--write-baseline does not go with --fix, --diff or --baseline")
     if diff and output_format != "text":
         raise click.UsageError(f"--diff prints a diff, so not --format {output_format}")
+    _spare_the_collector()
     rules = _rules(settings, select, ignore)
     if write_baseline:
         _record(stored, Linter(rules), write_baseline)
@@ -72,6 +76,12 @@ def command(
     findings = linter.findings(Program(stored.library))
     _report(findings, stored, output_format)
     raise SystemExit(int(any(finding.severity == "error" for finding in findings)))
+
+
+def _spare_the_collector() -> None:
+    """Syntax trees live until the end, so searching them for garbage, even at exit, is waste."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _rules(settings: Settings, select: Sequence[str], ignore: Sequence[str]) -> frozenset[str]:

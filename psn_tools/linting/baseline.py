@@ -42,7 +42,7 @@ class Baseline:
     def read(cls, path: Path) -> Baseline:
         if not path.is_file():
             raise PsnError(f"{path}: no such baseline; make one with `psn lint --write-baseline`")
-        document = JsonFile(path).value
+        document = JsonFile(path).value if path.stat().st_size else None
         if not isinstance(document, dict) or "psn_baseline" not in document:
             raise PsnError(f"{path}: not a baseline that `psn lint --write-baseline` wrote")
         if (version := document["psn_baseline"]) != FORMAT:

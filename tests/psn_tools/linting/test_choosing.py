@@ -99,6 +99,7 @@ def test_a_baseline_does_not_hide_a_new_copy(psn, save):
         ('{"psn_baseline": 2, "findings": []}', "format 2"),
         ('{"psn_baseline": 1, "findings": [{"skill": 3}]}', "needs skill, rule and code"),
         ("[]", "not a baseline"),
+        ("", "not a baseline"),
     ],
 )
 def test_a_bad_baseline_is_refused(psn, save, text, cause):

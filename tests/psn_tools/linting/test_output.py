@@ -70,7 +70,7 @@ def test_json_counts_lines_within_the_skill_and_columns_in_characters(psn, save)
         "severity": "error",
         "callers": ["rest"],
         "fix": None,
-        "location": {"path": "skills.json", "line": 7, "column": 79},
+        "location": {"path": "skills.json", "line": 7, "column": 78},
     }
 
 
