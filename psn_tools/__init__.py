@@ -13,12 +13,33 @@ if TYPE_CHECKING:
     from analyzer.library import ChangeSet as ChangeSet
     from analyzer.library import Library as Library
     from analyzer.library import Skill as Skill
+    from psn_tools.execution.comparing import compare as compare
+    from psn_tools.execution.running import run as run
+    from psn_tools.execution.testing import TestedSkill as TestedSkill
+    from psn_tools.execution.testing import test as test
+    from psn_tools.gate.gate import Gate as Gate
+    from psn_tools.gate.verdict import Verdict as Verdict
     from psn_tools.graphs import Graph as Graph
     from psn_tools.graphs import graph as graph
     from psn_tools.linting.checking import lint as lint
     from psn_tools.loading import load as load
+    from sandbox.differential.compare import Comparison as Comparison
+    from sandbox.runs import Call as Call
+    from sandbox.runs import Run as Run
+    from sandbox.world import Case as Case
+    from sandbox.world import Fault as Fault
+    from sandbox.world import PlacedBlock as PlacedBlock
+    from sandbox.world import World as World
 
 _EXPORTS = {
+    "psn_tools.execution.comparing": ("compare",),
+    "psn_tools.execution.running": ("run",),
+    "psn_tools.execution.testing": ("TestedSkill", "test"),
+    "psn_tools.gate.gate": ("Gate",),
+    "psn_tools.gate.verdict": ("Verdict",),
+    "sandbox.differential.compare": ("Comparison",),
+    "sandbox.runs": ("Call", "Run"),
+    "sandbox.world": ("Case", "Fault", "PlacedBlock", "World"),
     "analyzer.errors": ("PsnError",),
     "analyzer.findings": ("Finding",),
     "analyzer.library": ("ChangeSet", "Library", "Skill"),

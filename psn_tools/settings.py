@@ -46,6 +46,12 @@ class Settings:
         """A flag that was not given is None or empty."""
         return replace(self, **{key: v for key, v in flags.items() if v not in (None, ())})
 
+    def as_flags(self) -> list[str]:
+        """For a command that is to load the library in the same way."""
+        given = [("--host", self.host), ("--game-version", self.game_version)]
+        given += (("--helpers", str(path)) for path in self.helpers)
+        return [word for flag, value in given if value for word in (flag, value)]
+
     def section(self, name: str, keys: Mapping[str, type]) -> Mapping[str, Any]:
         """A table such as `[lint]`, checked against the keys that it may have and their types."""
         return _checked(self.tables.get(name, {}), keys, f"{self.file}: [{name}]")

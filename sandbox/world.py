@@ -57,3 +57,24 @@ class Case:
 
     world: World = field(default_factory=World)
     args: tuple[Any, ...] = ()
+
+
+def world_to_json(world: World) -> dict[str, Any]:
+    parts = {"blocks": list(map(vars, world.blocks)), "faults": list(map(vars, world.faults))}
+    return vars(world) | parts
+
+
+def world_from_json(value: Mapping[str, Any]) -> World:
+    """What is left out has its default. It trusts the value: users' files are checked first."""
+    position = value.get("position")
+    blocks = (
+        PlacedBlock(block["name"], tuple(block["position"]), block.get("contents", {}))
+        for block in value.get("blocks", ())
+    )
+    parts: dict[str, Any] = {
+        "position": position and tuple(position),
+        "absent": tuple(value.get("absent", ())),
+        "blocks": tuple(blocks),
+        "faults": tuple(Fault(**fault) for fault in value.get("faults", ())),
+    }
+    return World(**{**value, **parts})

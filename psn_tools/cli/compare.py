@@ -1,0 +1,112 @@
+"""`psn compare`."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from analyzer.library import Library
+from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
+from psn_tools.execution.comparing import compare
+from psn_tools.execution.inputs import case_as_json, replay_command
+from psn_tools.formats.reading import open_library
+from psn_tools.settings import Settings
+from psn_tools.terminal import counted, printable, progress_bar
+from psn_tools.wording import describe_case
+from sandbox.differential.compare import Comparison, Counterexample
+
+_COLOURS = {"equivalent": "green", "different": "red", "inconclusive": "yellow"}
+
+
+@click.command("compare")
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
+@settings_options("old")
+@click.option("--skill", "skills", multiple=True, metavar="NAME", help="Only this skill.")
+@click.option("--ignore-chat", is_flag=True, help="Let the versions say different things.")
+@format_option()
+def command(
+    old: Path,
+    new: Path,
+    settings: Settings,
+    skills: tuple[str, ...],
+    ignore_chat: bool,
+    output_format: str,
+) -> None:
+    """Run two versions of a library against each other.
+
+    The status is 0 only if every skill is equivalent: an inconclusive comparison is no pass.
+
+    \b
+    Example:
+      psn compare old/skills.json new/skills.json --skill craftTorches
+    """
+    before = open_library(old, settings).library
+    after = _under_one_name(before, open_library(new, settings).library, old, new)
+    with progress_bar("Comparing") as progress:
+        results = compare(
+            before,
+            replace(after, host=before.host),
+            skills=skills,
+            seed=settings.seed,
+            ignore_chat=ignore_chat,
+            progress=progress,
+        )
+    other_host = ["--host", before.host.name] if before.host.name != after.host.name else []
+    output = _Output((old, new), [*settings.as_flags(), *other_host])
+    if output_format == "json":
+        echo_json({"skills": list(map(output.as_json, results))})
+    else:
+        for result in results:
+            click.echo("\n".join(output.lines(result)))
+        verdicts = Counter[str](result.verdict for result in results)
+        click.echo("\n" + ", ".join(f"{verdicts[v]} {v}" for v in _COLOURS) + ".")
+        if gone := [name for name in before.skills if name not in after]:
+            click.echo(printable(f"Only in {old}, so not compared: {', '.join(gone)}"), err=True)
+    sys.exit(any(result.verdict != "equivalent" for result in results))
+
+
+def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Library:
+    """Two single files are two versions of one skill, whatever the files are called."""
+    if old.suffix == new.suffix == ".js" and len(before) == len(after) == 1:
+        (name,), (skill,) = before.skills, after
+        return replace(after, skills={name: replace(skill, name=name)})
+    return after
+
+
+@dataclass(frozen=True)
+class _Output:
+    paths: tuple[Path, Path]
+    flags: list[str]
+
+    def as_json(self, result: Comparison) -> dict[str, Any]:
+        missed = [dict(zip(("version", "skill", "line"), m, strict=True)) for m in result.missed]
+        example: dict[str, Any] | None = None
+        if found := result.counterexample:
+            example = {"step": found.step, "old": found.old, "new": found.new}
+            example |= case_as_json(found.case) | {"replay": self._replays(result.name, found)}
+        return {**vars(result), "counterexample": example, "missed": missed}
+
+    def lines(self, result: Comparison) -> Iterator[str]:
+        verdict = click.style(f"{result.verdict:12}", fg=_COLOURS[result.verdict], bold=True)
+        evidence = f"{counted(result.worlds, 'world')}, {result.coverage:.0%} of branches"
+        yield f"{verdict} {printable(result.name)}  {click.style(evidence, dim=True)}"
+        details = [result.reason] if result.reason else []
+        if found := result.counterexample:
+            details += f"{describe_case(found.case)}, step {found.step} is", f"  old: {found.old}"
+            details += f"  new: {found.new}", *self._replays(result.name, found)
+        yield from (f"    {printable(line)}" for line in details)
+
+    def _replays(self, skill: str, found: Counterexample) -> list[str]:
+        return [
+            replay_command(
+                path, path.stem if path.suffix == ".js" else skill, found.case, self.flags
+            )
+            for path in self.paths
+        ]

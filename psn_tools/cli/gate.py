@@ -1,0 +1,105 @@
+"""`psn gate`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any, BinaryIO
+
+import click
+
+from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.formats.stored import MAX_FILE_BYTES, StoredLibrary, decode
+from psn_tools.formats.writing import write_in_place
+from psn_tools.gate.gate import Gate, gate_settings
+from psn_tools.gate.verdict import Verdict
+from psn_tools.settings import Settings
+from psn_tools.terminal import printable
+
+_FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
+
+
+@click.command("gate")
+@library_argument
+@click.argument("file", type=click.File("rb"))
+@click.option("--preserve", is_flag=True, help="The edit must behave as the old version did.")
+@click.option("--apply", is_flag=True, help="Write an accepted edit to the library.")
+@click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    metavar="NAME",
+    help="A skill that the reply is meant to write.  [default: its main function]",
+)
+@click.option("--description", default="", help="The description to store with --apply.")
+@click.option("--refuse-unchecked", is_flag=True, help="Refuse what the sandbox cannot try.")
+@format_option()
+def command(
+    stored: StoredLibrary,
+    settings: Settings,
+    file: BinaryIO,
+    preserve: bool,
+    apply: bool,
+    skills: tuple[str, ...],
+    description: str,
+    refuse_unchecked: bool,
+    output_format: str,
+) -> None:
+    """Judge a new or edited skill.
+
+    FILE holds code, or a model's whole reply; - reads standard input.
+
+    \b
+    Example:
+      psn gate ckpt/skill reply.md
+      psn gate ckpt/skill tidier.js --preserve --apply
+    """
+    reply = decode(file.read(MAX_FILE_BYTES), getattr(file, "name", "standard input"))
+    options = gate_settings(settings) | ({"refuse_unchecked": True} if refuse_unchecked else {})
+    with Gate(stored.library, **options) as gate:
+        verdict = gate.check(reply, preserve=preserve, skills=skills, description=description)
+        written = write_in_place(stored, gate.accept(verdict)) if apply and verdict.accepted else []
+    if output_format == "json":
+        echo_json(_as_json(verdict))
+    else:
+        click.echo(_as_text(verdict, stored))
+    if written:
+        click.echo(printable(f"Written. `psn undo {stored.path}` takes it back."), err=True)
+    sys.exit(not verdict.accepted)
+
+
+def _as_json(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "accepted": verdict.accepted,
+        "stage": verdict.stage,
+        "findings": [{key: getattr(f, key) for key in _FINDING_KEYS} for f in verdict.findings],
+        "feedback": verdict.feedback,
+        "unchecked": verdict.unchecked,
+        "skills": [{"name": skill.name, "code": skill.code} for skill in verdict.changes.put],
+    }
+
+
+def _as_text(verdict: Verdict, stored: StoredLibrary) -> str:
+    names = printable(
+        ", ".join(
+            f"{name} ({'edited' if name in stored.library else 'new'})"
+            for name in verdict.changes.names
+        )
+    )
+    if verdict.accepted:
+        head = f"{click.style('Accepted', fg='green', bold=True)}: {names}"
+    else:
+        head = (
+            f"{click.style('Refused', fg='red', bold=True)} at the {verdict.stage} stage: {names}"
+        )
+    reasons = verdict.feedback.split("\n")[1:]
+    reasons += (
+        f"- {f.severity}[{f.rule}] {f.skill}, line {f.line}: {f.message}"
+        for f in verdict.findings
+        if f.severity != "error"
+    )
+    reasons += (
+        f"- {each.name} behaves as before in {each.worlds} worlds ({each.coverage:.0%} of branches)"
+        for each in verdict.comparisons
+        if each.verdict == "equivalent"
+    )
+    return "\n".join([head, *map(printable, reasons)])

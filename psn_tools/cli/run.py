@@ -1,0 +1,91 @@
+"""`psn run`."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import closing
+
+import click
+
+from analyzer.errors import PsnError
+from analyzer.library import Library
+from analyzer.program import Program
+from psn_tools.cli.environment_options import environment_options
+from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.execution import running
+from psn_tools.execution.inputs import checked_world, parse_json, read_world
+from psn_tools.formats.stored import StoredLibrary
+from psn_tools.games import Connection, open_environment
+from psn_tools.gate.gate import gate_settings, vet
+from psn_tools.settings import Settings
+from psn_tools.terminal import printable
+from sandbox.world import World
+
+
+@click.command("run")
+@library_argument
+@click.argument("skill")
+@click.option("--args", metavar="JSON", default="[]", help="The arguments after `bot`, as a list.")
+@click.option("--inventory", metavar="JSON", help='What the bot starts with: {"oak_log": 3}.')
+@click.option("--world", metavar="FILE|JSON", help="The whole start; see docs/testing.md.")
+@environment_options
+@format_option()
+def command(
+    stored: StoredLibrary,
+    settings: Settings,
+    skill: str,
+    args: str,
+    inventory: str | None,
+    world: str | None,
+    env: str | None,
+    connection: Connection,
+    output_format: str,
+) -> None:
+    """Run one skill, and show what it called.
+
+    Before a real game runs a skill, it and all that it calls must pass the gate.
+
+    \b
+    Example:
+      psn run examples/library makeStoneAxe --inventory '{"cobblestone": 3, "stick": 2}'
+      psn run examples/library fellBirchTrees --env minecraft --server localhost:25565
+    """
+    library = stored.library
+    running.require_skills(library, [skill], str(stored.path))
+    arguments = parse_json(args, "--args")
+    if not isinstance(arguments, list):
+        raise PsnError(f"--args must be a JSON list, such as '[{args}]'")
+    if env == "minecraft" and (world or inventory):
+        raise PsnError("--world and --inventory are for the sandbox; a server has its own world")
+    start = _start(world, inventory, settings.seed)
+    if env in (None, "sandbox"):
+        result = running.run(library, skill, args=arguments, world=start)
+    else:
+        _require_gate(library, skill, settings, output_format)
+        with closing(open_environment(str(env), library.host, start, connection)) as environment:
+            result = environment.run(Program(library), skill, arguments)
+    if output_format == "json":
+        echo_json(running.as_json(result))
+    else:
+        click.echo(running.as_text(result))
+    sys.exit(result.status != "ok")
+
+
+def _start(world: str | None, inventory: str | None, seed: int) -> World:
+    if world is None and inventory is None:
+        return World(seed)
+    value = read_world(world) if world else {"seed": seed}
+    if inventory is not None:
+        value["inventory"] = parse_json(inventory, "--inventory")
+    return checked_world(value, "--inventory")
+
+
+def _require_gate(library: Library, skill: str, settings: Settings, output_format: str) -> None:
+    verdict = vet(library, skill, **gate_settings(settings))
+    if verdict.accepted:
+        return
+    if output_format == "json":
+        echo_json({"status": "error", "inventory": {}, "trace": None, "refused": verdict.feedback})
+    reasons = verdict.feedback.partition("\n")[2]
+    click.echo(printable(f"The gate refused {skill}, so it was not run:\n{reasons}"), err=True)
+    sys.exit(1)

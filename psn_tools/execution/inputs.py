@@ -1,0 +1,73 @@
+"""Worlds and arguments as users write them, and as we print them for a replay."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import PsnError
+from psn_tools.formats.stored import decode, read_file
+from sandbox.world import Case, World, world_to_json
+
+FORMAT_VERSION = 1
+
+
+def parse_json(text: str, source: str) -> Any:
+    try:
+        return json.loads(text, parse_constant=_no_constant)
+    except (ValueError, RecursionError) as error:
+        raise PsnError(f"{source}: not valid JSON: {error}") from None
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is no JSON number")
+
+
+def read_world(file_or_json: str) -> dict[str, Any]:
+    inline = file_or_json.lstrip().startswith("{")
+    source = "--world" if inline else file_or_json
+    text = file_or_json if inline else decode(read_file(Path(file_or_json)), source)
+    value = parse_json(text, source)
+    if not isinstance(value, dict):
+        raise PsnError(f"{source}: a world is a JSON object")
+    if value.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
+        raise PsnError(f"{source}: this world was written by a newer psn; upgrade psn-tools")
+    checked_world(value, source)
+    return value
+
+
+def checked_world(value: dict[str, Any], source: str) -> World:
+    from pydantic import TypeAdapter, ValidationError
+
+    known = [field.name for field in fields(World)]
+    for key in value.keys() - set(known):
+        raise PsnError(f"{source}: a world has no {key!r}; it has {', '.join(known)}")
+    try:
+        world = TypeAdapter(World).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise PsnError(f"{source}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    for name, count in (*world.inventory.items(), *world.nearby.items(), *world.distant.items()):
+        if not 0 <= count <= 2304:
+            raise PsnError(f"{source}: the count of {name} must be from 0 to 2304, not {count}")
+    return world
+
+
+def brief_world(world: World) -> dict[str, Any]:
+    """As JSON, without what is at its default."""
+    default = world_to_json(World())
+    return {key: value for key, value in world_to_json(world).items() if value != default[key]}
+
+
+def case_as_json(case: Case) -> dict[str, Any]:
+    return {"world": {"format": FORMAT_VERSION, **brief_world(case.world)}, "args": list(case.args)}
+
+
+def replay_command(library: Path, skill: str, case: Case, flags: list[str]) -> str:
+    words = ["psn", "run", str(library), skill, *flags]
+    if case.args:
+        words += "--args", json.dumps(case.args)
+    return shlex.join([*words, "--world", json.dumps(brief_world(case.world))])

@@ -1,0 +1,45 @@
+"""The one place that knows which game each host plays, in the sandbox and for real."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analyzer.errors import PsnError
+from analyzer.hosts.registry import profile
+from analyzer.library import HostSettings
+from sandbox.environment import Environment
+from sandbox.games import Game
+from sandbox.minecraft import MINECRAFT
+from sandbox.simulated import SimulatedEnvironment
+from sandbox.world import World
+
+ENVIRONMENTS = ("sandbox", "minecraft", "crafter")
+
+
+@dataclass(frozen=True)
+class Connection:
+    """How a real bot joins a Minecraft server."""
+
+    server: str = "localhost:25565"
+    username: str = "psn"
+    auth: str = "offline"
+    time_limit: float = 600.0
+    """For one run, in seconds."""
+
+
+def game_for(host: HostSettings) -> Game:
+    """The game in which the sandbox runs this host's skills."""
+    return MINECRAFT
+
+
+def open_environment(
+    name: str, host: HostSettings, start: World, connection: Connection | None = None
+) -> Environment:
+    """`start` is for the games that we set up ourselves; a server has its own world."""
+    if name != "sandbox" and (name == "crafter") != (host.name == "crafter"):
+        raise PsnError(f"skills of the {host.name} host cannot run with --env {name}; pass --host")
+    if name == "minecraft":
+        from bridge.minecraft.environment import MinecraftEnvironment
+
+        return MinecraftEnvironment(profile(host), **vars(connection or Connection()))
+    return SimulatedEnvironment(start, host, game_for(host))

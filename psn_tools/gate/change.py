@@ -1,0 +1,54 @@
+"""A change under judgement, and whom it concerns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from analyzer.entries import Entry
+from analyzer.library import ChangeSet
+from analyzer.program import Program
+
+
+@dataclass(frozen=True)
+class Change:
+    old: Program
+    changes: ChangeSet
+
+    @cached_property
+    def new(self) -> Program:
+        return self.old.updated(self.changes)
+
+    @cached_property
+    def edited(self) -> tuple[Entry, ...]:
+        """The entries with new code. A new description or new statistics need no check."""
+        before = self.old.library.skills
+        return tuple(
+            self.new.entries[skill.name]
+            for skill in self.changes.put
+            if skill.name not in before or before[skill.name].code != skill.code
+        )
+
+    @cached_property
+    def callers(self) -> tuple[str, ...]:
+        """The unedited skills that use a name which the change declares or takes away."""
+        touched = [*(entry.name for entry in self.edited), *self.changes.remove]
+        shared_scope = self.new.host.shared_scope
+        names = {
+            name
+            for program in (self.old, self.new)
+            for skill in touched
+            if skill in program.entries
+            for name in program.entries[skill].exports(shared_scope)
+        }
+        users = {user for name in names for user in self.new.mentioners(name)}
+        return self.new.in_order(users.difference(touched))
+
+    @cached_property
+    def affected(self) -> tuple[str, ...]:
+        """Every skill that may behave differently: the edited ones and all above them."""
+        return self.new.dependents([*(entry.name for entry in self.edited), *self.callers])
+
+    def existed(self, skill: str) -> bool:
+        """Whether there is an old version that can be run."""
+        return skill in self.old.entries and self.old.entries[skill].main is not None

@@ -1,0 +1,176 @@
+"""The gate: its stages in order, each of which can refuse."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from analyzer.errors import PsnError
+from analyzer.findings import Finding
+from analyzer.library import ChangeSet, Library
+from analyzer.program import Program
+from psn_tools.games import game_for
+from psn_tools.gate import linking, parsing, preserving
+from psn_tools.gate.change import Change
+from psn_tools.gate.feedback import feedback_for
+from psn_tools.gate.linting import introduced_findings
+from psn_tools.gate.objections import at_line
+from psn_tools.gate.placement import place
+from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
+from psn_tools.gate.running import UNCHECKED, Runner, Situation
+from psn_tools.gate.verdict import Stage, Verdict
+from psn_tools.settings import Settings
+from sandbox.differential.compare import Comparison
+from sandbox.sandbox import Sandbox
+from sandbox.world import Case
+
+SITUATIONS_KEPT = 5
+
+
+class Gate:
+    """Judges edits to a library. Keep one open: it remembers what it has worked out.
+
+    With `refuse_unchecked`, an edit that uses what the sandbox does not model is refused.
+    """
+
+    def __init__(self, library: Library, *, seed: int = 0, refuse_unchecked: bool = False) -> None:
+        self.program = Program(library)
+        self.sandbox = Sandbox(game_for(library.host))
+        self._seed = seed
+        self._refuse_unchecked = refuse_unchecked
+        self._situations: dict[str, list[Situation]] = {}
+        self._accepted: list[tuple[Verdict, Change]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.sandbox.close()
+
+    @property
+    def library(self) -> Library:
+        """With every change that was passed to `accept`."""
+        return self.program.library
+
+    def check(
+        self,
+        reply: str,
+        *,
+        preserve: bool = False,
+        skills: Sequence[str] = (),
+        description: str = "",
+    ) -> Verdict:
+        """Judge a model's raw reply. Nothing changes until the verdict is passed to `accept`.
+
+        The reply's main function is a new skill, or an edit of the skill with its name. Name the
+        `skills` that it is meant to write if there are several, or to hold it to one.
+        """
+        if len(reply) > MAX_REPLY_CHARACTERS:
+            return self._too_long()
+        changes = place(code_in(reply), self.program, skills, description)
+        return self.judge(changes, preserve=preserve)
+
+    def judge(self, changes: ChangeSet, *, preserve: bool = False) -> Verdict:
+        """Judge entries as they are. With `preserve`, they must behave as the old ones did."""
+        change = Change(self.program, changes)
+        findings: list[Finding] = []
+        comparisons: list[Comparison] = []
+        for stage, found in self._stages(change, preserve, comparisons):  # noqa: B007
+            findings += map(self._weighed, dict.fromkeys(found))
+            if any(finding.severity == "error" for finding in findings):
+                break
+        return self._verdict(change, stage, findings, comparisons)
+
+    def accept(self, verdict: Verdict) -> Library:
+        """Make an accepted change part of the gate's library, and give that library."""
+        change = next((change for known, change in self._accepted if known is verdict), None)
+        if change is None:
+            raise PsnError("only a change that this gate accepted for its present library can pass")
+        self.program, self._accepted = change.new, []
+        return self.library
+
+    def record(self, skill: str, case: Case, gains: Mapping[str, int] | None = None) -> None:
+        """Note that a skill succeeded in a case, which later edits must not spoil.
+
+        `gains` are the items that it must add to the inventory for that to count as a success.
+        """
+        situations = self._situations.setdefault(skill, [])
+        situations.append(Situation(case, dict(gains or {})))
+        # The first is kept for good, as it is the one that is most easily forgotten.
+        del situations[1 : 1 - SITUATIONS_KEPT]
+
+    def _stages(
+        self, change: Change, preserve: bool, comparisons: list[Comparison]
+    ) -> Iterator[tuple[Stage, list[Finding]]]:
+        yield "parse", list(parsing.check_syntax(change))
+        if preserve:
+            yield "parse", list(parsing.check_with_second_parser(change))
+        yield "lint", list(linking.check_replacements(change))
+        linked = [*linking.check_load_time_actions(change), *linking.check_signatures(change)]
+        yield "lint", linked + introduced_findings(change, code_moves=preserve)
+        runner = Runner(self.sandbox, change, self._seed)
+        # What behaves as before has no new crash, which leaves only code that no old skill uses.
+        yield "sandbox", list(runner.check_edits(only_unused=preserve))
+        if not preserve:
+            yield "sandbox", list(runner.check_callers())
+        yield "replay", list(runner.replay(self._situations))
+        if preserve:
+            comparisons += preserving.compare_versions(self.sandbox, change, self._seed)
+            yield "compare", list(preserving.objections_to(change, comparisons))
+
+    def _weighed(self, finding: Finding) -> Finding:
+        refuses = finding.rule == UNCHECKED and self._refuse_unchecked
+        return replace(finding, severity="error") if refuses else finding
+
+    def _verdict(
+        self, change: Change, stage: Stage, findings: list[Finding], comparisons: list[Comparison]
+    ) -> Verdict:
+        library = change.new.library
+        feedback = feedback_for(findings, library)
+        unchecked = dict.fromkeys(f.message for f in findings if f.rule == UNCHECKED)
+        verdict = Verdict(
+            accepted=not feedback,
+            stage=stage,
+            findings=tuple(findings),
+            feedback=feedback,
+            changes=change.changes,
+            library=library,
+            unchecked=tuple(unchecked),
+            comparisons=tuple(comparisons),
+        )
+        if verdict.accepted:
+            self._accepted = [*self._accepted[-63:], (verdict, change)]
+        return verdict
+
+    def _too_long(self) -> Verdict:
+        change = Change(self.program, place("", self.program, (), ""))
+        message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
+        finding = at_line(change.edited[0], 1, "too-long", message)
+        return self._verdict(change, "parse", [finding], [])
+
+
+class ParseOnlyGate(Gate):
+    """For experiments that measure what the other stages are worth. Never for a real bot."""
+
+    def _stages(
+        self, change: Change, preserve: bool, comparisons: list[Comparison]
+    ) -> Iterator[tuple[Stage, list[Finding]]]:
+        yield "parse", list(parsing.check_syntax(change))
+
+
+def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool = False) -> Verdict:
+    """Judge a skill and all that it needs as if they were new, before a real bot runs them."""
+    needed = Program(library).dependencies([skill])
+    empty = replace(library, skills={})
+    with Gate(empty, seed=seed, refuse_unchecked=refuse_unchecked) as gate:
+        return gate.judge(ChangeSet(put=tuple(library[name] for name in needed)))
+
+
+def gate_settings(settings: Settings) -> dict[str, Any]:
+    """The keyword arguments for `Gate` that the user's settings give."""
+    table = settings.section("gate", {"refuse-unchecked": bool})
+    return {"seed": settings.seed, "refuse_unchecked": table.get("refuse-unchecked", False)}

@@ -1,0 +1,161 @@
+"""Decides which entries the code of a reply becomes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from analyzer.edits import Edit, apply_edits
+from analyzer.entries import Entry
+from analyzer.library import ChangeSet, Skill
+from analyzer.nodes import is_async, unwrap
+from analyzer.program import Definition, Program
+from analyzer.tree import Node
+
+UNNAMED = "reply"
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A top-level statement, with the comments before it."""
+
+    node: Node
+    start: int
+    declares: frozenset[str]
+    uses: frozenset[str]
+
+    @property
+    def text(self) -> str:
+        return self.node.source.data[self.start : self.node.end].decode().strip()
+
+
+def place(code: str, program: Program, skills: Sequence[str], description: str) -> ChangeSet:
+    """Each function in `skills`, or else the main one, is an entry with the helpers that it needs.
+
+    A function of that name in the library is thereby edited, wherever it lives.
+    """
+    reply = Entry(Skill(UNNAMED, code))
+    if reply.source.problems or reply.main_name is None:
+        name = next(iter([*skills, *reversed(reply.source.declared_despite_problems)]), UNNAMED)
+        return ChangeSet(put=(Skill(name, code),))
+    functions = [_function_name(program, name) for name in skills] or [_main(reply)]
+    pieces = _pieces(reply)
+    pieces = [p for p in pieces if p.declares & set(functions) or _belongs(p, reply, program)]
+    homes: dict[str, list[_Piece]] = {}
+    for function in functions:
+        others = set(functions) - {function}
+        own = _needed([p for p in pieces if not p.declares & others], {function})
+        homes.setdefault(_home(program, function), []).extend(own)
+    placed = {piece for own in homes.values() for piece in own}
+    homes[_home(program, functions[0])] += (piece for piece in pieces if piece not in placed)
+    put = (_skill(program, name, _only(reply, own), description) for name, own in homes.items())
+    return ChangeSet(put=tuple(put))
+
+
+def _function_name(program: Program, skill: str) -> str:
+    entry = program.entries.get(skill)
+    return (entry.main_name if entry else None) or skill
+
+
+def _home(program: Program, function: str) -> str:
+    if function in program.entries:
+        return function
+    return next((entry.name for entry in reversed(program.declarers(function))), function)
+
+
+def _main(reply: Entry) -> str:
+    """The last async function that no other function of the reply uses."""
+    declarations = [piece for piece in _pieces(reply) if piece.declares]
+    used = {name for piece in declarations for name in piece.uses - piece.declares}
+    return max(
+        (is_async(function), binding.name not in used, function.start, binding.name)
+        for binding in reply.scopes.top.bindings.values()
+        if (function := binding.function)
+    )[-1]
+
+
+def _pieces(entry: Entry) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    for node in entry.source.root.children:
+        bindings = [b for each in node.walk() if (b := entry.scopes.declared.get(each))]
+        declares = frozenset(b.name for b in bindings if b.scope.kind == "entry")
+        references = [r for each in node.walk() if (r := entry.scopes.references.get(each))]
+        uses = frozenset(r.name for r in references if not r.binding or not r.binding.scope.parent)
+        pieces.append(_Piece(node, pieces[-1].node.end if pieces else 0, declares, uses))
+    return pieces
+
+
+def _belongs(piece: _Piece, reply: Entry, program: Program) -> bool:
+    """Not so an example call, an export, or an unchanged copy of another skill's function."""
+    if piece.node.type == "expression_statement":
+        return not _is_example(piece.node.children[0], reply)
+    if len(piece.declares) != 1:
+        return True
+    (name,) = piece.declares
+    existing = program.lookup(name)
+    if not isinstance(existing, Definition) or existing.binding is None:
+        return True
+    theirs, ours = existing.binding.function, reply.scopes.top.bindings[name].function
+    return not (theirs and ours and same_code(theirs, ours))
+
+
+def _is_example(expression: Node, reply: Entry) -> bool:
+    expression = unwrap(expression)
+    if expression.type == "await_expression":
+        return _is_example(expression.children[0], reply)
+    if expression.type == "assignment_expression":
+        plain = all(n.type != "call_expression" for n in expression.walk())
+        return plain and expression["left"].text == "module.exports"
+    calls = [node for node in expression.walk() if node.type == "call_expression"]
+    return calls == [expression] and expression["function"].text in reply.scopes.top.bindings
+
+
+def same_code(one: Node, other: Node) -> bool:
+    """Equal but for comments, layout and optional punctuation."""
+
+    def shape(root: Node) -> list[object]:
+        return [
+            (node.type, len(node.children), [t for t in node.tokens if t not in ";,'\""])
+            if node.children
+            else node.text
+            for node in root.walk()
+        ]
+
+    return shape(one) == shape(other)
+
+
+def _needed(pieces: list[_Piece], names: Iterable[str]) -> list[_Piece]:
+    """The pieces that declare these names, and all that those use."""
+    declaring: dict[str, list[_Piece]] = {}
+    for piece in pieces:
+        for name in piece.declares:
+            declaring.setdefault(name, []).append(piece)
+    pending, found = list(names), set()
+    while pending:
+        for piece in declaring.pop(pending.pop(), ()):
+            found.add(piece)
+            pending += piece.uses
+    return [piece for piece in pieces if piece in found]
+
+
+def _only(entry: Entry, kept: list[_Piece]) -> str:
+    dropped = (piece for piece in _pieces(entry) if piece not in kept)
+    return apply_edits(entry.skill.code, (Edit(p.start, p.node.end, "") for p in dropped)).strip()
+
+
+def _skill(program: Program, name: str, code: str, description: str) -> Skill:
+    old = program.entries.get(name)
+    if old is None:
+        return Skill(name, code, description)
+    merged = "\n\n".join([*_still_needed(program, old, Entry(Skill(name, code))), code])
+    ending = "\n" if old.skill.code.endswith("\n") else ""
+    return replace(
+        old.skill, code=merged + ending, description=description or old.skill.description
+    )
+
+
+def _still_needed(program: Program, old: Entry, new: Entry) -> list[str]:
+    """An edit that rewrites one function of an entry keeps the others that are in use."""
+    shared = (n for n in old.exports(program.host.shared_scope) if len(program.mentioners(n)) > 1)
+    pieces = [p for p in _pieces(old) if not p.declares & new.scopes.top.bindings.keys()]
+    return [p.text for p in _needed(pieces, [*new.scopes.free, *shared, old.main_name or ""])]

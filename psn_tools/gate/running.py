@@ -1,0 +1,155 @@
+"""The stages that run the code: in the sandbox, and in the situations on record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analyzer.findings import Finding
+from analyzer.program import Program
+from psn_tools.gate.change import Change
+from psn_tools.gate.objections import at_line
+from psn_tools.wording import describe_case
+from sandbox.differential.agreement import ending
+from sandbox.outcomes import Outcome
+from sandbox.runs import Run
+from sandbox.sandbox import Sandbox
+from sandbox.search.crashes import fair_outcomes, smallest
+from sandbox.search.explore import Exploration, explore
+from sandbox.world import Case
+
+UNCHECKED = "unchecked"
+_WORLDS_FOR_AN_EDIT = 72
+_WORLDS_FOR_A_CALLER = 24
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A case in which a skill succeeded."""
+
+    case: Case
+    gains: Mapping[str, int]
+    """The least that it must add to the inventory to count as a success again."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    sandbox: Sandbox
+    change: Change
+    seed: int
+
+    def check_edits(self, *, only_unused: bool) -> Iterator[Finding]:
+        """An edit answers only for the kinds of fault that the old version did not have."""
+        for entry in self.change.edited:
+            if entry.main is None or (only_unused and self._serves_old_skill(entry.name)):
+                continue
+            faults = list(self._faults(self.change.new, entry.name))
+            if faults and self.change.existed(entry.name):
+                old = {_identity(f) for f in self._faults(self.change.old, entry.name)}
+                faults = [fault for fault in faults if _identity(fault) not in old]
+            yield from faults
+
+    def check_callers(self) -> Iterator[Finding]:
+        """A caller must not crash where it worked, nor fail in all the worlds where it did."""
+        old, new = self.change.old, self.change.new
+        for name in filter(self.change.existed, self.change.callers):
+            found = explore(self.sandbox, old, name, self.seed, _WORLDS_FOR_A_CALLER)
+            worked = [o for o in fair_outcomes(found, old) if o.status == "ok"]
+            now = self.sandbox.probe(new, name, [outcome.case for outcome in worked])
+            through = [outcome for outcome in now if self._runs_an_edit(outcome)]
+            broken = [o for o in now if o.status == "error" and o.error and o.error.crash]
+            if not broken and all(o.status in ("error", "limit") for o in through):
+                broken = through
+            if broken:
+                outcome = smallest(self.sandbox, new, found, broken[0])
+                message = f"its caller `{name}` worked before, and now {_told(outcome)}"
+                yield _finding(new, name, outcome, "breaks-caller", message)
+
+    def replay(self, situations: Mapping[str, Sequence[Situation]]) -> Iterator[Finding]:
+        """Only a situation that the old library still passes in the sandbox can be held against."""
+        old, new = self.change.old, self.change.new
+        for name in self.change.affected:
+            for situation in situations.get(name, ()) if self.change.existed(name) else ():
+                failure = self._replay(new, name, situation)
+                if failure and not self._replay(old, name, situation):
+                    yield failure
+                    break
+
+    def _replay(self, program: Program, name: str, situation: Situation) -> Finding | None:
+        case = situation.case
+        run = self.sandbox.run(program, name, case)
+        if run.status == "unsupported":
+            return _unchecked(program, name, f"{run.unsupported[0]} is not modelled", None)
+        start = run.trace.before.inventory if run.trace else {}
+        gained = {i: run.state.inventory.get(i, 0) - start.get(i, 0) for i in situation.gains}
+        short = [f"{gained[i]} {i}, not {n}" for i, n in situation.gains.items() if gained[i] < n]
+        if run.error is None and not short:
+            return None
+        what = f"fails: {run.error.message}" if run.error else f"gains {'; '.join(short)}"
+        message = f"`{name}` once succeeded {describe_case(case)}, and there it now {what}"
+        return _finding(program, name, run, "regression", message)
+
+    def _serves_old_skill(self, name: str) -> bool:
+        return any(map(self.change.existed, self.change.new.dependents([name])))
+
+    def _runs_an_edit(self, outcome: Outcome) -> bool:
+        edited = {entry.name for entry in self.change.edited}
+        return any(skill in edited for skill, _ in outcome.hits)
+
+    def _faults(self, program: Program, name: str) -> Iterator[Finding]:
+        found = explore(self.sandbox, program, name, self.seed, _WORLDS_FOR_AN_EDIT)
+        for outcome in found.kept:
+            if outcome.unsupported:
+                why = f"{outcome.unsupported[0]} is not modelled by the sandbox"
+                yield _unchecked(program, name, why, outcome)
+        if cheat := next(filter(None, map(_command_in, found.kept)), None):
+            message = f"it sends the chat command {cheat!r}; get there by playing"
+            yield at_line(program.entries[name], None, "chat-command", message)
+        yield from self._hopeless(program, name, found)
+
+    def _hopeless(self, program: Program, name: str, found: Exploration) -> Iterator[Finding]:
+        """Throwing on purpose is an end too, and so is a primitive's refusal."""
+        fair = [
+            outcome for outcome in fair_outcomes(found, program) if not outcome.case.world.faults
+        ]
+        doomed = [o for o in fair if o.status == "limit" or (o.error and o.error.crash)]
+        if not fair and not found.statuses["ok"]:
+            yield _unchecked(program, name, "the sandbox could not guess its arguments", None)
+        elif fair and len(doomed) == len(fair) and not self._ends_in_time(program, name, doomed[0]):
+            outcome, rule, message = doomed[0], "never-ends", "it comes to no end in any world"
+            if outcome.status != "limit":
+                outcome = smallest(self.sandbox, program, found, outcome)
+                rule, message = "always-crashes", "it crashes in every world"
+            yield _finding(program, name, outcome, rule, f"{message}: it {_told(outcome)}")
+
+    def _ends_in_time(self, program: Program, name: str, outcome: Outcome) -> bool:
+        """A long job may only have run into the tight limits of a search."""
+        if outcome.status != "limit" or outcome.killed:
+            return False
+        return self.sandbox.probe(program, name, [outcome.case], patient=True)[0].status != "limit"
+
+
+def _identity(finding: Finding) -> object:
+    return finding.rule, finding.message if finding.rule == UNCHECKED else None
+
+
+def _command_in(outcome: Outcome) -> str | None:
+    lines = (line.strip() for message in outcome.chat for line in message.split("\n"))
+    return next((line for line in lines if line.startswith("/")), None)
+
+
+def _told(outcome: Outcome) -> str:
+    return f"{ending(outcome)} ({describe_case(outcome.case)})"
+
+
+def _finding(program: Program, name: str, run: Run | Outcome, rule: str, message: str) -> Finding:
+    error = run.error
+    if error and error.skill and error.skill in program.entries:
+        return at_line(program.entries[error.skill], error.line, rule, message)
+    return at_line(program.entries[name], None, rule, message)
+
+
+def _unchecked(program: Program, name: str, why: str, outcome: Outcome | None) -> Finding:
+    error = outcome.error if outcome else None
+    line = error.line if error and error.skill == name else None
+    return at_line(program.entries[name], line, UNCHECKED, why, "warning")

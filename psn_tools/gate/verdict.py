@@ -1,0 +1,31 @@
+"""What the gate answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from analyzer.findings import Finding
+from analyzer.library import ChangeSet, Library
+from sandbox.differential.compare import Comparison
+
+Stage = Literal["parse", "lint", "sandbox", "replay", "compare"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    accepted: bool
+    stage: Stage
+    """The stage that refused, or the last one that ran."""
+    findings: tuple[Finding, ...]
+    """Only what the change introduces. Errors refuse it; warnings and notes do not."""
+    feedback: str
+    """For the model's next prompt. Empty if the change is accepted."""
+    changes: ChangeSet
+    """The entries as they were judged. Run this code, and not the reply's."""
+    library: Library = field(repr=False)
+    """The library with the change."""
+    unchecked: tuple[str, ...] = ()
+    """What the sandbox could not try."""
+    comparisons: tuple[Comparison, ...] = ()
+    """Of each affected skill with its old version, if the change had to preserve behaviour."""

@@ -1,0 +1,96 @@
+"""When two runs agree, and how to say where they do not."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from sandbox.outcomes import Outcome, Step
+
+_CHAT = ("bot.chat", "bot.whisper")
+# The engine quotes a variable's name in these, and renaming a variable changes no behaviour.
+_ABOUT_A_VARIABLE = ("is not initialized", "is read-only", "is not a function")
+
+
+@dataclass(frozen=True)
+class Difference:
+    step: int
+    """How many steps agreed before it, plus one."""
+    old: str
+    new: str
+
+
+def is_conclusive(outcome: Outcome) -> bool:
+    return outcome.status in ("ok", "error")
+
+
+def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference | None:
+    """The first one. A run that was cut off counts only as far as it got."""
+    if old.killed or new.killed:
+        return None
+    steps = _steps(old, ignore_chat), _steps(new, ignore_chat)
+    for number, (ours, theirs) in enumerate(zip_longest(*steps), 1):
+        if (ours is None and not is_conclusive(old)) or (theirs is None and not is_conclusive(new)):
+            return None
+        if ours != theirs:
+            return Difference(number, str(ours or ending(old)), str(theirs or ending(new)))
+    number = len(steps[0]) + 1
+    if not (is_conclusive(old) and is_conclusive(new)):
+        return None
+    if _result(old) != _result(new):
+        return Difference(number, ending(old), ending(new))
+    if old.digest != new.digest:
+        states = _differing_parts(json.loads(old.digest), json.loads(new.digest))
+        return Difference(number, *(f"leaves the world with {json.dumps(s)}" for s in states))
+    return None
+
+
+def asks_otherwise(old: Outcome, new: Outcome) -> bool:
+    """The same reads with other numbers, such as a wider search: some world must show that."""
+    ours, theirs = old.questions, new.questions
+    if ours == theirs or _outline(ours) != _outline(theirs):
+        return False
+    return sorted(map(repr, ours)) != sorted(map(repr, theirs))
+
+
+def ending(outcome: Outcome) -> str:
+    if outcome.error and outcome.status == "error":
+        return f"throws {outcome.error.name}: {outcome.error.message}"
+    if outcome.error:
+        return f"is stopped: {outcome.error.message}"
+    value = f" {json.dumps(outcome.result[0])}" if outcome.result else ""
+    return f"returns{value}{' while an action is still under way' if outcome.ends_early else ''}"
+
+
+def _steps(outcome: Outcome, ignore_chat: bool) -> list[Step]:
+    """A command is more than talk."""
+    return [
+        step
+        for step in outcome.steps
+        if not (ignore_chat and step.name in _CHAT and not step.arguments.startswith('["/'))
+    ]
+
+
+def _result(outcome: Outcome) -> object:
+    error = outcome.error
+    if error is None:
+        return json.dumps(outcome.result), outcome.ends_early
+    kind = next((k for k in _ABOUT_A_VARIABLE if error.crash and error.message.endswith(k)), None)
+    return error.name, kind or error.message
+
+
+def _outline(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _outline(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_outline(item) for item in value]
+    return 0 if isinstance(value, int | float) else value
+
+
+def _differing_parts(ours: Any, theirs: Any) -> tuple[Any, Any]:
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        keys = [key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key)]
+        return {key: ours.get(key) for key in keys}, {key: theirs.get(key) for key in keys}
+    return ours, theirs

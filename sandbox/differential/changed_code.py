@@ -1,0 +1,162 @@
+"""Which code a change touches, as the probes that must be hit before it counts as tried."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import groupby
+
+from analyzer.program import Program
+from analyzer.tree import Node
+from sandbox.instrument import Instrumented
+from sandbox.link import link
+from sandbox.outcomes import Hit
+from sandbox.search.clues import Clues, clues_in_code
+
+_LAYOUT = frozenset({";", ",", "'", '"'})
+_LARGEST_DIFF = 4_000_000
+
+
+@dataclass(frozen=True)
+class Site:
+    """A probe in front of changed code."""
+
+    part: Instrumented
+    probe: int
+
+    @property
+    def hit(self) -> Hit:
+        return self.part.entry.name, self.probe
+
+    @property
+    def node(self) -> Node:
+        return self.part.probes[self.probe].node
+
+
+@dataclass(frozen=True)
+class ChangedCode:
+    old: tuple[Site, ...] = ()
+    new: tuple[Site, ...] = ()
+    clues: Clues = field(default_factory=Clues)
+    """The names and numbers in and around what changed."""
+
+    def __add__(self, other: ChangedCode) -> ChangedCode:
+        return ChangedCode(self.old + other.old, self.new + other.new, self.clues + other.clues)
+
+    def missed(self, old_hits: Set[Hit], new_hits: Set[Hit]) -> tuple[list[Site], list[Site]]:
+        """Code that neither version reaches is excused if it only moved to another function."""
+        old = _stretches(site for site in self.old if site.hit not in old_hits)
+        new = _stretches(site for site in self.new if site.hit not in new_hits)
+        return _not_moved(old, new), _not_moved(new, old)
+
+
+def changed_code(old: Program, new: Program, skill: str) -> ChangedCode:
+    """In the skill and in all that it calls. An unchanged skill that is newly called is not new."""
+    ours, theirs = ({p.entry.name: p for p in link(side, skill).entries} for side in (old, new))
+    changed = ChangedCode()
+    for name in {**ours, **theirs}:
+        before, after = ours.get(name), theirs.get(name)
+        if not _same_code(old, new, name):
+            changed += _between(before, after)
+    return changed
+
+
+def _same_code(old: Program, new: Program, name: str) -> bool:
+    both = name in old.library and name in new.library
+    return both and old.library[name].code == new.library[name].code
+
+
+@lru_cache(maxsize=512)
+def _between(old: Instrumented | None, new: Instrumented | None) -> ChangedCode:
+    if old is new:
+        return ChangedCode()
+    ours, theirs = (part.entry.source.nodes[1:] if part else [] for part in (old, new))
+    gone, come = _unmatched(ours, theirs)
+    near = (n for node in (*gone, *come) for n in _small_surroundings(node).walk())
+    return ChangedCode(_sites(old, gone), _sites(new, come), clues_in_code(dict.fromkeys(near)))
+
+
+def _unmatched(ours: list[Node], theirs: list[Node]) -> tuple[list[Node], list[Node]]:
+    a, b = list(map(_label, ours)), list(map(_label, theirs))
+    head = _common(a, b)
+    tail = _common(a[head:][::-1], b[head:][::-1])
+    ours, theirs = ours[head : len(a) - tail], theirs[head : len(b) - tail]
+    if len(ours) * len(theirs) > _LARGEST_DIFF:
+        return ours, theirs
+    matcher = SequenceMatcher(None, a[head : len(a) - tail], b[head : len(b) - tail])
+    edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
+    return (
+        [node for _, start, stop, _, _ in edits for node in ours[start:stop]],
+        [node for _, _, _, start, stop in edits for node in theirs[start:stop]],
+    )
+
+
+def _common(a: list[object], b: list[object]) -> int:
+    differing = (place for place, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
+    return next(differing, min(len(a), len(b)))
+
+
+def _label(node: Node) -> object:
+    """With its depth, a statement that moves into or out of a block differs."""
+    own = tuple(t for t in node.tokens if t not in _LAYOUT) if node.children else node.text
+    depth = sum(1 for _ in node.ancestors()) if node.type.endswith("statement") else 0
+    return node.type, node.role, own, depth
+
+
+def _small_surroundings(node: Node) -> Node:
+    while node.parent and node.parent.stop - node.parent.index < 24:
+        node = node.parent
+    return node
+
+
+def _sites(part: Instrumented | None, nodes: list[Node]) -> tuple[Site, ...]:
+    """The innermost probe around each node. Code outside all functions always runs."""
+    if part is None:
+        return ()
+    guards = {probe.node: n for n, probe in enumerate(part.probes) if probe.guards_node}
+    found = (next((guards[a] for a in (n, *n.ancestors()) if a in guards), None) for n in nodes)
+    return tuple(Site(part, probe) for probe in sorted({p for p in found if p is not None}))
+
+
+def _stretches(sites: Iterable[Site]) -> list[list[Site]]:
+    """The outermost of the sites, with those that follow each other in one block together."""
+    outermost: list[Site] = []
+    for site in sites:
+        if not (outermost and outermost[-1].node.contains(site.node)):
+            outermost.append(site)
+    return [list(group) for _, group in groupby(outermost, lambda site: _block_of(site.node))]
+
+
+def _block_of(node: Node) -> Node:
+    return node.parent if node.parent and node.parent.type == "statement_block" else node
+
+
+def _not_moved(ours: list[list[Site]], theirs: list[list[Site]]) -> list[Site]:
+    homes: dict[object, set[object]] = {}
+    for stretch in theirs:
+        homes.setdefault(_text(stretch), set()).add(_home(stretch))
+    return [
+        site
+        for stretch in ours
+        if not homes.get(_text(stretch), set()) - {_home(stretch)}
+        for site in stretch
+    ]
+
+
+def _text(stretch: list[Site]) -> object:
+    return tuple(_words(stretch))
+
+
+def _words(stretch: list[Site]) -> Iterator[object]:
+    for site in stretch:
+        yield from ((n.type, n.tokens) if n.children else n.text for n in site.node.walk())
+
+
+def _home(stretch: list[Site]) -> object:
+    """The entry and the top-level declaration in which it stands."""
+    site = stretch[0]
+    top = [site.node, *site.node.ancestors()][-2]
+    name = top.field("name")
+    return site.part.entry.name, name and name.text

@@ -1,0 +1,38 @@
+"""What the sandbox needs to know of a game. Everything else is the same for all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from analyzer.hosts.profile import Host
+from sandbox.search.clues import Clues
+from sandbox.world import World
+
+
+class WorldSpace(Protocol):
+    """The worlds worth trying for one skill."""
+
+    def starts(self, seed: int) -> list[World]:
+        """A few to begin with, the one in which the skill most likely succeeds first."""
+
+    def vary(self, world: World, recent: Clues, random: Random) -> World:
+        """One small change. `recent` is what a run in this world asked about and compared."""
+
+    def names(self, parameter: str) -> list[str]:
+        """Game names that a parameter with this name may stand for. Empty if it suggests none."""
+
+
+@dataclass(frozen=True)
+class Game:
+    module: str
+    """The JavaScript module with `createGame(setup)`, by its path from the packages' folder."""
+    setup: Callable[[Host], str]
+    """The JSON for `createGame`."""
+    worlds: Callable[[Host, Clues], WorldSpace]
+    python_side: str | None = None
+    """`module:factory` of a `sandbox.worker.PythonSide`."""
+    effort: float = 1.0
+    """Scales the number of worlds in a search, for a game whose runs are slow."""

@@ -1,0 +1,187 @@
+"""Puts probes into an entry: for fuel, for coverage and for the trace.
+
+No line moves and no meaning changes. The probes are methods of an object whose name a skill cannot
+know; `js/runtime/probes.js` has their other half.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from functools import lru_cache
+
+from analyzer.edits import Edit, apply_edits
+from analyzer.entries import Entry
+from analyzer.library import Skill
+from analyzer.nodes import FUNCTIONS, LOOPS, operator, unwrap
+from analyzer.tree import Node
+
+_SECRET = secrets.token_hex(4)
+_STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
+_SHORT_CIRCUITS = frozenset({"&&", "||", "??", "&&=", "||=", "??="})
+_COMPARISONS = frozenset({"<", "<=", ">", ">=", "===", "!=="})
+_NOT_NUMBERS = frozenset({"string", "template_string", "null", "undefined", "true", "false"})
+_PROBES_OF_A_COMPARISON = 5
+
+
+@dataclass(frozen=True)
+class Probe:
+    node: Node
+    """The code that begins to run when the probe is hit."""
+    is_branch: bool = False
+    """An arm of an `if`, `?:` or `switch`, or the body of a loop, a `catch` or a function."""
+    guards_node: bool = True
+    """False for a probe that only guides the search, or stands for an `else` that is not there."""
+
+
+@dataclass(frozen=True, eq=False)
+class Instrumented:
+    entry: Entry
+    code: str
+    handle: str
+    """The name of the probes' object."""
+    probes: tuple[Probe, ...]
+
+
+@lru_cache(maxsize=4096)
+def instrument(name: str, code: str) -> Instrumented:
+    entry = Entry(Skill(name, code))
+    if entry.source.problems:
+        code = ""
+    identity = hashlib.sha256(ascii((name, code)).encode()).hexdigest()[:10]
+    writer = _Writer(entry, f"${_SECRET}{identity}")
+    writer.visit(entry.source.root, "null")
+    edited = apply_edits(code, writer.edits)
+    return Instrumented(entry, edited, writer.handle, tuple(writer.probes))
+
+
+class _Writer:
+    """Edits are made in source order, so that those at one place nest as the nodes do."""
+
+    def __init__(self, entry: Entry, handle: str) -> None:
+        self.entry = entry
+        self.handle = handle
+        self.edits: list[Edit] = []
+        self.probes: list[Probe] = []
+
+    def visit(self, node: Node, frame: str) -> None:
+        """`frame` is the variable that holds the skill's call in progress."""
+        before, after = self.around(node, frame)
+        self.insert(node.start, before)
+        if node.type in FUNCTIONS:
+            self.function(node, frame)
+        elif _is_numeric_comparison(node):
+            self.comparison(node, frame)
+        else:
+            self.inside(node, frame)
+        self.insert(node.end, after)
+
+    def inside(self, node: Node, frame: str) -> None:
+        for child in node.children:
+            self.visit(child, frame)
+        if node.type == "arguments" and not node.children and node.parent:
+            self.insert(node.end - 1, f"...{self.handle}.none({frame},{node.parent.index})")
+        elif node.type == "if_statement" and not node.field("alternative"):
+            self.insert(node.end, f"else {self.hit(Probe(node, True, guards_node=False))};")
+
+    def around(self, node: Node, frame: str) -> tuple[str, str]:
+        """What goes before and after a node, which depends on where it stands."""
+        parent = node.parent
+        if parent is None:
+            return "", ""
+        if _is_arm(node, parent):
+            return self.arm(node, parent)
+        if parent.type in _STATEMENT_LISTS and node.role != "value" and not _is_directive(node):
+            first_of_case = parent.type != "statement_block" and node is parent.field("body")
+            return f"{self.hit(Probe(node, is_branch=first_of_case))};", ""
+        if _is_conditional(node, parent):
+            return f"({self.hit(Probe(node, parent.type == 'ternary_expression'))},", ")"
+        return self.passed_through(node, parent, frame)
+
+    def arm(self, node: Node, parent: Node) -> tuple[str, str]:
+        probe = Probe(node, is_branch=True)
+        return f"{{{self.tick(probe) if parent.type in LOOPS else self.hit(probe)};", "}"
+
+    def passed_through(self, node: Node, parent: Node, frame: str) -> tuple[str, str]:
+        holder = parent.parent if parent.type == "spread_element" else parent
+        if holder and holder.type == "arguments" and node.type != "spread_element":
+            if holder.parent and holder.children[-1] in (node, parent):
+                return f"{self.handle}.at({frame},{holder.parent.index},", ")"
+        elif parent.type == "throw_statement":
+            is_new = "true" if unwrap(node).type == "new_expression" else "false"
+            return f" {self.handle}.thrown({parent.index},{is_new},(", "))"
+        elif parent.type == "with_statement" and node.role == "object":
+            return f'({self.handle}.unsupported("with"),', ")"
+        elif node is self.entry.main and node.role != "name" and parent.type != "program":
+            return f"{self.handle}.skill(", ")"
+        return "", ""
+
+    def function(self, node: Node, frame: str) -> None:
+        body = node["body"]
+        for child in node.children:
+            if child is not body:
+                self.visit(child, frame)
+        prologue = f"{self.tick(Probe(body, is_branch=True))};"
+        if frame == "null":
+            frame = f"{self.handle}f"
+            prologue += f"const {frame}={self.handle}.frame();"
+        if body.type != "statement_block":
+            self.insert(body.start, f"{{{prologue}return(")
+            self.visit(body, frame)
+            self.insert(body.end, ")}")
+            return
+        directives = [statement for statement in body.children[:1] if _is_directive(statement)]
+        self.insert(directives[0].end if directives else body.start + 1, f";{prologue}")
+        self.inside(body, frame)
+
+    def comparison(self, node: Node, frame: str) -> None:
+        left, right, sign = node["left"], node["right"], operator(node)
+        self.insert(node.start, f' {self.handle}.compare({len(self.probes)},"{sign}",')
+        self.probes += [Probe(node, guards_node=False)] * _PROBES_OF_A_COMPARISON
+        self.visit(left, frame)
+        line_breaks = node.source.data.count(b"\n", left.end, right.start)
+        self.edits.append(Edit(left.end, right.start, "," + "\n" * line_breaks))
+        self.visit(right, frame)
+        self.insert(node.end, ")")
+
+    def hit(self, probe: Probe) -> str:
+        self.probes.append(probe)
+        return f"{self.handle}.hit({len(self.probes) - 1})"
+
+    def tick(self, probe: Probe) -> str:
+        self.probes.append(probe)
+        return f"{self.handle}.tick({len(self.probes) - 1},{probe.node.index})"
+
+    def insert(self, offset: int, text: str) -> None:
+        if text:
+            self.edits.append(Edit(offset, offset, text))
+
+
+def _is_arm(node: Node, parent: Node) -> bool:
+    """A statement that runs only sometimes, and can be put in braces."""
+    if parent.type == "if_statement":
+        return node.role == "consequence"
+    is_body = node.role == "body" and (parent.type in LOOPS or parent.type == "catch_clause")
+    return is_body or parent.type == "else_clause"
+
+
+def _is_conditional(node: Node, parent: Node) -> bool:
+    """An expression that is evaluated only sometimes."""
+    if parent.type == "ternary_expression":
+        return node.role != "condition"
+    if node.role != "right" or node.type in FUNCTIONS:
+        return False
+    if parent.type in ("binary_expression", "augmented_assignment_expression"):
+        return operator(parent) in _SHORT_CIRCUITS
+    return parent.type in ("assignment_pattern", "object_assignment_pattern")
+
+
+def _is_directive(statement: Node) -> bool:
+    return statement.type == "expression_statement" and statement.children[0].type == "string"
+
+
+def _is_numeric_comparison(node: Node) -> bool:
+    if node.type != "binary_expression" or operator(node) not in _COMPARISONS:
+        return False
+    return all(side.type not in _NOT_NUMBERS for side in node.children)

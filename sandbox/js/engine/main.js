@@ -1,0 +1,125 @@
+"use strict";
+// The engine as the worker drives it: `begin` a run, `advance` its clock until that gives false,
+// and `finish`. Promise jobs are the worker's to run, between these calls.
+
+const { execute, sourceOf } = require("../runtime/execute");
+const { Run } = require("../runtime/run");
+const { createClock, createRandom } = require("./clock");
+const { harden } = require("./harden");
+
+const LIBRARIES_KEPT = 200;
+
+function servicesOf(run, clock, seed, callPython) {
+  return {
+    ...clock.timers,
+    now: clock.now,
+    random: createRandom(seed),
+    said: run.chat,
+    call: callPython,
+    unsupported: (name) => run.unsupported(name),
+    limit: (message) => run.abort("limit", message),
+    interrupt: (interruption, message = `the bot ${interruption}`) =>
+      run.abort("error", message, { interruption }),
+  };
+}
+
+function createEngine(game, callPython) {
+  const evaluate = eval;
+  const libraries = new Map();
+  let current = null;
+  const sweep = harden(() => current);
+
+  function compiled(key, linkJson) {
+    if (!libraries.has(key)) {
+      if (libraries.size >= LIBRARIES_KEPT) libraries.clear();
+      const link = JSON.parse(linkJson);
+      libraries.set(key, { link, library: compile(link) });
+    }
+    return libraries.get(key);
+  }
+
+  /** Entries that are sound alone can still clash when they are joined. */
+  function compile(link) {
+    try {
+      return evaluate(sourceOf(link));
+    } catch ({ message }) {
+      return () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`));
+    }
+  }
+
+  function begin(key, linkJson, jobJson) {
+    const { link, library } = compiled(key, linkJson);
+    const { world, args, options } = JSON.parse(jobJson);
+    const run = new Run(link, { ...options, faults: world.faults });
+    const clock = createClock();
+    let readings = 0;
+    current = {
+      run,
+      clock,
+      timersLeft: options.limits.timers,
+      // Reading the time takes a little, so that a busy wait ends.
+      wallClock: () => clock.now() + readings++ / 10,
+      random: createRandom(world.seed + options.chance + 1),
+      unsupported: (name) => run.unsupported(name),
+    };
+    const session = game.start(world, servicesOf(run, clock, world.seed + options.chance, callPython));
+    session.globals = { ...session.globals, ...clock.timers, global: globalThis };
+    Object.assign(current, { session, ...execute(run, library, session, args) });
+  }
+
+  function fireTimer() {
+    const { run, clock } = current;
+    try {
+      if (current.timersLeft-- <= 0) run.stop("limit", "it waits without end");
+      else if (!clock.fireNext()) run.stop("limit", "it waits for something that never happens");
+    } catch (thrown) {
+      // In Node, an error in a timer or a listener ends the whole step.
+      run.ending ??= { status: "error", error: run.failures.explain(thrown, run.site) };
+    }
+  }
+
+  function advance() {
+    const { run, session } = current;
+    if (run.stopped || current.tidied) return false;
+    // Actions that nobody awaited get a while to finish before the host tidies up.
+    const waiting = !run.ending || (run.underWay > 0 && current.timersLeft > 200);
+    if (waiting || current.tidying) {
+      fireTimer();
+    } else {
+      const ending = current;
+      ending.tidying = true;
+      ending.timersLeft = 1000;
+      const done = () => void (ending.tidied = true);
+      Promise.resolve(session.finish?.()).then(done, done);
+    }
+    return true;
+  }
+
+  function finish() {
+    const { run, session, close } = current;
+    close();
+    const report = run.report();
+    const { trace, keep } = run.options;
+    if (trace) report.state = session.snapshot();
+    else report.digest = session.digest();
+    if (keep) {
+      report.kept = {
+        observed: session.observe(),
+        situation: session.situation?.(),
+        saved: session.save?.(),
+      };
+    }
+    report.clean = sweep();
+    return JSON.stringify(report);
+  }
+
+  return { begin, advance, finish };
+}
+
+/** Gives a function that hands out the engine's functions, as the worker can only call. */
+function start(load, gameModule, setupJson, callPython) {
+  const engine = createEngine(load(gameModule).createGame(JSON.parse(setupJson)), callPython);
+  return (name) => engine[name];
+}
+
+module.exports = { start };

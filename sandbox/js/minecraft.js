@@ -1,0 +1,32 @@
+"use strict";
+// Minecraft for the engine: the simulated bot, under the host's primitives.
+
+const { createPrimitives, extendBot } = require("./primitives/index");
+const { overhear, snapshot } = require("./runtime/snapshot");
+const simulation = require("./sim/index");
+
+function createGame({ hostName, data, description }) {
+  const game = simulation.createGame(data, description);
+
+  function start(world, services) {
+    const session = game.start(world, services);
+    const { bot, globals, modules } = session;
+    const { goals } = modules["mineflayer-pathfinder"];
+    const deps = { ...services, mcData: globals.mcData, Vec3: globals.Vec3, goals };
+    const { returnWorkstations } = extendBot(hostName, bot, deps);
+    overhear(bot, services.said);
+    return {
+      ...session,
+      primitives: createPrimitives(hostName, deps),
+      snapshot: () => snapshot(bot),
+      async finish() {
+        session.endStep();
+        await returnWorkstations();
+      },
+    };
+  }
+
+  return { start };
+}
+
+module.exports = { createGame };

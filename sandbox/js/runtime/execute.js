@@ -1,0 +1,68 @@
+"use strict";
+// Runs one skill of a linked library over a session: the simulated bot, or a real one.
+
+const { LINES_BEFORE_LIBRARY } = require("./failures");
+const { Probes } = require("./probes");
+const { Tracer } = require("./tracer");
+const { revive } = require("./values");
+const { watchingResult } = require("./watch");
+
+/** The text to evaluate, in sloppy mode, for the `library` that `execute` takes. */
+function sourceOf(link) {
+  return "\n".repeat(LINES_BEFORE_LIBRARY) + link.source;
+}
+
+/** Any use of it makes the run `unsupported`. */
+function unmodelled(run, name) {
+  const refuse = () => run.unsupported(name);
+  return new Proxy(function () {}, { get: refuse, set: refuse, apply: refuse, construct: refuse });
+}
+
+function quietConsole() {
+  const levels = ["log", "info", "warn", "error", "debug", "trace", "table", "dir"];
+  return Object.fromEntries(levels.map((level) => [level, () => {}]));
+}
+
+function globalNamed(name, run, tracer, session) {
+  if (name === "bot") return tracer.bot;
+  if (Object.hasOwn(session.primitives, name)) {
+    return watchingResult(name, tracer, tracer.primitive(name, session.primitives[name]));
+  }
+  if (Object.hasOwn(session.globals, name)) return session.globals[name];
+  if (name === "console") return quietConsole();
+  if (name !== "require") return unmodelled(run, name);
+  return (module) =>
+    Object.hasOwn(session.modules, module)
+      ? session.modules[module]
+      : run.unsupported(`require(${JSON.stringify(module)})`);
+}
+
+/**
+ * `session` is { bot, globals, modules, primitives, snapshot() }; its globals include the timers.
+ * Gives `done`, which never rejects and may never settle, and `close`, to call before the report.
+ */
+function execute(run, library, session, args) {
+  const { link } = run;
+  const tracer = new Tracer(run, session);
+
+  async function callSkill() {
+    const globals = link.globals.map((name) => globalNamed(name, run, tracer, session));
+    const probes = link.entries.map((_, entry) => new Probes(run, tracer, entry));
+    const skill = await library(...globals, ...probes);
+    const values = revive(args, { ...session.globals, bot: tracer.bot });
+    return link.takesBot ? skill(tracer.bot, ...values) : skill(...values);
+  }
+
+  const done = callSkill().then(
+    (value) => {
+      const result = tracer.plain(value);
+      run.ending = { status: "ok", result, returned: value !== undefined, early: run.underWay > 0 };
+    },
+    (thrown) => {
+      run.ending = { status: "error", error: run.failures.explain(thrown, run.site) };
+    },
+  );
+  return { done, close: () => tracer.closeAll() };
+}
+
+module.exports = { execute, sourceOf };

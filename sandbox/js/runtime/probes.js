@@ -1,0 +1,95 @@
+"use strict";
+// What instrumented code calls. `sandbox/instrument.py` puts the calls in, and says what each means.
+
+const MOST_GAPS = 12;
+const NO_ARGUMENTS = Object.freeze([]);
+
+const COMPARE = {
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+  "===": (a, b) => a === b,
+  "!==": (a, b) => a !== b,
+};
+
+/** The probes of one entry in one run. */
+class Probes {
+  constructor(run, tracer, entry) {
+    this.run = run;
+    this.tracer = tracer;
+    this.entry = entry;
+    this.hits = run.hits[entry];
+  }
+
+  hit(probe) {
+    this.hits.add(probe);
+  }
+
+  tick(probe, node) {
+    const { run } = this;
+    if (--run.fuel < 0) {
+      this.at(null, node);
+      run.spend(1);
+    }
+    this.hits.add(probe);
+  }
+
+  /** Five probes from `first`: far below, just below, at, just above and far above the bound. */
+  compare(first, operator, a, b) {
+    if (typeof a === "number" && typeof b === "number") {
+      const gap = Math.round(a - b);
+      const probe = first + 2 + (gap > 1 ? 2 : gap < -1 ? -2 : gap || 0);
+      if (gap && !this.hits.has(probe) && this.run.gaps.size < MOST_GAPS) {
+        if (Number.isFinite(gap)) this.run.gaps.add(Math.abs(gap));
+      }
+      this.hits.add(probe);
+    }
+    return COMPARE[operator](a, b);
+  }
+
+  frame() {
+    return this.run.frame;
+  }
+
+  /** Passes on a call's last argument, so it runs when nothing more can come before the call. */
+  at(frame, node, last) {
+    const { run } = this;
+    if (frame) run.frame = frame;
+    run.entry = this.entry;
+    run.node = node;
+    return last;
+  }
+
+  none(frame, node) {
+    return this.at(frame, node, NO_ARGUMENTS);
+  }
+
+  thrown(node, isNew, value) {
+    this.run.failures.explain(value, { entry: this.entry, node }, isNew);
+    return value;
+  }
+
+  skill(main) {
+    return this.tracer.skill(this.run.link.entries[this.entry].name, main);
+  }
+
+  /** For a host that supplies the bot to a skill that is called without it. */
+  withBot(skill) {
+    const { bot } = this.tracer;
+    return (...args) => (args[0] === bot ? skill(...args) : skill(bot, ...args));
+  }
+
+  broken() {
+    const { name } = this.run.link.entries[this.entry];
+    return () => {
+      throw new SyntaxError(`${name} has a syntax error`);
+    };
+  }
+
+  unsupported(name) {
+    this.run.unsupported(name);
+  }
+}
+
+module.exports = { Probes };

@@ -1,0 +1,76 @@
+"use strict";
+// The record of one run, and the limits that end it. No skill ever holds this object.
+
+const { Failures } = require("./failures");
+
+class Run {
+  /**
+   * `options` is { limits: { fuel, calls }, faults, trace }. `onStop` hears when the run is cut off.
+   */
+  constructor(link, options, onStop = () => {}) {
+    this.link = link;
+    this.options = options;
+    this.fuel = options.limits.fuel;
+    this.onStop = onStop;
+    this.failures = new Failures(link);
+
+    /** Where the call that is about to happen stands: set by instrumented code. */
+    this.frame = null;
+    this.entry = 0;
+    this.node = 0;
+
+    this.root = null;
+    this.steps = [];
+    this.questions = [];
+    this.chat = [];
+    this.called = new Map();
+    this.hits = link.entries.map(() => new Set());
+    this.gaps = new Set();
+    this.underWay = 0;
+    this.ending = null;
+    this.stopped = null;
+  }
+
+  get site() {
+    return { entry: this.entry, node: this.node };
+  }
+
+  /** End the run for good: from now on, all that a skill does throws, whatever it catches. */
+  stop(status, message, details = {}) {
+    if (this.stopped) return;
+    const name = { limit: "Limit", unsupported: "Unsupported" }[status] ?? "Interrupted";
+    this.stopped = { status, error: { name, message, ...this.site, crash: false }, ...details };
+    this.fuel = 0;
+    this.onStop();
+  }
+
+  /** Stop, and unwind the code that is running. */
+  abort(status, message, details) {
+    this.stop(status, message, details);
+    throw new Error(this.stopped.error.message);
+  }
+
+  spend(fuel) {
+    if ((this.fuel -= fuel) < 0) this.abort("limit", "it loops without end: the fuel is spent");
+  }
+
+  unsupported(name) {
+    this.abort("unsupported", `${name} is not modelled`, { unsupported: [name] });
+  }
+
+  /** All that is known, as JSON. `sandbox/outcomes.py` reads it. */
+  report() {
+    return {
+      ...(this.stopped ?? this.ending),
+      trace: this.options.trace ? this.root : null,
+      steps: this.steps,
+      questions: this.questions,
+      chat: this.chat,
+      called: Object.fromEntries(this.called),
+      hits: this.hits.map((hits) => [...hits]),
+      gaps: [...this.gaps],
+    };
+  }
+}
+
+module.exports = { Run };

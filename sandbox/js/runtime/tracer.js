@@ -1,0 +1,173 @@
+"use strict";
+// Records each call of a skill, a primitive or an action, under the call that made it.
+
+const { plain } = require("./values");
+const { watch } = require("./watch");
+
+const DEEPEST_CALL = 120;
+const MOST_QUESTIONS = 60;
+const FINDS_A_LIST = /\.(findBlocks|recipesFor|recipesAll)$/;
+
+class Tracer {
+  #run;
+  #session;
+  #labels = new Map();
+  #calls = 0;
+  #open = new Set();
+
+  constructor(run, session) {
+    this.#run = run;
+    this.#session = session;
+    /** The real objects behind those that skills hold. */
+    this.originals = new Map();
+    /** The bot that skills hold. Primitives get the real one, so their own actions go unrecorded. */
+    this.bot = watch(session.bot, "bot", this);
+    this.#labels.set(this.bot, "bot").set(session.bot, "bot").set(session.bot.world, "world");
+    this.#labels.set(session.globals.mcData, "mcData");
+  }
+
+  plain(value) {
+    return plain(value, this.#labels);
+  }
+
+  skill(name, main) {
+    const apply = (target, self, args) =>
+      this.#follow(this.#begin(name, "skill", args), () => Reflect.apply(target, self, args));
+    return new Proxy(main, { apply });
+  }
+
+  primitive(name, primitive) {
+    const defaults = this.#run.link.defaults[name] ?? [];
+    return (...args) => {
+      // Leaving an argument out is the same call as passing its default.
+      const shown = [...args];
+      defaults.forEach((value, index) => {
+        if (value !== null && shown[index] === undefined) shown[index] = value;
+      });
+      return this.step(name, "primitive", shown, () => primitive(...this.unwatched(args)));
+    };
+  }
+
+  unwatched(args) {
+    return args.map((arg) => this.originals.get(arg) ?? arg);
+  }
+
+  /** Something that a skill does to the world. Two versions agree only if their steps do. */
+  step(name, kind, args, act) {
+    const run = this.#run;
+    const call = this.#begin(name, kind, args);
+    const shown = call.args ?? this.#arguments(args);
+    run.steps.push([name, JSON.stringify(shown), run.underWay > 0]);
+    const fault = this.#faultFor(name);
+    return this.#follow(call, fault ? () => this.#inject(fault) : act);
+  }
+
+  /** Something that a skill only reads. */
+  question(name, args, ask) {
+    const run = this.#run;
+    run.spend(name.startsWith("bot.findBlock") ? 100 : 2);
+    if (!run.options.trace && run.questions.length < MOST_QUESTIONS) {
+      const isSimple = args.length === 1 && typeof args[0] === "number";
+      run.questions.push([name, isSimple ? args : this.#arguments(args)]);
+    }
+    const fault = this.#faultFor(name);
+    return fault ? this.#inject(fault) : ask();
+  }
+
+  /** Calls that the end of the run cut off end with it. */
+  closeAll() {
+    const error = this.#run.stopped?.error;
+    for (const call of this.#open) this.#end(call, error ? { error } : {});
+  }
+
+  #arguments(args) {
+    const own = args.slice(args[0] === this.bot ? 1 : 0);
+    while (own.length > 0 && own.at(-1) === undefined) own.pop();
+    return this.plain(own);
+  }
+
+  #begin(name, kind, args) {
+    const run = this.#run;
+    run.spend(1);
+    const parent = run.frame ?? run.root;
+    const call = { name, kind, depth: (parent?.depth ?? 0) + 1, children: [] };
+    if (call.depth > DEEPEST_CALL) run.abort("limit", `${name} recurses without end`);
+    if (++this.#calls > run.options.limits.calls) {
+      run.abort("limit", `it does not end within ${run.options.limits.calls} calls`);
+    }
+    if (run.options.trace) {
+      call.args = this.#arguments(args);
+      call.before = this.#session.snapshot();
+      parent?.children.push(call);
+    }
+    // What the library's top-level code does comes before the skill, and is not its root.
+    if (kind === "skill") run.root ??= call;
+    this.#open.add(call);
+    return call;
+  }
+
+  #end(call, outcome) {
+    if (!this.#open.delete(call) || !this.#run.options.trace) return;
+    call.after = this.#session.snapshot();
+    if (outcome.error) call.error = this.#run.stopped?.error ?? outcome.error;
+    else call.result = this.plain(outcome.value);
+  }
+
+  /** The caller gets the very promise that `act` gives, so that tracing changes no timing. */
+  #follow(call, act) {
+    const run = this.#run;
+    const { frame, site } = run;
+    const isSkill = call.kind === "skill";
+    const fail = (thrown) =>
+      this.#end(call, { error: run.failures.explain(thrown, isSkill ? run.site : site) });
+    let value;
+    try {
+      if (isSkill) run.frame = call;
+      value = act();
+    } catch (thrown) {
+      fail(thrown);
+      throw thrown;
+    } finally {
+      run.frame = frame;
+    }
+    if (typeof value?.then !== "function") {
+      this.#end(call, { value });
+      return value;
+    }
+    const weight = isSkill ? 0 : 1;
+    run.underWay += weight;
+    value.then(
+      (result) => {
+        run.underWay -= weight;
+        this.#end(call, { value: result });
+      },
+      (thrown) => {
+        run.underWay -= weight;
+        fail(thrown);
+      },
+    );
+    return value;
+  }
+
+  #faultFor(name) {
+    const { called, options } = this.#run;
+    const count = (called.get(name) ?? 0) + 1;
+    called.set(name, count);
+    return options.faults.find(({ call, nth }) => call === name && (nth ?? count) === count);
+  }
+
+  #inject({ call, kind }) {
+    const isAsync = this.#run.link.asynchronous.includes(call.slice(call.lastIndexOf(".") + 1));
+    if (kind === "nothing") {
+      const nothing = FINDS_A_LIST.test(call) ? [] : null;
+      return isAsync ? Promise.resolve(nothing) : nothing;
+    }
+    const noPath = call.endsWith(".goto");
+    const error = new Error(noPath ? "No path to the goal!" : `${call} failed (injected fault)`);
+    if (noPath) error.name = "NoPath";
+    if (isAsync) return Promise.reject(error);
+    throw error;
+  }
+}
+
+module.exports = { Tracer };

@@ -1,0 +1,163 @@
+"""Joins a skill and all that it needs into one script, by the rule of its host."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from analyzer.entries import Entry
+from analyzer.errors import PsnError
+from analyzer.hosts.builtins import BUILTINS
+from analyzer.hosts.profile import Host
+from analyzer.nodes import FUNCTION_DECLARATIONS
+from analyzer.program import Definition, HostGlobal, Program
+from sandbox.instrument import Instrumented, instrument
+
+_IDENTIFIER = re.compile(r"[^\W\d][\w$]*|\$[\w$]*")
+_OF_THE_HOST = frozenset({"console", "setTimeout", "setInterval", "clearTimeout", "clearInterval"})
+_NOT_IN_QUICKJS = frozenset({"Intl", "WeakRef", "FinalizationRegistry", "Atomics"})
+_IN_EVERY_ENGINE = frozenset({"performance", "queueMicrotask"})
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    entries: tuple[Instrumented, ...]
+    text: str
+    """The JSON that `js/runtime/` takes as a `link`."""
+    key: str
+    """Equal for links that behave the same."""
+
+
+def link(program: Program, skill: str) -> Link:
+    if skill not in program.entries:
+        raise PsnError(f"the library has no skill named {skill!r}")
+    return program.memo(("link", skill), lambda: _link(program, program.entries[skill]))
+
+
+def takes_bot(entry: Entry) -> bool:
+    """Hosts pass the bot first. A helper whose first parameter is something else gets none."""
+    name = next((parameter.name for parameter in entry.parameters), None)
+    return name is None or name in ("b", "_") or "bot" in name.lower()
+
+
+def _link(program: Program, target: Entry) -> Link:
+    needed = [program.entries[name] for name in program.dependencies([target.name])]
+    library = [instrument(entry.name, entry.skill.code) for entry in needed]
+    helpers = [instrument(f"{entry.name}.js", entry.skill.code) for entry in program.helpers]
+    parts = (*library, *helpers)
+    hosted = sorted(set(_host_names(program, [*needed, *program.helpers])))
+    join = _join_in_one_scope if program.host.shared_scope else _join_in_own_scopes
+    prologue, bodies, result = join(program, library, helpers, target)
+    names = ",".join([*hosted, *(part.handle for part in parts)])
+    lines = [f"(async function({names}){{{prologue}"]
+    first_lines: list[int] = []
+    for body in bodies:
+        first_lines.append(len(lines) + 1)
+        lines += body.split("\n")
+    lines.append(f";return {result}}})()}})")
+    text = json.dumps(
+        {
+            "source": "\n".join(lines),
+            "globals": hosted,
+            "takesBot": takes_bot(target),
+            "entries": [
+                {"name": part.entry.name, "firstLine": line}
+                for part, line in zip(parts, first_lines, strict=True)
+            ],
+            **_contracts(program.host),
+        }
+    )
+    return Link(parts, text, hashlib.sha256(text.encode()).hexdigest())
+
+
+def _join_in_one_scope(
+    program: Program, library: list[Instrumented], helpers: list[Instrumented], target: Entry
+) -> tuple[str, list[str], str]:
+    """Primitives are loaded last by the host, so they win over an entry's function."""
+    outer, inner = "", ""
+    for part in library:
+        for name, binding in part.entry.exports(shared_scope=True).items():
+            meaning = program.lookup(name)
+            wins = isinstance(meaning, Definition) and meaning.entry.name == part.entry.name
+            if binding is None and wins and _IDENTIFIER.fullmatch(name):
+                inner += f"var {name}={part.handle}.broken();"
+            elif binding and binding.kind == "function" and isinstance(meaning, HostGlobal):
+                outer += f"const {part.handle}{name}={name};"
+                inner += f"{name}={part.handle}{name};"
+            elif wins and name == part.entry.main_name:
+                inner += _traced(part)
+    bodies = [f";{part.code}" for part in (*library, *helpers)]
+    return f"{outer}return(async()=>{{{inner}", bodies, _main_of(target)
+
+
+def _join_in_own_scopes(
+    program: Program, library: list[Instrumented], helpers: list[Instrumented], target: Entry
+) -> tuple[str, list[str], str]:
+    declared, bodies = "", []
+    for part in library:
+        entry, main = part.entry, f"{part.handle}main"
+        supplied = program.host.supplies_bot and takes_bot(entry)
+        body = f";const {main}=await(async()=>{{{_traced(part)}{part.code}\n"
+        body += f";return {_main_of(entry)}}})();"
+        for name in entry.exports(shared_scope=False):
+            meaning = program.lookup(name)
+            wins = isinstance(meaning, Definition) and meaning.entry.name == entry.name
+            if wins and _IDENTIFIER.fullmatch(name) and _is_used(name, [*library, *helpers]):
+                declared += f"let {name};"
+                body += f"{name}={f'{part.handle}.withBot({main})' if supplied else main};"
+        bodies.append(body)
+    bodies += (f";{part.code}" for part in helpers)
+    result = f"{instrument(target.name, target.skill.code).handle}main"
+    return f"return(async()=>{{{declared}", bodies, result
+
+
+def _is_used(name: str, parts: list[Instrumented]) -> bool:
+    """A key need not be a name that code could use: it may be `class`."""
+    return any(name in part.entry.scopes.free for part in parts)
+
+
+def _traced(part: Instrumented) -> str:
+    """A main function that is an expression is wrapped where it stands, by `instrument`."""
+    main, name = part.entry.main, part.entry.main_name
+    is_declaration = main is not None and main.type in FUNCTION_DECLARATIONS
+    return f"{name}={part.handle}.skill({name});" if is_declaration else ""
+
+
+def _main_of(entry: Entry) -> str:
+    if entry.source.problems:
+        return f"{instrument(entry.name, entry.skill.code).handle}.broken()"
+    return entry.main_name or "undefined"
+
+
+def _host_names(program: Program, entries: list[Entry]) -> Iterator[str]:
+    """What the host must hand to this code. The engine has the language's own names."""
+    for entry in entries:
+        for name in (*entry.scopes.free, *entry.scopes.top.bindings):
+            is_language = name in BUILTINS or name in _IN_EVERY_ENGINE
+            provided = not is_language or name in _OF_THE_HOST or name in _NOT_IN_QUICKJS
+            if provided and name in program.host.globals:
+                yield name
+
+
+@cache
+def _contracts(host: Host) -> dict[str, Any]:
+    """What the tracer needs of the host profile."""
+    shapes = ("Bot", "Pathfinder", "CollectBlock", "Tool", "PVP", "Chest", "Furnace")
+    tables = [host.primitives, *(host.types[s].members for s in shapes if s in host.types)]
+    return {
+        "asynchronous": sorted({n for table in tables for n, d in table.items() if d.is_action}),
+        "defaults": {
+            name: [_number(parameter.default) for parameter in signature.parameters]
+            for name, primitive in host.primitives.items()
+            for signature in primitive.signatures[:1]
+        },
+    }
+
+
+def _number(source: str | None) -> int | None:
+    return int(source) if source and source.isdecimal() else None

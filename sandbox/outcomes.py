@@ -1,0 +1,137 @@
+"""Reads the report of `js/runtime/run.js`: in full, or as the summary that searches need."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sandbox.link import Link
+from sandbox.runs import Call, Failure, Run, State, Status
+from sandbox.world import Case
+
+Report = Mapping[str, Any]
+Hit = tuple[str, int]
+"""A probe: the name of its entry, and its number there."""
+
+
+class Step(NamedTuple):
+    """A call of a primitive, or an action on the bot."""
+
+    name: str
+    arguments: str
+    """As JSON."""
+    overlaps: bool
+    """An earlier step was still under way."""
+
+    def __str__(self) -> str:
+        note = ", while an earlier action is still under way" if self.overlaps else ""
+        return f"{self.name}({self.arguments[1:-1]}){note}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run without its trace, which is several times faster to get."""
+
+    case: Case
+    status: Status
+    error: Failure | None = None
+    result: tuple[Any, ...] = ()
+    """The returned value, if there is one."""
+    ends_early: bool = False
+    """The skill returned while an action was still under way."""
+    steps: tuple[Step, ...] = ()
+    questions: tuple[tuple[str, list[Any]], ...] = ()
+    """The first things that the skill read from the bot, with their arguments."""
+    called: Mapping[str, int] = field(default_factory=dict)
+    chat: tuple[str, ...] = ()
+    digest: str = ""
+    """The state of the world at the end."""
+    hits: frozenset[Hit] = frozenset()
+    gaps: tuple[int, ...] = ()
+    """How far the two sides of some comparisons were apart."""
+    unsupported: tuple[str, ...] = ()
+    killed: bool = False
+    """It ignored the fuel, so trying it again is expensive."""
+
+
+def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
+    if "spent" in report:
+        return Outcome(case, "limit", Failure("Limit", report["spent"]), killed=True)
+    hits = zip(link.entries, report["hits"], strict=True)
+    return Outcome(
+        case,
+        _status(report),
+        _failure(report.get("error"), link),
+        result=(report["result"],) if report.get("returned") else (),
+        ends_early=report.get("early", False),
+        steps=tuple(map(Step._make, report["steps"])),
+        questions=tuple(map(tuple, report["questions"])),
+        called=report["called"],
+        chat=tuple(report["chat"]),
+        digest=report["digest"],
+        hits=frozenset((part.entry.name, probe) for part, probes in hits for probe in probes),
+        gaps=tuple(report["gaps"]),
+        unsupported=tuple(report.get("unsupported", ())),
+        killed=_out_of_memory(report),
+    )
+
+
+def read_run(report: Report, link: Link, start: State) -> Run:
+    """`start` stands in for the last state of a run that left no record."""
+    if "spent" in report:
+        return Run("limit", start, error=Failure("Limit", report["spent"]))
+    return Run(
+        _status(report),
+        read_state(report["state"]),
+        trace=_call(report["trace"], link) if report["trace"] else None,
+        result=report.get("result"),
+        error=_failure(report.get("error"), link),
+        chat=tuple(report["chat"]),
+        unsupported=tuple(report.get("unsupported", ())),
+        interruption=report.get("interruption"),
+    )
+
+
+def read_state(state: Report) -> State:
+    return State(**{**state, "position": tuple(state["position"])})
+
+
+def _out_of_memory(report: Report) -> bool:
+    error = report.get("error") or {}
+    return bool(error.get("crash")) and error["message"] == "out of memory"
+
+
+def _status(report: Report) -> Status:
+    """Where the stack or the memory runs out says more of the engine than of the skill."""
+    error = report.get("error") or {}
+    too_deep = error.get("crash") and "Maximum call stack" in error["message"]
+    status: Status = "limit" if too_deep or _out_of_memory(report) else report["status"]
+    return status
+
+
+def _call(call: Report, link: Link) -> Call:
+    return Call(
+        call["name"],
+        call["kind"],
+        tuple(call["args"]) if isinstance(call["args"], list) else (call["args"],),
+        read_state(call["before"]),
+        read_state(call["after"]),
+        call.get("result"),
+        _failure(call.get("error"), link),
+        tuple(_call(child, link) for child in call["children"]),
+    )
+
+
+def _failure(error: Report | None, link: Link) -> Failure | None:
+    if error is None:
+        return None
+    entry = link.entries[error["entry"]].entry
+    node = entry.source.nodes[error["node"]]
+    line, message = error.get("line", node.line), error["message"]
+    # QuickJS does not say what is not a function, but the call that began last is known.
+    callee = node.field("function") or node.field("constructor")
+    if callee and message in ("not a function", "not a constructor"):
+        message = f"{' '.join(callee.text.split())[-80:]} is {message}"
+        line = node.source.line_of(callee.end)
+    return Failure(error["name"], message, entry.name, line, error["crash"])

@@ -1,0 +1,46 @@
+"""A sandbox for each core, for jobs over many skills."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from queue import LifoQueue
+from typing import Self, TypeVar
+
+from sandbox.games import Game
+from sandbox.sandbox import Sandbox
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class SandboxPool:
+    """The work is done in the workers' processes, so threads suffice to keep them all busy."""
+
+    def __init__(self, game: Game, size: int | None = None) -> None:
+        self._sandboxes = [Sandbox(game) for _ in range(size or os.cpu_count() or 1)]
+        self._idle: LifoQueue[Sandbox] = LifoQueue()
+        for sandbox in self._sandboxes:
+            self._idle.put(sandbox)
+        self._threads = ThreadPoolExecutor(len(self._sandboxes))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for sandbox in self._sandboxes:
+            sandbox.retire()
+
+    def map(self, job: Callable[[Sandbox, T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results come in the order of the items, whichever sandbox did each."""
+
+        def on_an_idle_sandbox(item: T) -> R:
+            sandbox = self._idle.get()
+            try:
+                return job(sandbox, item)
+            finally:
+                self._idle.put(sandbox)
+
+        return self._threads.map(on_an_idle_sandbox, items)

@@ -1,0 +1,144 @@
+"""Runs skills in a worker, each run in a fresh world."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar, cast
+
+from analyzer.errors import PsnError
+from analyzer.hosts.profile import Host
+from analyzer.program import Program
+from sandbox.games import Game
+from sandbox.link import Link, link
+from sandbox.minecraft import MINECRAFT
+from sandbox.outcomes import Outcome, Report, read_outcome, read_run, read_state
+from sandbox.process import SECONDS_FOR_A_RUN, Worker
+from sandbox.runs import Run, State
+from sandbox.world import Case, World, world_from_json, world_to_json
+
+T = TypeVar("T")
+
+LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
+SEARCH_LIMITS = {"fuel": 150_000, "calls": 400, "timers": 6_000}
+"""Tighter, since a search may meet the same endless loop in a hundred worlds."""
+_RESULTS_KEPT = 1024
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """The world that a run leaves."""
+
+    observed: State
+    situation: World
+    """What the bot has seen of it."""
+    saved: World
+    """All of it, to go on from."""
+
+
+class Sandbox:
+    """Not for several threads at once. The worker starts on first use, and anew after a kill."""
+
+    def __init__(self, game: Game = MINECRAFT) -> None:
+        self.game = game
+        self._worker: Worker | None = None
+        self._host: Host | None = None
+        self._retired = False
+        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
+
+    def retire(self) -> None:
+        """Close for good. A search that another thread has under way ends with an error."""
+        self._retired = True
+        self.close()
+
+    def run(self, program: Program, skill: str, case: Case) -> Run:
+        """One run, with its trace."""
+        return self._traced(program, skill, case, {})[0]
+
+    def run_and_keep(
+        self, program: Program, skill: str, case: Case, chance: int = 0
+    ) -> tuple[Run, Aftermath | None]:
+        """There is no aftermath of a run that had to be killed. `chance` varies its luck."""
+        run, report = self._traced(program, skill, case, {"keep": True, "chance": chance})
+        if "kept" not in report:
+            return run, None
+        situation, saved = (world_from_json(report["kept"][key]) for key in ("situation", "saved"))
+        return run, Aftermath(read_state(report["kept"]["observed"]), situation, saved)
+
+    def probe(
+        self, program: Program, skill: str, cases: Sequence[Case], *, patient: bool = False
+    ) -> list[Outcome]:
+        """Many runs without traces. It stops after one that had to be killed.
+
+        The limits are those of a search, unless it is `patient`.
+        """
+        linked = link(program, skill)
+        options = {"limits": LIMITS if patient else SEARCH_LIMITS}
+        outcomes: list[Outcome] = []
+        for case, report in zip(cases, self._ask(program, linked, cases, options), strict=False):
+            outcomes.append(read_outcome(report, linked, case))
+            if outcomes[-1].killed:
+                self.close()
+                break
+        return outcomes
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keeps the latest results of searches, as a gate asks about the same code many times."""
+        if key not in self._results:
+            self._results[key] = compute()
+            if len(self._results) > _RESULTS_KEPT:
+                self._results.popitem(last=False)
+        self._results.move_to_end(key)
+        return cast(T, self._results[key])
+
+    def _traced(
+        self, program: Program, skill: str, case: Case, options: dict[str, Any]
+    ) -> tuple[Run, Report]:
+        linked = link(program, skill)
+        (report,) = self._ask(program, linked, [case], {"limits": LIMITS, "trace": True, **options})
+        return read_run(report, linked, State(case.world.inventory)), report
+
+    def _ask(
+        self, program: Program, linked: Link, cases: Sequence[Case], options: dict[str, Any]
+    ) -> Iterator[Report]:
+        if not cases:
+            return
+        worker = self._worker_for(program.host)
+        options = {"chance": 0, **options}
+        jobs = [
+            {"world": world_to_json(c.world), "args": c.args, "options": options} for c in cases
+        ]
+        unanswered = len(jobs)
+        try:
+            worker.send({"key": linked.key, "link": linked.text, "jobs": jobs})
+            while unanswered and (report := worker.receive()):
+                unanswered -= 1
+                if "invalid" in report:
+                    raise PsnError(f"this world cannot be built: {report['invalid']}")
+                yield report
+        finally:
+            if unanswered and self._worker is worker:
+                self.close()  # Its late answers would be taken for those of the next request.
+        if unanswered:
+            yield {"spent": f"it crashed the engine, or ran for over {SECONDS_FOR_A_RUN:g} seconds"}
+
+    def _worker_for(self, host: Host) -> Worker:
+        if self._retired:
+            raise PsnError("the sandbox was closed")
+        if self._worker is None or self._host is not host or not self._worker.alive:
+            self.close()
+            game = {"module": self.game.module, "python_side": self.game.python_side}
+            self._worker, self._host = Worker({**game, "setup": self.game.setup(host)}), host
+        return self._worker

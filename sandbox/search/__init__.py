@@ -1,0 +1,1 @@
+"""Finds the worlds and arguments that take a skill down each of its branches."""

@@ -1,0 +1,209 @@
+"""Arguments to try, from a parameter's default, its name, its uses and what callers pass."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from analyzer.entries import Entry
+from analyzer.nodes import (
+    Parameter,
+    arguments,
+    key_name,
+    number_value,
+    operator,
+    property_name,
+    string_value,
+    unwrap,
+)
+from analyzer.program import Program
+from analyzer.tree import Node
+from sandbox.games import WorldSpace
+from sandbox.link import takes_bot
+from sandbox.search.clues import Clues
+
+_UNKNOWN: Any = object()
+_ODD_VALUES: tuple[Any, ...] = (None, 0, -1, "", "no_such_name", "3", True, [], {})
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_NUMERIC = re.compile(
+    r"^[nxyzik]$|count|amount|num|qty|quantity|total|needed|required|times|attempts|tries|radius"
+    r"|dist|range|time|seconds|ms$|ticks|max|min(?!e)|limit|size|depth|height|width|length|level"
+)
+_BOOLEAN = re.compile(r"^(is|has|should|allow|use|with|can|force|keep)([A-Z_]|$)")
+_PLACE = re.compile(r"pos(ition)?$|location|center|origin|spot")
+_LIST_METHODS = frozenset({"map", "filter", "forEach", "some", "every", "find", "join", "reduce"})
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """A parameter, or a key of an options object."""
+
+    usual: list[Any]
+    """What a sensible caller may pass, the likeliest first. Empty if nothing is known."""
+    optional: bool
+    keys: dict[str, _Slot]
+
+
+class ArgumentSpace:
+    def __init__(self, program: Program, skill: str, clues: Clues, worlds: WorldSpace) -> None:
+        self._entry = program.entries[skill]
+        self._clues, self._worlds = clues, worlds
+        skip = int(takes_bot(self._entry))
+        parameters = [each for each in self._entry.parameters[skip:] if not each.rest]
+        self.calls = list(_literal_calls(program, self._entry, skip))
+        """What the library's own calls pass, as far as it is written out."""
+        self._slots = [self._slot(each, place) for place, each in enumerate(parameters)]
+
+    def __bool__(self) -> bool:
+        return bool(self._slots)
+
+    @property
+    def understood(self) -> bool:
+        """Whether a sensible value is known for every parameter that needs one."""
+        return all(slot.optional or slot.usual for slot in self._slots)
+
+    def starts(self) -> list[tuple[Any, ...]]:
+        needed = max((n + 1 for n, slot in enumerate(self._slots) if not slot.optional), default=0)
+        plain = tuple(map(_likeliest, self._slots))
+        as_called = (
+            tuple(ours if v is _UNKNOWN else v for v, ours in zip(call, plain, strict=False))
+            for call in self.calls[:6]
+        )
+        return [*(call + plain[len(call) : needed] for call in as_called), plain[:needed]]
+
+    def vary(self, args: tuple[Any, ...], recent: Clues, random: Random) -> tuple[Any, ...]:
+        place = random.randrange(len(self._slots))
+        padded = [*args, *map(_likeliest, self._slots[len(args) : place + 1])]
+        padded[place] = self._other(self._slots[place], padded[place], recent, random)
+        return tuple(padded)
+
+    def is_sensible(self, args: tuple[Any, ...]) -> bool:
+        """A crash on other arguments is the caller's fault, and is not reported."""
+        given = all(map(_fits, self._slots, args))
+        return given and all(slot.optional for slot in self._slots[len(args) :])
+
+    def _other(self, slot: _Slot, now: Any, recent: Clues, random: Random) -> Any:
+        roll = random.random()
+        if roll < 0.15:
+            return random.choice(_ODD_VALUES)
+        if slot.keys and roll < 0.8:
+            key, options = random.choice(list(slot.keys)), now if isinstance(now, dict) else {}
+            return options | {key: self._other(slot.keys[key], options.get(key), recent, random)}
+        if type(now) is int and roll < 0.6:
+            step = random.choice(recent.numbers or (1,)) * random.choice((-1, 1))
+            near = random.choice(self._clues.numbers or (1,)) + random.randint(-1, 1)
+            return min(max(1, random.choice([now + step, near])), 256)
+        if slot.usual and not (isinstance(now, str) and roll < 0.3):
+            return random.choice(slot.usual)
+        return random.choice([*self._clues.words, 1, 3])
+
+    def _slot(self, parameter: Parameter, place: int) -> _Slot:
+        passed = [call[place] for call in self.calls if place < len(call)]
+        return self._describe(parameter.target, parameter.default, passed)
+
+    def _describe(self, target: Node, default: Node | None, passed: list[Any]) -> _Slot:
+        binding = self._entry.scopes.binding(target)
+        uses = [use.node for use in binding.references] if binding else []
+        known = [_literal(default) if default else _UNKNOWN, *passed]
+        known += (value for use in uses for value in _compared_with(use))
+        known = [value for value in known if value is not _UNKNOWN]
+        keys = dict(self._keys(target, uses))
+        if target.type == "object_pattern":
+            needed = {key: _likeliest(slot) for key, slot in keys.items() if not slot.optional}
+            guesses = [needed] if all(s.optional or s.usual for s in keys.values()) else []
+        else:
+            guesses = self._guesses(target.text, known, uses)
+        is_options = target.type == "object_pattern" or any(isinstance(v, dict) for v in guesses)
+        return _Slot([*known, *guesses], default is not None, keys if is_options else {})
+
+    def _keys(self, target: Node, uses: list[Node]) -> Iterator[tuple[str, _Slot]]:
+        patterns = [target, *(use.parent.children[0] for use in uses if use.parent)]
+        for part in (
+            p for node in patterns if node.type == "object_pattern" for p in node.children
+        ):
+            value = part["value"] if part.type == "pair_pattern" else part
+            name = key_name(part.field("key") or value.field("left") or value)
+            if name and part.type != "rest_pattern":
+                yield name, self._describe(value.field("left") or value, value.field("right"), [])
+        for name in _members(uses):
+            yield name, _Slot(self._guesses(name, [], []), True, {})
+
+    def _guesses(self, name: str, known: list[Any], uses: list[Node]) -> list[Any]:
+        kind = next((type(value) for value in known if value is not None), None)
+        lower = name.lower()
+        if name in ("mcData", "Vec3", "bot"):
+            return [{"$global": name}]
+        if kind is bool or (kind is None and _BOOLEAN.match(name)):
+            return [True, False]
+        if kind in (int, float) or (kind is None and _NUMERIC.search(lower)):
+            return [3, 1, 2, 8]
+        if kind is dict or lower in ("options", "opts", "config", "settings"):
+            return [{}]
+        if kind is None and (_PLACE.search(lower) or lower in ("dir", "direction")):
+            return [{"x": 1, "y": 0 if "dir" in lower else 64, "z": 1}]
+        names = self._worlds.names(name)
+        members = set(_members(uses))
+        if kind is list or members & _LIST_METHODS or any(map(_is_iterated, uses)):
+            return [names[:2], names[:1], []] if names else []
+        is_object = members & {"name", "position", "type", "id"} and kind is None
+        return [] if is_object else names[:8]
+
+
+def _likeliest(slot: _Slot) -> Any:
+    return slot.usual[0] if slot.usual else None
+
+
+def _fits(slot: _Slot, value: Any) -> bool:
+    if isinstance(value, dict) and slot.keys and value not in slot.usual:
+        given = all(key in slot.keys and _fits(slot.keys[key], v) for key, v in value.items())
+        return given and all(key in value or each.optional for key, each in slot.keys.items())
+    is_count = type(value) is int and value > 0
+    return any(type(v) is type(value) and (v == value or is_count) for v in slot.usual)
+
+
+def _members(uses: list[Node]) -> Iterator[str]:
+    for use in uses:
+        if use.role == "object" and use.parent and (name := property_name(use.parent)):
+            yield name
+
+
+def _is_iterated(use: Node) -> bool:
+    return use.role == "right" and use.parent is not None and "of" in use.parent.tokens
+
+
+def _compared_with(use: Node) -> Iterator[Any]:
+    parent = use.parent
+    if parent and parent.type == "binary_expression" and operator(parent) in ("===", "=="):
+        yield from (_literal(side) for side in parent.children if side.type == "string")
+    elif parent and parent.parent and parent.parent.type == "switch_statement":
+        yield from (
+            _literal(c["value"]) for c in parent.parent["body"].children if c.field("value")
+        )
+
+
+def _literal_calls(program: Program, entry: Entry, skip: int) -> Iterator[list[Any]]:
+    for caller in program.callers(entry.name)[:8]:
+        for use in program.entries[caller].scopes.free.get(entry.main_name or "", ()):
+            if use.node.role == "function" and use.node.parent:
+                yield [_literal(argument) for argument in arguments(use.node.parent)[skip:]]
+
+
+def _literal(node: Node) -> Any:
+    node = unwrap(node)
+    if node.type in _CONSTANTS:
+        return _CONSTANTS[node.type]
+    if node.type == "array":
+        items = [_literal(item) for item in node.children]
+        return _UNKNOWN if any(item is _UNKNOWN for item in items) else items
+    if node.type == "object":
+        pairs = (
+            (key_name(p["key"]), _literal(p["value"])) for p in node.children if p.field("key")
+        )
+        return {key: value for key, value in pairs if key and value is not _UNKNOWN}
+    text, number = string_value(node), number_value(node)
+    if text is not None:
+        return text
+    return number if number is not None and abs(number) < 2**53 else _UNKNOWN

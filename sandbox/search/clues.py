@@ -1,0 +1,88 @@
+"""The names and thresholds that a skill cares about, from its code and from its runs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from analyzer.nodes import arguments, fragment_value, number_value
+from analyzer.tree import Node
+from sandbox.outcomes import Outcome
+
+_LARGEST_THRESHOLD = 2304
+_FIRST_STEPS = 30
+
+
+@dataclass(frozen=True)
+class Clues:
+    words: tuple[str, ...] = ()
+    """Strings and the names of properties."""
+    numbers: tuple[int, ...] = ()
+    """Whole and not negative."""
+    points: tuple[tuple[int, int, int], ...] = ()
+    """Three numbers given to a constructor."""
+    item_ids: tuple[int, ...] = ()
+    block_ids: tuple[int, ...] = ()
+
+    def __add__(self, other: Clues) -> Clues:
+        both = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Clues(*(_unique([*ours, *theirs]) for ours, theirs in both))
+
+
+def clues_in_code(nodes: Iterable[Node]) -> Clues:
+    words, numbers, points = [], [], []
+    for node in nodes:
+        if node.type in ("string_fragment", "property_identifier"):
+            words.append(fragment_value(node))
+        elif node.type == "regex_pattern":
+            words += (part.strip("^$()") for part in node.text.split("|"))
+        elif node.type == "number":
+            numbers.append(number_value(node))
+        elif node.type == "new_expression":
+            values = tuple(map(number_value, arguments(node)))
+            if len(values) == 3 and all(isinstance(v, int) and abs(v) < 10**7 for v in values):
+                points.append(values)
+    return Clues(_unique(w for w in words if " " not in w), _thresholds(numbers), _unique(points))
+
+
+def clues_in_run(outcome: Outcome) -> Clues:
+    """These include the names that the code builds or takes as arguments."""
+    steps = (json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name != "bot.chat")
+    values = list(_leaves([*steps, *(args for _, args in outcome.questions)]))
+    item_ids: list[Any] = []
+    block_ids: list[Any] = []
+    distances: list[Any] = []
+    for name, args in outcome.questions:
+        first = args[0] if args else None
+        if isinstance(first, dict):
+            block_ids += _leaves(first.get("matching"))
+            distances += first.get("maxDistance"), first.get("count")
+        elif ".inventory." in name:
+            item_ids.append(first)
+    return Clues(
+        words=_unique(v for v in values if isinstance(v, str)),
+        numbers=_thresholds([*outcome.gaps, *distances]),
+        item_ids=_unique(v for v in item_ids if isinstance(v, int)),
+        block_ids=_unique(v for v in block_ids if isinstance(v, int)),
+    )
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict):
+        yield from value
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _leaves(item)
+    else:
+        yield value
+
+
+def _thresholds(values: Iterable[Any]) -> tuple[int, ...]:
+    return _unique(v for v in values if type(v) is int and 0 <= v <= _LARGEST_THRESHOLD)
+
+
+def _unique(values: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(values))

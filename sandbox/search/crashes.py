@@ -1,0 +1,62 @@
+"""The crashes that a search met, each with a small case that causes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analyzer.program import Program
+from sandbox.outcomes import Outcome
+from sandbox.runs import Failure
+from sandbox.sandbox import Sandbox
+from sandbox.search.cases import is_realistic
+from sandbox.search.explore import Exploration
+from sandbox.search.shrink import shrink
+from sandbox.world import Case
+
+
+@dataclass(frozen=True)
+class Crash:
+    error: Failure
+    case: Case
+
+
+def fair_outcomes(found: Exploration, program: Program) -> list[Outcome]:
+    """Those with sensible arguments, in a world that a game could bring about."""
+    return [outcome for outcome in found.kept if _is_fair(found, program, outcome.case)]
+
+
+def crashes(sandbox: Sandbox, program: Program, found: Exploration) -> list[Crash]:
+    """One for each place. A skill's own `throw` is no crash."""
+    first: dict[object, Outcome] = {}
+    for outcome in fair_outcomes(found, program):
+        if outcome.status == "error" and outcome.error and outcome.error.crash:
+            first.setdefault(_place(outcome), outcome)
+    shrunk = (smallest(sandbox, program, found, outcome) for outcome in first.values())
+    return [Crash(outcome.error, outcome.case) for outcome in shrunk if outcome.error]
+
+
+def smallest(sandbox: Sandbox, program: Program, found: Exploration, failed: Outcome) -> Outcome:
+    """A run that fails in the same place, in a smaller case."""
+    if failed.killed:
+        return failed
+    best = failed
+
+    def fails_alike(case: Case) -> bool:
+        nonlocal best
+        if not _is_fair(found, program, case):
+            return False
+        (outcome,) = sandbox.probe(program, found.part.entry.name, [case])
+        best = outcome if _place(outcome) == _place(failed) else best
+        return best is outcome
+
+    shrink(failed.case, fails_alike)
+    return best
+
+
+def _is_fair(found: Exploration, program: Program, case: Case) -> bool:
+    return found.space.arguments.is_sensible(case.args) and is_realistic(case, program.host)
+
+
+def _place(outcome: Outcome) -> object:
+    error = outcome.error
+    return error and (outcome.status, error.name, error.skill, error.line)

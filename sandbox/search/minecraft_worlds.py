@@ -1,0 +1,202 @@
+"""Minecraft worlds built around the items, blocks, mobs and numbers that a skill mentions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from random import Random
+
+from analyzer.hosts.profile import Host
+from sandbox.search.clues import Clues
+from sandbox.search.vocabulary import Names, vocabulary
+from sandbox.world import PlacedBlock, World
+
+_SLOTS = 36
+_SURFACE = 64
+_PLENTY = 24
+_STAPLES = {"diamond_pickaxe": 1, "crafting_table": 1, "furnace": 1, "coal": _PLENTY}
+_STATIONS = {"crafting_table": 1, "furnace": 1}
+_CLUTTER = ("dirt", "gravel", "sand", "andesite", "cobblestone")
+_WORN = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet"}
+
+
+class MinecraftWorlds:
+    def __init__(self, host: Host, clues: Clues) -> None:
+        assert host.game is not None
+        self.game = host.game
+        self.vocabulary = vocabulary(host.game)
+        self.clues = clues
+        self.mentioned = self.vocabulary.find(clues)
+        self.supplies = self.vocabulary.supplies(self.mentioned.items)
+        self.variations: list[Callable[[World, Names, Clues, Random], World]] = [
+            *[self._change_count] * 8,
+            *[self._change_surroundings] * 4,
+            *[self._put_at_distance, self._drop_items, self._stock_up] * 2,
+            self._change_terrain,
+            self._clutter,
+            self._equip,
+        ]
+        if {"food", "health", "consume", "time", "sleep"}.intersection(clues.words):
+            self.variations += [self._change_vitals] * 3
+        if clues.points or "chest" in self.mentioned.blocks:
+            self.variations += [self._fill_chests] * 2
+
+    def starts(self, seed: int) -> list[World]:
+        items = self.mentioned.items
+        sights = dict.fromkeys(self._in_the_wild(self.mentioned), _PLENTY) | _STATIONS
+        rich = self._packed({**_STAPLES, **dict.fromkeys((*items, *self.supplies), _PLENTY)})
+        equipped = {name: n for name, n in rich.items() if self.game.items[name].stack_size == 1}
+        supplied = self._packed({**_STAPLES, **dict.fromkeys(self.supplies, _PLENTY)})
+        chests = self._chests(dict.fromkeys(items[:8], 8))
+        full = World(seed, rich, terrain="flat", nearby=self._sized(sights), blocks=chests)
+        hidden = {name: n for name, n in full.nearby.items() if name not in _STATIONS}
+        return [
+            replace(full, vitals={"food": 10}),
+            replace(full, inventory=supplied),
+            replace(full, inventory=equipped | {"crafting_table": 1}),
+            replace(full, inventory={}),
+            replace(full, nearby={}, blocks=(), distant=hidden),
+            replace(full, nearby={}, blocks=()),
+            World(seed, terrain="flat"),
+            World(seed),
+        ]
+
+    def vary(self, world: World, recent: Clues, random: Random) -> World:
+        asked = self.vocabulary.find(recent)
+        names = asked if any(asked) and random.random() < 0.7 else self.mentioned
+        return random.choice(self.variations)(world, names, recent, random)
+
+    def names(self, parameter: str) -> list[str]:
+        return self.vocabulary.examples(parameter, self.mentioned)
+
+    def _change_count(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        pool = (names.items or self.mentioned.items) if random.random() < 0.85 else self.supplies
+        item = random.choice(pool or tuple(_STAPLES))
+        count = self._amount(world.inventory.get(item, 0), recent, random)
+        inventory = {item: count, **world.inventory} | {item: count}
+        return replace(world, inventory=self._packed(inventory, exact=True))
+
+    def _drop_items(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """Skills often accept any of a family, such as all planks, so the whole family goes."""
+        family = random.choice(names.items or tuple(_STAPLES)).rpartition("_")[2]
+        dropped = set(names.items) if random.random() < 0.3 else set()
+        kept = (n for n in world.inventory if not n.endswith(family) and n not in dropped)
+        return replace(world, inventory={name: world.inventory[name] for name in kept})
+
+    def _stock_up(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        wanted = self.vocabulary.supplies(names.items) if random.random() < 0.5 else names.items
+        more = {name: _PLENTY for name in wanted if name not in world.inventory}
+        sights = self._sized(dict.fromkeys(self._in_the_wild(names), _PLENTY))
+        inventory = self._packed({**world.inventory, **self._packed(more)}, exact=True)
+        return replace(world, inventory=inventory, nearby={**sights, **world.nearby})
+
+    def _clutter(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        slots = random.choice([_SLOTS, min(_SLOTS, self._amount(_SLOTS // 2, recent, random))])
+        filler = random.choice(_CLUTTER)
+        inventory = {name: n for name, n in world.inventory.items() if name != filler}
+        inventory[filler] = 64 * (slots - sum(self._stacks(*held) for held in inventory.items()))
+        return replace(world, inventory=self._packed(inventory, exact=True))
+
+    def _equip(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        item = random.choice(names.items or tuple(_STAPLES))
+        place = _WORN.get(item.rpartition("_")[2], "off-hand" if item == "shield" else "hand")
+        if place == "hand" and item not in world.inventory:
+            return replace(world, equipment={})
+        return replace(world, equipment={**world.equipment, place: item})
+
+    def _change_surroundings(
+        self, world: World, names: Names, recent: Clues, random: Random
+    ) -> World:
+        name = random.choice(self._sights(names))
+        count = min(self._amount(world.nearby.get(name, 0), recent, random), 2 * _PLENTY)
+        world = _without(world, name)
+        if count == 0:
+            return world
+        if random.random() < 0.25:
+            return replace(world, distant={**world.distant, name: count})
+        return replace(world, nearby={**world.nearby, name: count})
+
+    def _put_at_distance(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """Tells one search radius from another, and puts things where a skill will look."""
+        name = random.choice([n for n in self._sights(names) if n in self.game.blocks])
+        near = random.choice(recent.numbers or self.clues.numbers or (1,)) + random.randint(-1, 1)
+        distance = min(max(near, 1), 128)
+        x, z = random.choice([(distance, 0), (0, distance), (-distance, 0)])
+        place = (x, _SURFACE - (name in ("water", "lava")), z)
+        world = _without(world, name) if random.random() < 0.8 else world
+        others = (block for block in world.blocks if block.position != place)
+        return replace(world, blocks=(*others, PlacedBlock(name, place)))
+
+    def _change_terrain(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        if random.random() < 0.5:
+            return replace(world, seed=world.seed ^ random.randint(1, 3))
+        return replace(world, terrain="flat" if world.terrain == "natural" else "natural")
+
+    def _change_vitals(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        vital = random.choice(["food", "food", "health", "time"])
+        if vital == "time":
+            return replace(world, details={"timeOfDay": random.choice([1000, 14000])})
+        level = self._amount(int(world.vitals.get(vital, 20)), recent, random)
+        return replace(world, vitals={**world.vitals, vital: min(max(level, 1), 20)})
+
+    def _fill_chests(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        pool = names.items or _CLUTTER
+        chosen = random.sample(pool, min(len(pool), random.randint(0, 4)))
+        contents = {name: min(self._amount(1, recent, random) or 1, 5) for name in chosen}
+        world = _without(world, "chest")
+        return replace(world, blocks=(*world.blocks, *self._chests(contents)))
+
+    def _chests(self, contents: Mapping[str, int]) -> tuple[PlacedBlock, ...]:
+        """A point of which no part is large is taken for a direction or an offset."""
+        places = [point for point in self.clues.points if max(map(abs, point)) > 8 and point[1] > 1]
+        if "chest" in self.mentioned.blocks:
+            places.append((3, _SURFACE, -2))
+        held = {name: min(n, self.game.items[name].stack_size) for name, n in contents.items()}
+        return tuple(PlacedBlock("chest", place, held) for place in places if place[1] < 300)
+
+    def _amount(self, now: int, recent: Clues, random: Random) -> int:
+        """Nothing, or just below, at or above a threshold, or enough to close a gap."""
+        roll = random.random()
+        if roll < 0.25:
+            return 0
+        if roll < 0.55 and recent.numbers:
+            step = random.choice(recent.numbers) * random.choice((-1, 1))
+            return max(0, now + step + random.choice((-1, 0, 0, 1)))
+        small = [number for number in self.clues.numbers if number <= 256] or [1]
+        return max(0, random.choice(small) + random.choice((-1, 0, 0, 1)))
+
+    def _sights(self, names: Names) -> list[str]:
+        return [*self._in_the_wild(names), *names.mobs, *_STATIONS]
+
+    def _in_the_wild(self, names: Names) -> list[str]:
+        return [*(name for name in names.blocks if "air" not in name.split("_")), *names.mobs][:16]
+
+    def _sized(self, sights: Mapping[str, int]) -> dict[str, int]:
+        """Many things are kept few each, and so are mobs and what players build."""
+        most = max(2, 4 * _PLENTY // max(len(sights), 1))
+        few = (name for name in sights if name in self.game.recipes or name in self.game.mobs)
+        limits = {name: 6 if name in self.game.mobs else 1 for name in few}
+        return {name: min(count, limits.get(name, most)) for name, count in sights.items()}
+
+    def _packed(self, wanted: Mapping[str, int], *, exact: bool = False) -> dict[str, int]:
+        """As much as fits, in this order. Unless `exact`, a stack each, with room to spare."""
+        packed: dict[str, int] = {}
+        free = _SLOTS if exact else _SLOTS - 8
+        for name, count in wanted.items():
+            count = min(count, self.game.items[name].stack_size * (free if exact else min(free, 1)))
+            if count > 0:
+                packed[name] = count
+                free -= self._stacks(name, count)
+        return packed
+
+    def _stacks(self, name: str, count: int) -> int:
+        return -(-count // self.game.items[name].stack_size)
+
+
+def _without(world: World, name: str) -> World:
+    return replace(
+        world,
+        nearby={other: n for other, n in world.nearby.items() if other != name},
+        distant={other: n for other, n in world.distant.items() if other != name},
+        blocks=tuple(block for block in world.blocks if block.name != name),
+    )

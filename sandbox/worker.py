@@ -1,0 +1,127 @@
+"""The process in which skills run, so that one which ignores every limit can be killed.
+
+It reads a JSON request from each line of its input, and answers each job with a line.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import threading
+from importlib import import_module
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, Protocol
+
+import quickjs
+
+MEMORY_BYTES = 256 * 1024 * 1024
+STACK_BYTES = 1024 * 1024
+MOST_PROMISE_JOBS = 2_000_000
+
+_PACKAGES = Path(__file__).parent.parent
+_ENGINE = Path(__file__).parent / "js" / "engine"
+
+
+class PythonSide(Protocol):
+    """The part of a game that is written in Python. It is made from the game's set-up."""
+
+    def start(self, world: dict[str, Any]) -> dict[str, Any]:
+        """Begin a run. Gives the world as JavaScript may see it."""
+
+    def call(self, text: str) -> str:
+        """Answer `services.call`."""
+
+    def keep(self) -> dict[str, Any]:
+        """The `situation` and the `saved` world at the end of a run."""
+
+
+class _SpentError(Exception):
+    """The context cannot be used again."""
+
+
+class _Engine:
+    def __init__(self, game: dict[str, Any]) -> None:
+        self.side: PythonSide | None = None
+        self.context = quickjs.Context()
+        self.context.set_memory_limit(MEMORY_BYTES)
+        self.context.set_max_stack_size(STACK_BYTES)
+        if game["python_side"]:
+            module, _, factory = game["python_side"].partition(":")
+            side: PythonSide = getattr(import_module(module), factory)(json.loads(game["setup"]))
+            self.context.add_callable("callPython", side.call)
+            self.side = side
+        loader, boot = (self.context.eval(_read(_ENGINE / f)) for f in ("loader.js", "boot.js"))
+        functions = boot(loader(_modules(game["module"])), game["module"], game["setup"])
+        self.begin, self.advance, self.finish = map(functions, ("begin", "advance", "finish"))
+
+    def run(self, key: str, link: str, job: dict[str, Any]) -> dict[str, Any]:
+        if self.side:
+            job = job | {"world": self.side.start(job["world"])}
+        try:
+            self.begin(key, link, json.dumps(job))
+        except quickjs.JSException as error:
+            if "out of memory" not in str(error):
+                return {"invalid": str(error).partition("\n")[0].partition(": ")[2], "clean": True}
+            raise
+        self._run_jobs()
+        while self.advance():
+            self._run_jobs()
+        report: dict[str, Any] = json.loads(self.finish())
+        self._run_jobs()
+        if self.side and "kept" in report:
+            report["kept"] |= self.side.keep()
+        return report
+
+    def _run_jobs(self) -> None:
+        for _ in range(MOST_PROMISE_JOBS):
+            if not self.context.execute_pending_job():
+                return
+        raise _SpentError("it makes promises without end")
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _modules(game_module: str) -> str:
+    folders = {_ENGINE.parent, (_PACKAGES / game_module).parent}
+    files = (file for folder in folders for file in folder.rglob("*.js"))
+    return json.dumps(
+        {f.relative_to(_PACKAGES).with_suffix("").as_posix(): _read(f) for f in files}
+    )
+
+
+def _read_requests(requests: SimpleQueue[str]) -> None:
+    """The input ends when the parent does, however it dies, and even while a skill spins."""
+    for line in sys.stdin:
+        requests.put(line)
+    os._exit(0)
+
+
+def _answer(report: dict[str, Any]) -> None:
+    sys.stdout.write(json.dumps(report) + "\n")
+    sys.stdout.flush()
+
+
+def serve() -> None:
+    requests: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
+    game = json.loads(requests.get())
+    engine = _Engine(game)
+    _answer({"ready": True})
+    while True:
+        request = json.loads(requests.get())
+        for job in request["jobs"]:
+            try:
+                report = engine.run(request["key"], request["link"], job)
+            except (quickjs.JSException, _SpentError, MemoryError) as error:
+                report = {"spent": str(error).partition("\n")[0], "clean": False}
+            _answer(report)
+            if not report["clean"]:
+                engine = _Engine(game)
+
+
+if __name__ == "__main__":
+    serve()
