@@ -45,8 +45,8 @@ class Outcome:
     """The first things that the skill read from the bot, with their arguments."""
     called: Mapping[str, int] = field(default_factory=dict)
     chat: tuple[str, ...] = ()
-    digest: str = ""
-    """The state of the world at the end."""
+    digest: Any = None
+    """The state of the world at the end, as JSON."""
     hits: frozenset[Hit] = frozenset()
     gaps: tuple[int, ...] = ()
     """How far the two sides of some comparisons were apart."""

@@ -42,7 +42,7 @@ def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference |
     if _result(old) != _result(new):
         return Difference(number, ending(old), ending(new))
     if old.digest != new.digest:
-        states = _differing_parts(json.loads(old.digest), json.loads(new.digest))
+        states = _differing_parts(old.digest, new.digest)
         return Difference(number, *(f"leaves the world with {json.dumps(s)}" for s in states))
     return None
 
