@@ -17,6 +17,12 @@ VITALS = ("health", "food", "drink", "energy")
 RESOURCES = ("sapling", "wood", "stone", "coal", "iron", "diamond")
 TOOLS = tuple(f"{m}_{tool}" for tool in ("pickaxe", "sword") for m in ("wood", "stone", "iron"))
 PLACEABLE = ("stone", "table", "furnace", "plant")
+ACHIEVEMENTS = (
+    *(f"collect_{name}" for name in (*RESOURCES, "drink")),
+    *(f"make_{name}" for name in TOOLS),
+    *(f"place_{name}" for name in PLACEABLE),
+    *("defeat_skeleton", "defeat_zombie", "eat_cow", "eat_plant", "wake_up"),
+)
 
 
 def _choice(*names: str) -> str:

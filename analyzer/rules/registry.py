@@ -11,6 +11,7 @@ from analyzer.rules.cheats import chat_command, cheat_api, forbidden_module, hos
 from analyzer.rules.contracts import (
     argument_type,
     async_callback,
+    constant_callback,
     extra_argument,
     illegal_direction,
     matcher_position,
@@ -56,6 +57,7 @@ _IN_ORDER = (
     unknown_member.check,
     argument_type.check,
     async_callback.check,
+    constant_callback.check,
     extra_argument.check,
     illegal_direction.check,
     matcher_position.check,

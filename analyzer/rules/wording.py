@@ -17,7 +17,6 @@ _NOUNS = {
     "ItemName": "an item's name",
     "CraftableName": "an item's name",
     "SmeltableName": "an item's name",
-    "PlaceableName": "an item's name",
     "FuelName": "a fuel's name",
     "FoodName": "a food's name",
     "BlockName": "a block's name",

@@ -120,8 +120,12 @@ UNDEFINED: Value = (Nothing(),)
 
 
 def union(values: Iterable[Value]) -> Value:
-    atoms = tuple(dict.fromkeys(atom for value in values for atom in value))
-    return atoms if len(atoms) <= MAX_ATOMS else atoms[:MAX_ATOMS] + UNKNOWN
+    atoms: Value = ()
+    for value in values:
+        atoms = tuple(dict.fromkeys(atoms + value)) if atoms else value
+        if len(atoms) > MAX_ATOMS:
+            return atoms[:MAX_ATOMS] + UNKNOWN
+    return atoms
 
 
 def of_type(type_: types.Type, name: str = "") -> Value:
@@ -193,6 +197,11 @@ def vague(result: Value, *operands: Value) -> Value:
 def present(value: Value) -> Value:
     """Without null and undefined."""
     return tuple(atom for atom in value if not isinstance(atom, Nothing))
+
+
+def is_promise(value: Value) -> bool:
+    atoms = present(value)
+    return bool(atoms) and all(isinstance(atom, Promise) for atom in atoms)
 
 
 def string_of(atom: Atom) -> str | None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from analyzer.hosts import types
-from analyzer.nodes import key_name, outermost, property_name
+from analyzer.nodes import key_name, outermost, parameters, property_name
+from analyzer.scopes import Binding
 from analyzer.tree import Node
 from analyzer.values.atoms import NUMBER, UNKNOWN, Api, Value, of_type, union
 from analyzer.values.members import elements
@@ -34,6 +35,11 @@ def callback_argument(frame: Frame, function: Node, index: int) -> Value | None:
     if key is None and position == 0 and callee.type == "member_expression":
         return _from_array(frame, callee, index)
     return None
+
+
+def first_parameter(frame: Frame, function: Node) -> Binding | None:
+    declared = parameters(function)
+    return frame.inference.binding(declared[0].target) if declared else None
 
 
 def _only_place(frame: Frame, function: Node) -> Node:

@@ -89,7 +89,7 @@ def _may_hold_bot(frame: Frame, given: list[Node]) -> bool:
 
 
 def passed_values(frame: Frame, call: Call, function: Node, blame: bool) -> tuple[Value, ...]:
-    """A value for each parameter. With `blame`, each atom remembers the argument that it came by."""
+    """A value for each parameter. With `blame`, each atom remembers its argument."""
     values = []
     for index in range(len(parameters(function))):
         argument = call.argument(index)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from analyzer.nodes import operator
+from analyzer.nodes import operator, outermost
 from analyzer.scopes import Scopes
 from analyzer.tree import Node
 
@@ -64,6 +64,22 @@ def _passes_on(parent: Node, child: Node) -> bool:
 def _is_unpacked(parent: Node, child: Node) -> bool:
     is_value = parent.type == "variable_declarator" and child.role == "value"
     return is_value and parent["name"].type != "identifier"
+
+
+def is_alternative(node: Node) -> bool:
+    """Whether the expression stands on either side of `||` or `??`."""
+    parent = outermost(node).parent
+    return parent is not None and parent.tokens[:1] in (("||",), ("??",))
+
+
+def is_assigned(node: Node) -> bool:
+    """Whether the expression is the target of an assignment, of `++` or of `delete`."""
+    parent = node.parent
+    if parent is None:
+        return False
+    if parent.type in ("assignment_expression", "augmented_assignment_expression"):
+        return node.role == "left"
+    return parent.type == "update_expression" or "delete" in parent.tokens
 
 
 def consumers(scopes: Scopes, node: Node) -> list[Consumer]:

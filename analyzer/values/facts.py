@@ -12,6 +12,7 @@ from analyzer.tree import Node
 from analyzer.values import sites
 from analyzer.values.atoms import Closure, Value, contents, is_open, shape_of
 from analyzer.values.calls import Call, passed_values, resolve_call
+from analyzer.values.fitting import fits
 from analyzer.values.frames import Frame, Inference
 from analyzer.values.results import MAX_CALL_DEPTH
 from analyzer.values.signatures import swapped
@@ -45,6 +46,18 @@ class Facts:
         nodes = self.source.of_type("call_expression", "new_expression")
         return {node: call for node in nodes if (call := resolve_call(self.frame, node))}
 
+    def methods(self, *names: str) -> list[Node]:
+        """The calls of methods with these names, on whatever object."""
+        return [call for name in names for call in self._methods.get(name, ())]
+
+    @cached_property
+    def _methods(self) -> dict[str, list[Node]]:
+        found: dict[str, list[Node]] = {}
+        for call in self.source.of_type("call_expression"):
+            if call.children[0].type == "member_expression":
+                found.setdefault(call.children[0].children[-1].text, []).append(call)
+        return found
+
     @cached_property
     def swaps(self) -> dict[Call, tuple[int, int]]:
         return {call: pair for call in self.calls.values() if (pair := swapped(self.frame, call))}
@@ -54,12 +67,15 @@ class Facts:
         found: list[Site] = []
         for call in self.calls.values():
             found += sites.argument_sites(self.frame, call, self.swaps.get(call, ()))
-        for finder, kinds in (
-            (sites.access_sites, ("member_expression", "subscript_expression")),
-            (sites.pattern_sites, ("object_pattern",)),
-            (sites.comparison_sites, ("binary_expression", "switch_statement", "call_expression")),
+        of_type = self.source.of_type
+        for finder, nodes in (
+            (sites.access_sites, of_type("member_expression", "subscript_expression")),
+            (sites.pattern_sites, of_type("object_pattern")),
+            (sites.comparison_sites, of_type("binary_expression", "switch_statement")),
+            (sites.comparison_sites, self.methods("includes", "has", "indexOf")),
+            (sites.iteration_sites, self.methods("forEach", "map")),
         ):
-            for node in self.source.of_type(*kinds):
+            for node in nodes:
                 found += finder(self.frame, node)
         return found
 
@@ -115,15 +131,24 @@ class Facts:
         """The sites in a function, and its calls of others, that depend on a parameter."""
         owner = Facts.of(self.program, self.inference.entries[function.source])
         if function not in owner._open:
-            inside = (site for site in owner.sites if function.contains(site.node))
+            inside = [site for site in owner.sites if function.contains(site.node)]
+            miswired = {site.whole for site in inside if self._is_miswired(site)}
             onward = (
                 node
                 for node, call in owner.calls.items()
-                if function.contains(node) and isinstance(call.target, Closure)
+                if function.contains(node)
+                and node not in miswired
+                and isinstance(call.target, Closure)
                 if any(is_open(self.value(each)) for each in call.arguments)
             )
-            owner._open[function] = [s for s in inside if is_open(s.value(self.frame))], [*onward]
+            asking = [s for s in inside if s.whole not in miswired and is_open(s.value(self.frame))]
+            owner._open[function] = asking, list(onward)
         return owner._open[function]
+
+    def _is_miswired(self, site: Site) -> bool:
+        """The function's own values do not fit here, so its callers are not to blame."""
+        own = (atom for atom in site.value(self.frame) if atom.origin)
+        return any(fits(self.host, atom, site.parameter.type) is False for atom in own)
 
 
 def _step(frame: Frame, node: Node) -> list[tuple[Node, Frame]]:

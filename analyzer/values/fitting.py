@@ -7,6 +7,7 @@ from analyzer.hosts.profile import Host
 from analyzer.values.atoms import Api, Atom, Record, kind_of, meaning_of, shape_of, string_of
 from analyzer.values.members import OBJECT_MEMBERS
 
+_FLAG = types.Basic("boolean")
 _AXES = ("x", "y", "z")
 _MEMBERS = {
     "array": """add at clear concat copyWithin delete entries every fill filter find findIndex
@@ -30,14 +31,16 @@ def fits(host: Host, atom: Atom, expected: types.Type) -> bool | None:
     kind = kind_of(atom)
     if kind in (None, "null", "void", "promise"):
         return None
+    if types.alternatives(expected) in ((_FLAG,), (_FLAG, types.Basic("null"))):
+        return kind == "boolean" or None  # The host only tests a flag, so anything will do.
     outcomes = {_fits(host, atom, kind, option) for option in types.alternatives(expected)}
     return True in outcomes or (None if None in outcomes else False)
 
 
 def _fits(host: Host, atom: Atom, kind: str, expected: types.Type) -> bool | None:
     match expected:
-        case types.Basic("any" | "boolean"):
-            return kind == "boolean" or None
+        case types.Basic("any"):
+            return None
         case types.Basic("number", meaning) if meaning and meaning_of(atom):
             return meaning == meaning_of(atom)
         case types.Basic(wanted):

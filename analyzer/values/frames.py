@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from analyzer.nodes import FUNCTION_EXPRESSIONS, is_async, unwrap
 from analyzer.program import Definition, Entry, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node, Source
 from analyzer.values import literals, members, operators, results, variables
-from analyzer.values.atoms import UNKNOWN, Value, truth
+from analyzer.values.atoms import UNKNOWN, Value, is_open, truth
 from analyzer.values.control import Condition, Control, own_nodes
+from analyzer.values.reaching import Reaching
 
 MAX_NESTING = 500
 """Of evaluations that wait for one another, which Python's stack must hold."""
@@ -55,6 +57,7 @@ class Inference:
         """An entry for each source met so far. Entries with the same code share a source."""
         self.host_values: dict[tuple[str, str], Value] = {}
         self.involved: dict[Node, frozenset[Binding]] = {}
+        self.reaching: dict[Node, Reaching] = {}
         self.nesting = 0
         self.base = Frame(self, {})
 
@@ -92,6 +95,14 @@ class Inference:
         return all(node.type != "return_statement" for node in own_nodes(body))
 
 
+class Assumption(NamedTuple):
+    """A variable is taken to hold one thing, to see how a test would come out."""
+
+    binding: Binding
+    value: Value
+    outer: Frame
+
+
 class Frame:
     """A point of view. In the base frame parameters are open; in others, a call has filled them."""
 
@@ -99,14 +110,13 @@ class Frame:
         self,
         inference: Inference,
         arguments: Mapping[Node, tuple[Value, ...]],
-        assumed: Mapping[Binding, Value] | None = None,
+        assumption: Assumption | None = None,
     ) -> None:
         self.inference = inference
         self.host = inference.host
         self.arguments = arguments
         """For each function that was entered, a value for each of its parameters."""
-        self.assumed = assumed or {}
-        """Variables that are taken to hold one thing, to see how a test would come out."""
+        self.assumption = assumption
         self._values: dict[Node, Value] = {}
         self._remembered: dict[object, Value] = {}
 
@@ -117,6 +127,9 @@ class Frame:
         evaluate, shared = _EVALUATORS.get(node.type), self.inference
         if evaluate is None or shared.nesting > MAX_NESTING:
             return UNKNOWN
+        if self.arguments and not self.assumption and not is_open(same := shared.base.value(node)):
+            self._values[node] = same
+            return same
         self._values[node] = UNKNOWN  # What an expression that depends on itself will find.
         shared.nesting += 1
         found = self._values[node] = evaluate(self, node)
@@ -131,10 +144,10 @@ class Frame:
         return found
 
     def entering(self, function: Node, arguments: tuple[Value, ...]) -> Frame:
-        return Frame(self.inference, {**self.arguments, function: arguments}, self.assumed)
+        return Frame(self.inference, {**self.arguments, function: arguments})
 
     def assuming(self, binding: Binding, value: Value) -> Frame:
-        return Frame(self.inference, self.arguments, {binding: value})
+        return Frame(self.inference, self.arguments, Assumption(binding, value, self))
 
     def holds(self, condition: Condition) -> bool | None:
         outcome = truth(self.value(condition.test))
@@ -142,7 +155,7 @@ class Frame:
 
     def reaches(self, node: Node) -> bool:
         """False if the arguments of this frame steer every run away from the node."""
-        if not self.arguments:
+        if self is self.inference.base:
             return True
         return all(
             self.holds(each) is not False for each in self.inference.control.conditions(node)

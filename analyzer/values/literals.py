@@ -55,10 +55,21 @@ def template(frame: Frame, node: Node) -> Value:
     value: Value = (Constant("", origin=node),)
     for part in node.children:
         if part.type == "template_substitution":
+            if prose := as_prose(value, node):
+                return prose
             value = joined(value, frame.value(part.children[0]), node)
         else:
             value = joined(value, (Constant(fragment_value(part)),), node)
     return value
+
+
+def as_prose(start: Value, node: Node) -> Value | None:
+    """Text with a space in it is a message and not a name, so only its start matters."""
+    if len(start) != 1 or not isinstance(atom := start[0], Constant | Text):
+        return None
+    if isinstance(atom, Text):
+        return start
+    return derived((Text(text, origin=node),), atom) if " " in (text := _as_text(atom)) else None
 
 
 def joined(left: Value, right: Value, node: Node) -> Value:
@@ -67,8 +78,12 @@ def joined(left: Value, right: Value, node: Node) -> Value:
         right = vague(UNKNOWN, right)
     pieces = union(_joined(one, other, node) for one in left for other in right)
     distinct = tuple({_identity(atom): atom for atom in pieces}.values())
-    several = all(sum(isinstance(atom, Constant) for atom in side) > 1 for side in (left, right))
+    several = all(_varies(side) for side in (left, right)) and len(left) + len(right) > 2
     return vague(doubted(distinct) if several else distinct, left, right)
+
+
+def _varies(side: Value) -> bool:
+    return sum(isinstance(atom, Constant) for atom in side) > 1 or any(atom.via for atom in side)
 
 
 def _identity(atom: Atom) -> object:

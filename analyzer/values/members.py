@@ -111,7 +111,7 @@ _LABELS = {
 def is_game_name(game: GameData, meaning: types.Meaning | None, name: str) -> bool | None:
     """Whether the name is a key of the tables of this meaning. None if it has no tables."""
     match meaning:
-        case "ItemName" | "CraftableName" | "SmeltableName" | "FuelName" | "PlaceableName":
+        case "ItemName" | "CraftableName" | "SmeltableName" | "FuelName":
             return name in game.items or name in game.item_aliases
         case "BlockName":
             return name in game.blocks or name in game.block_aliases

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from analyzer.nodes import operator, unwrap
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, Unknown, Value, doubted, kind_of, present, union
+from analyzer.values.atoms import Atom, Text, Unknown, Value, doubted, kind_of, present, union
 from analyzer.values.control import Condition
 from analyzer.values.reaching import writes_of
 
@@ -24,11 +24,10 @@ _ABSENT = frozenset({"null", "undefined", "0", "-1", "false", '"undefined"', "'u
 
 
 def needs_narrowing(value: Value) -> bool:
-    """Most variables hold one thing of the host's or one number, which no test changes."""
-    if len(value) == 1 or len(value := present(value)) == 1:
-        atom = value[0]
-        return atom.via is not None or (atom.origin is not None and kind_of(atom) == "string")
-    return bool(value)
+    """Tests are worth trying on what a skill spells out or is handed, and on mixed kinds."""
+    if any(atom.via or (atom.origin and kind_of(atom) in ("string", "object")) for atom in value):
+        return True
+    return len(value) > 1 and len({kind_of(atom) for atom in value} - {None, "null"}) > 1
 
 
 def narrowed(
@@ -51,7 +50,7 @@ def narrowed(
 def _surviving(
     frame: Frame, binding: Binding, atom: Atom, condition: Condition, several: bool
 ) -> Value:
-    if isinstance(atom, Unknown):
+    if isinstance(atom, Unknown | Text):
         return (atom,)
     holds = frame.assuming(binding, (atom,)).holds(condition)
     if holds is None and (several or atom.via) and not _finds_lack(condition):

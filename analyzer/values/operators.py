@@ -35,7 +35,7 @@ from analyzer.values.atoms import (
     vague,
 )
 from analyzer.values.control import JUMPS, statements
-from analyzer.values.literals import joined
+from analyzer.values.literals import as_prose, joined
 from analyzer.values.members import is_game_name
 
 if TYPE_CHECKING:
@@ -96,7 +96,9 @@ def binary(frame: Frame, node: Node) -> Value:
     sign, left = operator(node), frame.value(node["left"])
     if sign in ("&&", "||", "??"):
         return _logical(sign, left, lambda: frame.value(node["right"]))
-    return combine(frame, sign, left, frame.value(node["right"]), node)
+    if sign == "+" and (prose := as_prose(left, node)):
+        return prose
+    return _combined(frame, sign, left, frame.value(node["right"]), node)
 
 
 def _logical(sign: str, left: Value, right: Callable[[], Value]) -> Value:
@@ -109,7 +111,7 @@ def _logical(sign: str, left: Value, right: Callable[[], Value]) -> Value:
     return union((tuple(atom for atom in left if is_truthy(atom) in (stops, None)), right()))
 
 
-def combine(frame: Frame, sign: str, left: Value, right: Value, node: Node) -> Value:
+def _combined(frame: Frame, sign: str, left: Value, right: Value, node: Node) -> Value:
     if sign in EQUALITIES:
         equal = for_all_pairs(left, right, lambda a, b: are_equal(a, b, strict=len(sign) == 3))
         return decided(None if equal is None else equal == (sign[0] == "="), left, right)
@@ -150,6 +152,8 @@ def are_equal(one: Atom, other: Atom, strict: bool = True) -> bool | None:
 
 
 def _ordered(sign: str, one: Atom, other: Atom) -> bool | None:
+    if any(isinstance(each, Nothing) and each.spelling == "undefined" for each in (one, other)):
+        return False
     left, right = number_of(one), number_of(other)
     return None if left is None or right is None else bool(_ORDERS[sign](left, right))
 

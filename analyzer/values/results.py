@@ -13,6 +13,8 @@ from analyzer.values.atoms import (
     UNDEFINED,
     UNKNOWN,
     Api,
+    Atom,
+    Constant,
     Hosted,
     Items,
     Promise,
@@ -20,6 +22,7 @@ from analyzer.values.atoms import (
     Value,
     derived,
     is_open,
+    is_truthy,
     of_type,
     shape_of,
     string_of,
@@ -48,8 +51,7 @@ def call(frame: Frame, node: Node) -> Value:
     resolved = resolve_call(frame, node)
     if resolved is None:
         is_method = callee.type == "member_expression"
-        given = [frame.value(each) for each in (callee, *arguments(node))]
-        return standard.method_result(frame, node) if is_method else vague(UNKNOWN, *given)
+        return standard.method_result(frame, node) if is_method else UNKNOWN
     if isinstance(resolved.target, Api):
         return _host_result(frame, resolved, resolved.target)
     function = resolved.target.node
@@ -78,7 +80,7 @@ def _host_result(frame: Frame, call: Call, api: Api) -> Value:
 def _found_by(frame: Frame, callback: Node) -> Value:
     """`exploreUntil` gives the first truthy result of its callback, or null."""
     found = standard.callback_result(frame, callback)
-    things = tuple(atom for atom in found if shape_of(atom) or isinstance(atom, Items | Unknown))
+    things = tuple(atom for atom in found if is_truthy(atom) is not False)
     return (things or UNKNOWN) + of_type(types.Basic("null"))
 
 
@@ -91,9 +93,13 @@ def _skill_result(frame: Frame, call: Call, function: Node) -> Value:
     if function in frame.arguments or len(frame.arguments) >= MAX_CALL_DEPTH:
         return UNKNOWN
     given = passed_values(frame, call, function, blame=False)
-    if not any(atom.origin or atom.via for value in given for atom in value):
+    if not any(_tells_anything(atom) for value in given for atom in value):
         return vague(_without_open(general), *given)
     return returned(frame.entering(function, given), function)
+
+
+def _tells_anything(atom: Atom) -> bool:
+    return not isinstance(atom, Unknown) and shape_of(atom) != "Bot"
 
 
 def _without_open(general: Value) -> Value:
@@ -115,8 +121,14 @@ def _returned(frame: Frame, function: Node) -> Value:
             return UNKNOWN if control.exits(body) and not exits else (Hosted(_VOID),)
         taken = [node for node in exits if frame.reaches(node)]
         value = union(frame.value(n.children[0]) if n.children else UNDEFINED for n in taken)
-        tests = [frame.value(each.test) for node in taken for each in control.conditions(node)]
-        value = vague(value if control.exits(body) else value + UNDEFINED, *tests)
+        value = value if control.exits(body) else value + UNDEFINED
+        if (
+            len(value) > 1
+            and not is_async(function)
+            and any(isinstance(a, Constant) for a in value)
+        ):
+            tests = (each.test for node in taken for each in control.conditions(node))
+            value = vague(value, *map(frame.value, tests))
     return settled(value) if is_async(function) else value
 
 

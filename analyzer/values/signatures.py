@@ -15,7 +15,7 @@ from analyzer.values.frames import Frame
 _BY_DEFAULT: dict[str | None, types.Type] = {
     "number": types.Basic("number"),
     "string": types.Basic("string"),
-    "boolean": types.OneOf((types.Basic("number"), types.Choice(("true",)))),
+    "boolean": types.OneOf((types.Basic("boolean"), types.Basic("number"))),
     "array": types.ArrayOf(types.ANY),
     "object": types.TableOf(types.ANY, types.ANY),
 }

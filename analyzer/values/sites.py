@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from analyzer.hosts import types
-from analyzer.nodes import arguments, key_name, operator, property_name
+from analyzer.nodes import arguments, key_name, operator, property_name, unwrap
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, Constant, Hosted, Value, is_open, present
 from analyzer.values.calls import Call
@@ -31,7 +31,7 @@ class Site:
     receiver: str = ""
     """How a message calls the function or the table."""
     is_list: bool = False
-    """It is the elements of the expression that are compared."""
+    """It is asked of the elements of the expression."""
     is_skill: bool = False
     """The receiver is a function of the library."""
 
@@ -50,6 +50,13 @@ def argument_sites(frame: Frame, call: Call, crossed: tuple[int, ...]) -> Iterat
         parameter = parameter_of(frame, call, index)
         if parameter and index not in crossed and parameter.type != types.ANY:
             yield Site("argument", argument, call.node, parameter, call.name, is_skill=is_skill)
+
+
+def iteration_sites(frame: Frame, call: Node) -> Iterator[Site]:
+    """Of `list.forEach(bot.chat)`, which hands each element to the host's function."""
+    for atom in (atom for each in arguments(call)[:1] for atom in frame.value(each)):
+        if isinstance(atom, Api) and (taken := atom.signatures[0].parameters):
+            yield Site("argument", call["function"]["object"], call, taken[0], atom.name, True)
 
 
 def access_sites(frame: Frame, access: Node) -> Iterator[Site]:
@@ -87,7 +94,7 @@ def _may_lack(frame: Frame, owner: Value, name: str) -> bool:
 def comparison_sites(frame: Frame, node: Node) -> Iterator[Site]:
     """Of `a === b`, `list.includes(a)` and `switch (a)`, where the host says what `a` is."""
     for known, other, is_list in _compared(node):
-        if known.type in ("string", "number"):
+        if unwrap(known).type not in ("identifier", "member_expression"):
             continue
         match present(frame.value(known)):
             case (Hosted(types.Basic(_, meaning) as type_),) if meaning:
@@ -103,6 +110,5 @@ def _compared(node: Node) -> Iterator[tuple[Node, Node, bool]]:
     elif node.type == "switch_statement":
         cases = (case for case in node["body"].children if case.type == "switch_case")
         yield from ((node["value"], case["value"], False) for case in cases)
-    elif node.type == "call_expression" and len(arguments(node)) == 1:
-        if property_name(node["function"]) in ("includes", "has", "indexOf"):
-            yield arguments(node)[0], node["function"]["object"], True
+    elif node.type == "call_expression":
+        yield from ((each, node.children[0]["object"], True) for each in arguments(node)[:1])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from analyzer.nodes import arguments, parameters
+from analyzer.nodes import arguments
 from analyzer.tree import Node
 from analyzer.values import results
 from analyzer.values.atoms import (
@@ -33,6 +33,7 @@ from analyzer.values.atoms import (
     union,
     vague,
 )
+from analyzer.values.callbacks import first_parameter
 from analyzer.values.literals import joined
 from analyzer.values.members import elements, entries_of
 from analyzer.values.operators import are_equal, decided, for_all_pairs, has_key
@@ -63,11 +64,11 @@ def function_result(frame: Frame, path: str, node: Node) -> Value:
         return (Fraction(origin=node),)
     if path in ("Promise.all", "Promise.race", "Promise.any", "Promise.allSettled"):
         return (Promise(lambda: UNKNOWN),)
-    given = [frame.value(each) for each in arguments(node)]
-    if path in ("Math.sin", "Math.cos") and given:
-        return tuple(atom for atom in given[0] if isinstance(atom, Fraction)) or NUMBER
+    if path in ("Math.sin", "Math.cos") and (angle := arguments(node)):
+        return tuple(a for a in frame.value(angle[0]) if isinstance(a, Fraction)) or NUMBER
     if path.startswith("Math.") or path in _RESULTS:
         return _RESULTS.get(path, NUMBER)
+    given = [frame.value(each) for each in arguments(node)]
     return _converted(path, given[0], node) if len(given) == 1 else vague(UNKNOWN, *given)
 
 
@@ -167,7 +168,7 @@ def _kept(frame: Frame, candidates: Value, test: Node) -> Value:
     if test.text == "Boolean":
         return tuple(atom for atom in candidates if is_truthy(atom) is not False)
     match frame.value(test):
-        case (Closure(function),) if len(parameters(function)) == 1 and not frame.assumed:
+        case (Closure(function),) if not frame.assumption:
             return union(_passing(frame, function, atom) for atom in candidates)
     return doubted(candidates)
 
@@ -175,9 +176,8 @@ def _kept(frame: Frame, candidates: Value, test: Node) -> Value:
 def _passing(frame: Frame, test: Node, atom: Atom) -> Value:
     if atom.origin is None:
         return (atom,)
-    if test in frame.arguments or len(frame.arguments) >= results.MAX_CALL_DEPTH:
-        return doubted((atom,))
-    outcome = truth(results.returned(frame.entering(test, ((atom,),)), test))
+    element = first_parameter(frame, test)
+    outcome = truth(results.returned(frame.assuming(element, (atom,)), test)) if element else None
     return doubted((atom,)) if outcome is None else (atom,) if outcome else ()
 
 

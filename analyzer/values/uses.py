@@ -50,7 +50,7 @@ class Use:
             )
         if self.site.kind == "lookup":
             role, row = consumer(whole)
-            is_read = role == "owner" and row is outermost(whole)
+            is_read = (role == "owner" or whole.role == "function") and row is outermost(whole)
             return is_read and row.parent is not None and not row.parent.field("optional_chain")
         return self.site.kind == "member" and not any(map(_is_optional, whole.walk()))
 

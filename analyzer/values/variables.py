@@ -30,14 +30,15 @@ from analyzer.values.atoms import (
     vague,
 )
 from analyzer.values.callbacks import callback_argument
+from analyzer.values.consumers import is_assigned
 from analyzer.values.control import Condition
 from analyzer.values.literals import has_holes, joined
 from analyzer.values.members import element_at, elements, entries_of, property_of
-from analyzer.values.narrowing import narrowed, needs_narrowing
+from analyzer.values.narrowing import involved, narrowed, needs_narrowing
 from analyzer.values.reaching import reaching, writes_of
 
 if TYPE_CHECKING:
-    from analyzer.values.frames import Frame
+    from analyzer.values.frames import Assumption, Frame
 
 MAX_WRITES = 32
 _CONVENTIONS = {"bot": "Bot", "mcData": "McData"}
@@ -54,17 +55,27 @@ def read(frame: Frame, node: Node) -> Value:
     binding = meaning.binding
     if binding is None or not binding.declarations:
         return UNKNOWN
-    if binding in frame.assumed:
-        return frame.assumed[binding]
+    if frame.assumption and binding.scope.kind != "entry":
+        return _under_assumption(frame, frame.assumption, binding, node)
     if binding.scope.kind == "entry":
         shared.admit(meaning.entry)
         return _top_level(frame, binding)
     if binding.kind != "const" and len(writes := writes_of(binding)) > 1:
         return _reassigned(frame, binding, node) if len(writes) <= MAX_WRITES else UNKNOWN
     value = stored(frame, binding, binding.declarations[0])
-    if frame.assumed or not needs_narrowing(value):
+    if not needs_narrowing(value):
         return value
     return narrowed(frame, binding, value, shared.control.conditions(node))
+
+
+def _under_assumption(frame: Frame, assumed: Assumption, binding: Binding, use: Node) -> Value:
+    """Only what is made from the assumed variable is worked out anew."""
+    if binding is assumed.binding:
+        return assumed.value
+    declared = binding.declarations[0]
+    if not binding.reassigned and assumed.binding in involved(frame.inference, declared):
+        return stored(frame, binding, declared)
+    return UNKNOWN if binding.reassigned else assumed.outer.value(use)
 
 
 def _global(frame: Frame, name: str) -> Value:
@@ -88,14 +99,16 @@ def _top_level(frame: Frame, binding: Binding) -> Value:
 
 
 def _reassigned(frame: Frame, binding: Binding, use: Node) -> Value:
-    control = frame.inference.control
+    shared = frame.inference
+    if use not in shared.reaching:
+        shared.reaching[use] = reaching(shared.control, binding, use)
     values = []
-    for write, passed in reaching(control, binding, use).items():
+    for write, passed in shared.reaching[use].items():
         if not frame.reaches(write) or any(_ruled_out(frame, each) for each in passed):
             continue
         value = stored(frame, binding, write)
-        if not frame.assumed and any(atom.origin or atom.via for atom in value):
-            since = (each for each in control.conditions(use) if _follows(each.test, write))
+        if needs_narrowing(value):
+            since = (each for each in shared.control.conditions(use) if _follows(each.test, write))
             value = narrowed(frame, binding, value, (*passed, *since))
         values.append(value)
     return union(values)
@@ -150,9 +163,7 @@ def _change(use: Node) -> Node | None:
     if node.role == "function":
         name = property_name(node)
         return parent if name in _ADDERS or name in _CHANGERS or name == "set" else None
-    is_written = node.role == "left" and parent.type.endswith("assignment_expression")
-    is_changed = parent.type == "update_expression" or "delete" in parent.tokens
-    return parent if is_written or is_changed else None
+    return parent if is_assigned(node) else None
 
 
 def _loosened(atom: Atom, added: tuple[Value, ...]) -> Atom:
@@ -220,7 +231,7 @@ def _parameter(frame: Frame, target: Node, parent: Node) -> Value:
     function = parent.parent if is_listed and parent.parent else parent
     index = parent.children.index(target) if is_listed else 0
     shape = _CONVENTIONS.get(target.text)
-    if shape in frame.host.types:
+    if shape and shape in frame.host.types:
         return (Hosted(Instance(shape)),)
     if function in frame.arguments:
         return frame.arguments[function][index]

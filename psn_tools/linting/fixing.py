@@ -69,5 +69,5 @@ def _linked_groups(program: Program, changes: ChangeSet) -> list[ChangeSet]:
 
     skills = {skill.name: skill for skill in changes.put}
     calls = {name: [to for to in program.callees(name) if to in skills] for name in skills}
-    groups = networkx.connected_components(networkx.Graph(calls))
+    groups = networkx.connected_components(networkx.from_dict_of_lists(calls))
     return [ChangeSet(tuple(skills[name] for name in program.in_order(group))) for group in groups]

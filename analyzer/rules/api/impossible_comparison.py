@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.hosts import types
-from analyzer.nodes import outermost
+from analyzer.nodes import operator
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import describe, describe_type, quoted
-from analyzer.values.atoms import Atom, meaning_of, present
-from analyzer.values.consumers import consumer
+from analyzer.values.atoms import Atom, Items, meaning_of, present, shape_of
+from analyzer.values.consumers import is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import fits
 from analyzer.values.uses import Use
 
 _STALE_TYPES = {"mob": '"hostile" or "animal"', "object": '"other"', "orb": '"other"'}
+_AMOUNTS = {"Item": "Compare its `.count`.", "array": "Compare its `.length`."}
 
 
 @rule("error")
@@ -22,6 +23,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """A name, id or type from the game is compared with something that it can never equal.
 
     `block.type` is a number and `block.name` a string, and items and blocks are numbered apart.
+    An Item or a list is neither more nor less than a number.
     `entity.type === "mob"` is a warning: since 1.19 it holds for hardly any mob.
 
     Bad:
@@ -41,19 +43,25 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for use in facts.uses:
-        if use.site.kind != "comparison":
-            continue
-        expected, atoms = use.parameter.type, present(use.value)
-        if all(fits(facts.host, atom, expected) is False for atom in atoms):
-            is_one_of_several = consumer(use.site.whole).node is not outermost(use.site.whole)
-            is_mild = is_one_of_several or consumer(use.site.whole).role == "fallback"
-            for atom in [each for each in use.suspects if each in atoms and not use.indirect][:1]:
-                if not _is_mirrored(use, atom):
-                    yield Report(
-                        use.node, _message(atom, expected), None, "warning" if is_mild else None
-                    )
-        elif isinstance(expected, types.Choice) and "hostile" in expected.values:
+        if use.site.kind == "comparison" and not use.indirect:
+            yield from _never_equal(facts, use)
             yield from _stale_types(use)
+    for node in facts.source.of_type("binary_expression"):
+        for side in node.children if operator(node) in ("<", "<=", ">", ">=") else ():
+            atoms = present(facts.value(side))
+            if atoms and all(shape_of(atom) or isinstance(atom, Items) for atom in atoms):
+                advice = _AMOUNTS.get(shape_of(atoms[0]) or "array", "Compare one of its numbers.")
+                yield Report(side, f"This is {describe(atoms[0])}, not a number. {advice}")
+
+
+def _never_equal(facts: Facts, use: Use) -> Iterator[Report]:
+    expected, atoms = use.parameter.type, present(use.value)
+    if atoms and all(fits(facts.host, atom, expected) is False for atom in atoms):
+        is_mild = is_alternative(use.site.whole)
+        if not _is_mirrored(use, atoms[0]):
+            yield Report(
+                use.node, _message(atoms[0], expected), None, "warning" if is_mild else None
+            )
 
 
 def _is_mirrored(use: Use, atom: Atom) -> bool:
@@ -68,7 +76,7 @@ def _message(atom: Atom, expected: types.Type) -> str:
 
 def _stale_types(use: Use) -> Iterator[Report]:
     for name, atom in use.names():
-        if name in _STALE_TYPES and len(use.value) == 1:
+        if name in _STALE_TYPES and len(use.value) == 1 and '"hostile"' in str(use.parameter.type):
             message = (
                 f"Hardly any entity has the type {quoted(name)} in this version of the game."
                 f" Test for {_STALE_TYPES[name]}, or compare `entity.name`."

@@ -14,6 +14,7 @@ from analyzer.values.atoms import Atom, Hosted, kind_of, meaning_of, present, sh
 from analyzer.values.consumers import consumer
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import fits, lacks_member
+from analyzer.values.members import OBJECT_MEMBERS
 from analyzer.values.uses import Use
 
 _CONVERSIONS = {
@@ -79,9 +80,17 @@ def _misfits(facts: Facts, use: Use) -> list[Atom]:
     if wrong and use.site.is_skill:
         wrong = [atom for atom in wrong if not _is_like_default(use, atom)]
     is_always = len(wrong) == len(atoms)
-    if use.site.kind == "lookup" and not (is_always and use.needs_value):
-        return []
+    if use.site.kind == "lookup":
+        wrong = [atom for atom in wrong if is_always and use.needs_value and _is_no_key(atom)]
     return [atom for atom in wrong if atom in use.suspects and (is_always or atom.origin)]
+
+
+def _is_no_key(atom: Atom) -> bool:
+    """Any string may be the digits of an id, unless it is spelt out."""
+    text = string_of(atom)
+    if text is None:
+        return kind_of(atom) != "string" or meaning_of(atom) is not None
+    return not text.isdigit() and text not in OBJECT_MEMBERS
 
 
 def _is_like_default(use: Use, atom: Atom) -> bool:
@@ -89,8 +98,6 @@ def _is_like_default(use: Use, atom: Atom) -> bool:
     expected = use.parameter.type
     if isinstance(expected, types.TableOf):
         return kind_of(atom) in ("object", "array")
-    if isinstance(expected, types.OneOf):
-        return kind_of(atom) == "boolean"
     return expected == types.Basic("number") and (string_of(atom) or "").isdigit()
 
 
@@ -141,12 +148,13 @@ def _fix(use: Use, atom: Atom) -> Fix | None:
 
 def _misread(facts: Facts, use: Use) -> Iterator[Report]:
     """The function that was handed the value reads a member that it does not have."""
-    name, atoms = use.parameter.name, present(use.value)
+    name, access, atoms = use.parameter.name, use.site.whole, present(use.value)
     if not all(lacks_member(facts.host, atom, name) for atom in atoms):
         return
+    is_tolerated = access.role != "function" and consumer(access).role in ("tested", "kept")
     for atom in (each for each in use.suspects if each in atoms):
-        if not lenience(facts, use.site.whole, name) and not is_assigned_anywhere(facts, name):
+        if is_tolerated and atom.origin:
+            continue
+        if not lenience(facts, access, name) and not is_assigned_anywhere(facts, name):
             message = f"This is {describe(atom)}, but the function that gets it reads `.{name}`."
-            is_read_strictly = consumer(use.site.whole).role not in ("tested", "kept")
-            if is_read_strictly or atom.origin is None:
-                yield Report(use.passed_at(atom), f"{message} Pass something that has `{name}`.")
+            yield Report(use.passed_at(atom), f"{message} Pass something that has `{name}`.")

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from analyzer.edits import Edit
 from analyzer.findings import Fix
-from analyzer.hosts import types
-from analyzer.nodes import arguments, is_async, property_name
+from analyzer.nodes import is_async
+from analyzer.rules.contracts.predicates import header, predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, Closure, Promise, Value
-from analyzer.values.callbacks import SEARCHES
+from analyzer.values.atoms import is_promise
 from analyzer.values.control import own_nodes
 from analyzer.values.facts import Facts
 from analyzer.values.results import returned
@@ -43,33 +42,14 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for use in facts.uses:
-        accepted = types.alternatives(use.parameter.type)
-        if any(isinstance(each, types.Function) and each.synchronous for each in accepted):
-            for atom in use.suspects:
-                yield from _reports(facts, atom, use.passed_at(atom), use.site.receiver)
-    for node in facts.source.of_type("call_expression"):
-        method = property_name(node["function"])
-        for argument in arguments(node)[:1] if method in SEARCHES else ():
-            for atom in facts.value(argument):
-                yield from _reports(facts, atom, argument, method or "")
-
-
-def _reports(facts: Facts, atom: Atom, place: Node, receiver: str) -> Iterator[Report]:
-    if not isinstance(atom, Closure):
-        return
-    function = atom.node
-    if is_async(function) or _only_promises(returned(facts.frame, function)):
-        message = (
-            f"`{receiver}` does not await its callback, so this one's promise always counts as"
-            " true. Make it a plain function that only looks, and await actions outside it."
-        )
-        span = (place.start, place["body"].start) if place is function else place
-        yield Report(span, message, _without_async(function) if place is function else None)
-
-
-def _only_promises(value: Value) -> bool:
-    return bool(value) and all(isinstance(atom, Promise) for atom in value)
+    for function, place, receiver in predicates(facts):
+        if is_async(function) or is_promise(returned(facts.frame, function)):
+            message = (
+                f"`{receiver}` does not await its callback, so this one's promise always counts as"
+                " true. Make it a plain function that only looks, and await actions outside it."
+            )
+            fix = _without_async(function) if place is function else None
+            yield Report(header(place), message, fix)
 
 
 def _without_async(function: Node) -> Fix | None:

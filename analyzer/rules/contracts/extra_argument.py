@@ -17,7 +17,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """A call passes more arguments than the function takes.
 
     The rest are dropped without a word, so the count, option or callback has no effect. Passing
-    `bot` to a function that has no use for it is fine.
+    `bot` to a function that has no use for it is fine. An argument to a Mineflayer function that
+    takes none, as in `bot.consume(food)`, is a warning.
 
     Bad:
     ```js
@@ -41,7 +42,9 @@ def check(facts: Facts) -> Iterator[Report]:
             is_callback = any(isinstance(atom, Closure) for atom in facts.value(meant[0]))
             advice = "Await the call instead" if is_callback else "Remove it, or use a parameter"
             what = "callback" if is_callback else "argument"
-            yield Report(meant[0], f"This {what} is dropped by {usage(call)}. {advice}.")
+            message = f"This {what} is dropped by {usage(call)}. {advice}."
+            is_idle = most == 0 and isinstance(call.target, Api) and not is_callback
+            yield Report(meant[0], message, severity="warning" if is_idle else None)
 
 
 def _most(facts: Facts, call: Call) -> int | None:

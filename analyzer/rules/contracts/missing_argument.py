@@ -82,7 +82,8 @@ def _left_out(call: Call) -> str | None:
         ]
         for signature in call.target.signatures
     ]
-    return "`, `".join(min(gaps, key=len)) or None
+    fewest = min(gaps, key=len)
+    return "`, `".join(fewest) or None
 
 
 def _missing_options(use: Use) -> Iterator[Report]:

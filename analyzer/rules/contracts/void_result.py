@@ -69,7 +69,8 @@ def _is_statement_like(reader: Consumer) -> bool:
 
 def _is_harmful(facts: Facts, reader: Consumer) -> bool:
     parent = reader.node.parent
-    if parent is None or not facts.frame.entering(parent, ()).reaches(reader.node):
+    tests = facts.control.conditions(reader.node)
+    if parent is None or any(facts.frame.holds(condition) is False for condition in tests):
         return False
     if reader.role == "operand":
         return parent.type == "augmented_assignment_expression" or parent.tokens[0] in "<=>=+-*/"

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import enclosing_function, operator, outermost
+from analyzer.hosts import types
+from analyzer.nodes import enclosing_function, operator, outermost, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.scopes import Binding
 from analyzer.tree import Node
+from analyzer.values.atoms import kind_of, present
 from analyzer.values.consumers import consumer
-from analyzer.values.control import JUMPS, own_nodes, split
+from analyzer.values.control import split
 from analyzer.values.facts import Facts
+from analyzer.values.fitting import STANDARD_MEMBERS
 from analyzer.values.narrowing import involved
 from analyzer.values.operators import EQUALITIES
 
@@ -74,11 +77,10 @@ def _first_failure(facts: Facts, binding: Binding, branch: Node, outcome: bool) 
     home = enclosing_function(branch)
     if taken is None or branch.parent is None or _is_written_elsewhere(binding, home):
         return None
-    other = branch.field("alternative" if outcome else "consequence")
     reach = taken if facts.control.exits(taken) else _rest_of(facts, branch)
     for use in binding.references:
         node = use.node
-        if node.index < taken.index or not reach.contains(node) or (other and other.contains(node)):
+        if node.index < taken.index or not reach.contains(node) or not _follows(node, taken):
             continue
         if use.writes:
             return None
@@ -90,6 +92,12 @@ def _first_failure(facts: Facts, binding: Binding, branch: Node, outcome: bool) 
         ):
             return node
     return None
+
+
+def _follows(node: Node, taken: Node) -> bool:
+    """It is in the branch or after it, and not in the other arm of an `if` around it."""
+    shared = next(each for each in (taken, *taken.ancestors()) if each.contains(node))
+    return shared is taken or shared.type != "if_statement"
 
 
 def _is_written_elsewhere(binding: Binding, home: Node | None) -> bool:
@@ -114,9 +122,14 @@ def _fails_on_null(facts: Facts, read: Node) -> bool:
     role, node = consumer(read)
     if node is not outermost(read) or node.parent is None:
         return False
+    kinds = {kind_of(atom) for atom in present(facts.value(read))}
+    if kinds & {"number", "string", "boolean"}:
+        return False  # It may have been found zero or empty, and not missing.
     if role == "owner":
-        return node.parent.type != "spread_element" and not node.parent.field("optional_chain")
-    return any(use.node is read and use.needs_value for use in facts.uses)
+        is_spared = node.parent.type == "spread_element" or node.parent.field("optional_chain")
+        return not is_spared and property_name(node.parent) not in STANDARD_MEMBERS["number"]
+    takers = (use for use in facts.uses if use.node is read and use.needs_value)
+    return any(use.parameter.type != types.Basic("number") for use in takers)
 
 
 def _is_shielded(facts: Facts, binding: Binding, read: Node, taken: Node) -> bool:
@@ -128,8 +141,4 @@ def _is_shielded(facts: Facts, binding: Binding, read: Node, taken: Node) -> boo
         for each in involved(facts.inference, later):
             if each is binding or any(u.writes and taken.contains(u.node) for u in each.references):
                 return True
-    return _may_leave(taken) and not taken.contains(read) and binding.reassigned
-
-
-def _may_leave(taken: Node) -> bool:
-    return any(node.type in JUMPS for node in own_nodes(taken))
+    return False

@@ -9,6 +9,7 @@ from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import either
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, Items, kind_of, shape_of
+from analyzer.values.consumers import is_assigned
 from analyzer.values.control import JUMPS, is_endless, own_nodes
 from analyzer.values.facts import Facts
 from analyzer.values.reaching import writes_of
@@ -62,7 +63,7 @@ def check(facts: Facts) -> Iterator[Report]:
             names = dict.fromkeys(f"`{n.text}`" for n in test.walk() if n.type == "identifier")
             if names:
                 message = (
-                    f"Nothing in this loop changes {either(names)}, so its condition stays as it is."
+                    f"Nothing in this loop changes {either(names)}, so its condition is fixed."
                     " Update the variable in the loop, or read the state in the condition."
                 )
                 yield Report(unwrap(test), message, None, "warning" if _has_way_out(loop) else None)
@@ -111,7 +112,7 @@ def _is_length(facts: Facts, node: Node, loop: Node) -> bool:
     if binding is None or not all(isinstance(a, Items) and a.origin is None for a in atoms):
         return False
     parents = (use.node.parent for use in binding.references)
-    return all(p and p.role != "left" and _only_reads(p) for p in parents)
+    return all(p and not is_assigned(p) and _only_reads(p) for p in parents)
 
 
 def _only_reads(access: Node) -> bool:
@@ -119,20 +120,15 @@ def _only_reads(access: Node) -> bool:
 
 
 def _stays(facts: Facts, name: Node, loop: Node) -> bool:
+    """Neither the loop assigns the variable, nor a function that may run meanwhile."""
     binding, home = facts.entry.scopes.binding(name), enclosing_function(loop)
     if binding is None or binding.scope.kind == "entry":
         return binding is not None and binding.kind == "const"
+    if binding.scope.function.node is not home:
+        return not binding.reassigned
     start = loop.field("initializer")
-    writes = [write for write in writes_of(binding) if not (start and start.contains(write))]
-    is_outer = binding.scope.function.node is not home
-    return not any(
-        loop.contains(write)
-        or (
-            write not in binding.declarations
-            and (is_outer or enclosing_function(write) is not home)
-        )
-        for write in writes
-    )
+    writes = (write for write in writes_of(binding) if not (start and start.contains(write)))
+    return not any(loop.contains(each) or enclosing_function(each) is not home for each in writes)
 
 
 def _spins(facts: Facts, loop: Node, test: Node) -> bool:
@@ -143,7 +139,7 @@ def _spins(facts: Facts, loop: Node, test: Node) -> bool:
     if _has_way_out(loop) or not all(_is_steady(facts, name, loop) for name in names):
         return False
     for node in loop.walk():
-        if "await" in node.tokens or (node.role == "left" and property_name(node)):
+        if "await" in node.tokens or (node.children and is_assigned(node)):
             return False
         if node.type == "call_expression" and not _is_harmless(facts, node):
             return False

@@ -18,7 +18,7 @@ from analyzer.nodes import (
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.tree import Node
-from analyzer.values.atoms import Api, Atom, Closure, Promise, Value, present
+from analyzer.values.atoms import Api, Atom, Closure, is_promise
 from analyzer.values.consumers import Consumer, consumer, consumers
 from analyzer.values.control import own_nodes
 from analyzer.values.facts import Facts
@@ -53,35 +53,27 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for node in facts.source.of_type("call_expression", "new_expression"):
-        if consumer(node).role == "awaited" and property_name(node.children[0]) != "map":
-            continue
+    for node in facts.methods("forEach", "map"):
         if _drops_promises(facts, node):
             message = (
-                f"`{property_name(node['function'])}` does not wait for the actions of its callback."
+                f"`{property_name(node['function'])}` does not wait for its callback's actions."
                 " Write a `for (const ... of ...)` loop that awaits each."
             )
             yield Report(node["function"]["property"], message)
-        elif _is_promise(facts.value(node)):
+    for node in facts.source.of_type("call_expression", "new_expression"):
+        is_awaited = node.parent is not None and node.parent.type == "await_expression"
+        if not is_awaited and is_promise(facts.value(node)):
             yield from _mistreated(facts, node)
 
 
-def _is_promise(value: Value) -> bool:
-    atoms = present(value)
-    return bool(atoms) and all(isinstance(atom, Promise) for atom in atoms)
-
-
 def _drops_promises(facts: Facts, call: Node) -> bool:
-    callee = call.children[0]
-    method = property_name(callee) if callee.type == "member_expression" else None
-    if call.type != "call_expression" or method not in ("forEach", "map") or not arguments(call):
+    """Awaiting a list of promises waits for none of them."""
+    if property_name(call["function"]) == "map" and consumer(call).role not in (
+        "awaited",
+        "dropped",
+    ):
         return False
-    role, passed = consumer(call)
-    if role == "awaited" and passed.parent:
-        role = "dropped"
-    if method == "map" and role != "dropped":
-        return False
-    return any(_acts(facts, atom) for atom in facts.value(arguments(call)[0]))
+    return any(_acts(facts, atom) for each in arguments(call)[:1] for atom in facts.value(each))
 
 
 def _acts(facts: Facts, function: Atom) -> bool:
@@ -89,17 +81,17 @@ def _acts(facts: Facts, function: Atom) -> bool:
     if not isinstance(function, Closure):
         return False
     if not is_async(function.node):
-        return _is_promise(returned(facts.frame, function.node))
+        return is_promise(returned(facts.frame, function.node))
     inner = list(own_nodes(function.node))
     waits = any("await" in node.tokens for node in inner)
-    return waits or any(n.type == "call_expression" and _is_promise(facts.value(n)) for n in inner)
+    return waits or any(n.type == "call_expression" and is_promise(facts.value(n)) for n in inner)
 
 
 def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
     readers = consumers(facts.entry.scopes, node)
     misread = [reader for reader in readers if _misreads(facts, reader)]
     name = _action_name(facts, node)
-    if misread and not any(_settles(reader) for reader in readers):
+    if misread and not any(map(_settles, readers)):
         message = (
             f"`{name}` gives a promise, which is used here as its result. Write `await` before it."
         )
@@ -119,13 +111,11 @@ def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
 def _action_name(facts: Facts, node: Node) -> str:
     while node.type == "call_expression" and property_name(node["function"]) in _CHAINS:
         node = unwrap(node["function"]["object"])
-    if node in facts.calls and unwrap(node.children[0]).type not in FUNCTIONS:
-        return facts.calls[node].name
-    return (
-        "new Promise"
-        if node.type == "new_expression"
-        else code(node).strip("`").split("(")[0] or "async"
-    )
+    if node.type != "call_expression":
+        return "new Promise" if node.type == "new_expression" else code(node).strip("`")
+    if unwrap(node["function"]).type in FUNCTIONS:
+        return "async () => ..."
+    return facts.calls[node].name if node in facts.calls else code(node["function"]).strip("`")
 
 
 def _settles(reader: Consumer) -> bool:
@@ -134,7 +124,7 @@ def _settles(reader: Consumer) -> bool:
 
 
 def _misreads(facts: Facts, reader: Consumer) -> bool:
-    if _settles(reader) or not _is_promise(facts.value(reader.node)):
+    if _settles(reader) or not is_promise(facts.value(reader.node)):
         return False
     if reader.role == "argument":
         return any(use.node is reader.node and not use.site.is_skill for use in facts.uses)

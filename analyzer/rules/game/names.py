@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 
 from analyzer.findings import Severity
 from analyzer.game.data import GameData
-from analyzer.nodes import operator, outermost
+from analyzer.nodes import outermost
 from analyzer.rules.wording import closest, quoted
 from analyzer.tree import Node
 from analyzer.values.atoms import Atom, string_of
-from analyzer.values.consumers import Consumer, consumer, consumers
+from analyzer.values.consumers import Consumer, consumer, consumers, is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.narrowing import involved
 from analyzer.values.uses import Use
@@ -50,22 +50,18 @@ def gravity(facts: Facts, use: Use, is_good: Callable[[str], object]) -> Severit
         return "error"
     if has_good or _is_vetted(facts, site.whole) or _has_alternative(site.whole):
         return None
-    return "error" if any(_gives_up(facts, reader) for reader in readers) else "warning"
+    if any(_gives_up(facts, reader) for reader in readers):
+        return "error"
+    return None if use.indirect or consumer(site.whole).role == "tested" else "warning"
 
 
 def _of_comparison(use: Use, has_good: bool) -> Severity | None:
     if use.indirect:
         return None if has_good else "warning"
     whole = use.site.whole
-    role, passed = consumer(whole)
-    in_chain = role == "fallback" or (passed is not outermost(whole) and _joiner(whole) == "||")
+    is_one_of_many = has_good or is_alternative(whole) or whole.type == "switch_statement"
     excludes = whole.tokens[:1] in (("!=",), ("!==",))
-    return "warning" if has_good or in_chain or excludes or whole.type[0] == "s" else "error"
-
-
-def _joiner(node: Node) -> str | None:
-    parent = outermost(node).parent
-    return operator(parent) if parent and parent.type == "binary_expression" else None
+    return "warning" if is_one_of_many or excludes else "error"
 
 
 def _has_alternative(lookup: Node) -> bool:

@@ -39,7 +39,7 @@ def check(facts: Facts) -> Iterator[Report]:
     game = facts.host.game
     if game is None:
         return
-    for use in facts.uses_of("ItemName", "PlaceableName"):
+    for use in facts.uses_of("ItemName"):
         for name, atom in use.names() if use.site.receiver == "placeItem" else ():
             is_block = name in game.blocks or name.endswith(_PLACED_AS_OTHER_THINGS)
             if name in game.items and not is_block:

@@ -20,7 +20,6 @@ _NOUNS: dict[types.Meaning, str] = {
     "CraftableName": "item",
     "SmeltableName": "item",
     "FuelName": "item",
-    "PlaceableName": "item",
     "FoodName": "food",
     "BlockName": "block",
     "MobName": "mob",

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import enclosing_function, property_name
+from analyzer.nodes import enclosing_function
 from analyzer.rules.rule import Report, rule
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, kind_of
+from analyzer.values.consumers import is_assigned
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import STANDARD_MEMBERS
 
@@ -40,16 +41,16 @@ def check(facts: Facts) -> Iterator[Report]:
     nodes = main.function.walk()
     if any(_does_more(facts, node, main.function) for node in nodes):
         return
-    if any(node in facts.calls and facts.calls[node].name == "bot.chat" for node in nodes):
-        message = f"`{main.name}` only chats. Make it do the task, or remove it."
-        yield Report(main.declarations[-1], message)
+    chats = [node for node in nodes if node in facts.calls and facts.calls[node].name == "bot.chat"]
+    if chats:
+        yield Report(chats[0], f"`{main.name}` only chats. Make it do the task, or remove it.")
 
 
 def _does_more(facts: Facts, node: Node, main: Node) -> bool:
     if node.type == "return_statement":
         return bool(node.children) and enclosing_function(node) is main
     if node.type != "call_expression":
-        return node.type == "throw_statement" or (node.role == "left" and bool(property_name(node)))
+        return node.type == "throw_statement" or (bool(node.children) and is_assigned(node))
     call = facts.calls.get(node)
     if call is None:
         return not _is_standard(facts, node["function"])

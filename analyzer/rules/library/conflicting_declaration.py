@@ -20,17 +20,17 @@ def check(facts: Facts) -> Iterator[Report]:
 
     Bad:
     ```js
-    const shoot = "bow";
+    const shoot = false;
     async function huntCow(bot) {
-      await bot.equip(mcData.itemsByName[shoot].id, "hand");
+      if (!shoot) await killMob(bot, "cow");
     }
     ```
 
     Good:
     ```js
     async function huntCow(bot) {
-      const weapon = "bow";
-      await bot.equip(mcData.itemsByName[weapon].id, "hand");
+      const fromAfar = false;
+      if (!fromAfar) await killMob(bot, "cow");
     }
     ```
     """

@@ -36,17 +36,21 @@ def check(facts: Facts) -> Iterator[Report]:
         is_shared = facts.host.shared_scope or binding is facts.entry.main_binding
         winner = facts.program.lookup(name) if is_shared else Definition(facts.entry, binding)
         for declared in binding.declarations:
-            if declared.parent and declared.parent.type in FUNCTION_DECLARATIONS:
-                if replacer := _replacer(facts, declared.parent, winner):
-                    message = f"This `{name}` never runs: {replacer} replaces it."
-                    yield Report(declared, f"{message} Rename one of the two, or remove this one.")
+            function = declared.parent
+            if function is None or function.type not in FUNCTION_DECLARATIONS:
+                continue
+            if replacer := _replacer(facts, function, winner):
+                message = f"This `{name}` never runs: {replacer} replaces it."
+                yield Report(declared, f"{message} Rename one of the two, or remove this one.")
 
 
 def _replacer(facts: Facts, function: Node, winner: Definition | HostGlobal | None) -> str | None:
     if isinstance(winner, HostGlobal):
         return "the host's primitive of that name"
     other = winner.binding.function if winner and winner.binding else None
-    if winner is None or other is None or _spelling(other) == _spelling(function):
+    if winner is None or other is None or other is function:
+        return None
+    if _spelling(other) == _spelling(function):
         return None
     where = "further down" if winner.entry is facts.entry else f"in `{winner.entry.name}`"
     return f"a different one {where}"

@@ -2,6 +2,8 @@ import json
 from pathlib import Path
 
 import psn_tools
+from analyzer.fixes import apply_fixes
+from psn_tools.linting import fixing
 
 HASTY = 'async function dig(bot) {\n  mineBlock(bot, "dirt", 1); // keep\n  bot.chat("done");\n}'
 MENDED = HASTY.replace("  mineBlock", "  await mineBlock")
@@ -46,3 +48,21 @@ def test_a_skill_is_fixed_although_another_of_its_defects_remains(psn, save):
     lib = save("lib", dig=HASTY.replace("\n}", rest))
     assert psn("lint", lib, "--fix").exit_code == 1
     assert codes(lib) == {"dig": MENDED.replace("\n}", rest)}
+
+
+def test_a_fix_that_uncovers_another_is_followed_by_it(psn, save):
+    lib = save("lib", dig=HASTY.replace("mineBlock(bot, ", "bot.mineBlock("))
+    assert psn("lint", lib, "--fix").exit_code == 0
+    assert codes(lib) == {"dig": MENDED}
+
+
+def test_the_gate_stops_a_bad_fix_and_lets_the_others_through(psn, save, monkeypatch):
+    def spoil_dirt(code, findings):
+        return apply_fixes(code, findings).replace('"dirt"', '"cheese"')
+
+    monkeypatch.setattr(fixing, "apply_fixes", spoil_dirt)
+    sift = HASTY.replace("dig", "sift").replace("dirt", "sand")
+    lib = save("lib", dig=HASTY, sift=sift)
+    result = psn("lint", lib, "--fix")
+    assert "The gate refused the fixes to dig:" in result.stderr
+    assert codes(lib) == {"dig": HASTY, "sift": sift.replace("  mine", "  await mine")}

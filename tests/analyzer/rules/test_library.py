@@ -1,0 +1,46 @@
+from analyzer.lint import lint
+from tests.analyzer.rules.tables import Case, findings, table, warns
+from tests.libraries import program_of
+
+HELPER = "function {}() {{ return 'a'; }}\nasync function act(bot) {{}}"
+SAME = 'function label() {\n  // The same.\n  return "a"\n}\nasync function other(bot) {}'
+OTHER = "function label() { return 'b'; }\nasync function other(bot) {}"
+
+test_replaced_function = table(
+    "replaced-function",
+    Case(HELPER.format("label"), beside=(SAME,)),
+    Case(HELPER.format("label"), beside=(OTHER,), host="psn"),
+    Case(HELPER.format("«label»"), "in `other`", beside=(OTHER,)),
+    Case(HELPER.format("«killMob»"), "the host's primitive"),
+    Case(HELPER.format("«label»") + "\nfunction label() {}", "further down", host="psn"),
+)
+
+test_conflicting_declaration = table(
+    "conflicting-declaration",
+    'const mcData = require("minecraft-data")("1.19");\nasync function act(bot) {}',
+    Case("const shoot = 1;\nasync function act(bot) {}", host="psn"),
+    Case("const «shoot» = 1;\nasync function act(bot) {}", "the host"),
+)
+
+test_chat_only = table(
+    "chat-only",
+    "bot.chat('a'); return bot.food;",
+    "bot.chat('a'); bot.setControlState('jump', true);",
+    "async function act(bot, text) { bot.chat(text); }",
+    warns("if (bot.inventory.items().length) «bot.chat('a')»; else bot.chat('b');"),
+)
+
+
+def test_the_later_of_two_equal_constants_conflicts():
+    code = "const REACH = 4;\nasync function {}(bot) {{}}"
+
+    (found,) = lint(program_of(code.format("first"), code.format("second")))
+    assert (found.skill, found.rule) == ("second", "conflicting-declaration")
+
+
+def test_a_key_must_name_a_function():
+    (other,) = findings("async function main(bot) {}")
+    (none,) = findings("// Nothing yet.")
+    assert other.rule == none.rule == "key-mismatch"
+    assert "`main`" in other.message
+    assert "no function" in none.message
