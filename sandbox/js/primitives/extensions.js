@@ -1,26 +1,11 @@
 "use strict";
-// What the hosts add to Mineflayer's bot and to mcData, and what they do after each step.
+// What the hosts add to Mineflayer's bot, and what they do after each step.
 
 const { rowNamed } = require("./arguments");
 const { takeBack } = require("./mining");
 const { describeShortfall, smallestShortfall } = require("./recipes");
 
-const ALIASES = {
-  leather_cap: "leather_helmet",
-  leather_tunic: "leather_chestplate",
-  leather_pants: "leather_leggings",
-  lapis_lazuli_ore: "lapis_ore",
-};
 const WORKSTATIONS = ["crafting_table", "furnace"];
-
-/** Changes `mcData`, so call it once, before that is shared or frozen. */
-function addAliases(mcData) {
-  for (const table of [mcData.itemsByName, mcData.blocksByName]) {
-    for (const [alias, name] of Object.entries(ALIASES)) {
-      if (table[name]) table[alias] = table[name];
-    }
-  }
-}
 
 function checkRecipe(mcData, bot, name, count, table) {
   const refusal = (exists, reason, message, missing = []) => {
@@ -40,8 +25,8 @@ function checkRecipe(mcData, bot, name, count, table) {
 }
 
 /**
- * Give `bot` the host's own members for one run. Await the `returnWorkstations` that this gives
- * after the run: it mines back the tables and furnaces that the run placed, and never throws.
+ * Give `bot` the host's own members. Await the `returnWorkstations` that this gives after each
+ * run: it mines back the tables and furnaces that the run placed, and never throws.
  */
 function extendBot(hostName, bot, deps) {
   bot.inventoryUsed = () => bot.inventory.items().length;
@@ -67,4 +52,4 @@ function extendBot(hostName, bot, deps) {
   return { returnWorkstations };
 }
 
-module.exports = { addAliases, extendBot };
+module.exports = { extendBot };

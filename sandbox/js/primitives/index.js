@@ -6,7 +6,7 @@ const { chests } = require("./chests");
 const { combat } = require("./combat");
 const { createContext } = require("./context");
 const { crafting } = require("./crafting");
-const { addAliases, extendBot } = require("./extensions");
+const { extendBot } = require("./extensions");
 const { exploring } = require("./exploring");
 const { mining } = require("./mining");
 const { placing } = require("./placing");
@@ -30,4 +30,4 @@ function createPrimitives(hostName, deps) {
   return primitives;
 }
 
-module.exports = { addAliases, createPrimitives, extendBot };
+module.exports = { createPrimitives, extendBot };

@@ -1,0 +1,141 @@
+"use strict";
+// Fighting: single blows, mineflayer-pvp and minecrafthawkeye. Mobs neither flee nor strike back.
+
+const { goals } = require("../api/goals");
+const { drop, pickUp, wearTool } = require("../world/matter");
+const { routeTo } = require("../world/routes");
+const { hold } = require("./inventory");
+const { nearestEntity } = require("./sight");
+const { isInReach } = require("./windows");
+
+const BLOW_MS = 650;
+const SHOT_MS = 1250;
+const ARROW_DAMAGE = 9;
+const TIERS = { wooden: 0, golden: 0, stone: 1, iron: 2, diamond: 3, netherite: 4 };
+const WOODEN_DAMAGE = { sword: 4, axe: 7, pickaxe: 2, shovel: 2.5 };
+const AMMUNITION = { bow: "arrow", crossbow: "arrow" };
+
+function damageOf(item) {
+  const [tier, tool] = item?.name.split("_") ?? [];
+  return WOODEN_DAMAGE[tool] + TIERS[tier] || 1;
+}
+
+function hurt(sim, being, damage) {
+  const entity = sim.beings.entityOf(being);
+  being.health = Math.max(being.health - damage, 0);
+  sim.emit("entityHurt", entity);
+  if (being.health > 0) return;
+  sim.emit("entityDead", entity);
+  for (const [name, count] of sim.luck.loot(sim.catalog.data.mobLoot[being.row.name])) {
+    if (!(being.sheared && name.endsWith("_wool"))) drop(sim, being.position.floored(), sim.catalog.item(name).id, count);
+  }
+  sim.beings.remove(being);
+  pickUp(sim);
+}
+
+function strike(sim, being) {
+  const damage = damageOf(sim.held);
+  if (damage > 1) wearTool(sim);
+  hurt(sim, being, damage);
+}
+
+function mobBehind(sim, entity) {
+  const being = sim.beings.behind(entity);
+  return being?.stack ? undefined : being;
+}
+
+function attack(sim, entity) {
+  const being = mobBehind(sim, entity);
+  if (being && isInReach(sim, being.position.floored())) strike(sim, being);
+}
+
+function endFight(sim) {
+  const { fight } = sim;
+  if (!fight) return;
+  sim.fight = null;
+  sim.services.clearTimeout(fight.timer);
+  if (fight.endEvent === "stoppedAttacking" && !sim.travel.goal) sim.travel.halt();
+  sim.emit(fight.endEvent, fight.target);
+}
+
+/** Call `round` after `delay`, and again after what it gives, until that is nothing or the mob is dead. */
+function startFight(sim, target, endEvent, delay, round) {
+  const fight = (sim.fight = { target, endEvent, timer: null });
+  const next = (ms) => {
+    fight.timer = sim.services.setTimeout(() => {
+      const being = mobBehind(sim, target);
+      const pause = being && round(being);
+      if (sim.fight !== fight) return;
+      if (pause && !being.gone) next(pause);
+      else endFight(sim);
+    }, ms);
+  };
+  next(delay);
+}
+
+async function hunt(sim, target) {
+  if (target === sim.fight?.target) return;
+  endFight(sim);
+  if (!target) return;
+  sim.travel.pursue(null);
+  let spot = routeTo(sim, new goals.GoalFollow(target, 2), { mayBuild: false })?.cell ?? sim.body.cell;
+  startFight(sim, target, "stoppedAttacking", sim.body.walkTo(spot) + BLOW_MS, (being) => {
+    if (spot) sim.travel.enter(spot);
+    spot = null;
+    strike(sim, being);
+    return BLOW_MS;
+  });
+  sim.emit("startedAttacking");
+}
+
+/** Loose one shot. Gives false if the weapon or its ammunition is missing. */
+function shoot(sim, being, weapon) {
+  const { catalog, pack } = sim;
+  const slot = pack.slotOf(catalog.item(weapon)?.id ?? NaN);
+  if (slot === undefined) return false;
+  hold(sim, slot);
+  if (weapon !== "trident" && pack.take(catalog.item(AMMUNITION[weapon] ?? weapon).id, 1) === 0) return false;
+  wearTool(sim);
+  if (AMMUNITION[weapon] || weapon === "trident") hurt(sim, being, ARROW_DAMAGE);
+  return true;
+}
+
+const shooting = (repeats) => (sim, target, weapon = "bow") => {
+  if (!target) return false;
+  endFight(sim);
+  startFight(sim, target, "auto_shot_stopped", SHOT_MS, (being) => shoot(sim, being, weapon) && repeats && SHOT_MS);
+  return true;
+};
+
+const stopping = (endEvent) => (sim) => {
+  if (sim.fight?.endEvent === endEvent) endFight(sim);
+};
+const stopHunting = stopping("stoppedAttacking");
+
+const combat = {
+  methods: { attack },
+  lazy: { pvp: (sim) => new sim.classes.PVP(sim), hawkEye: (sim) => new sim.classes.HawkEye(sim) },
+};
+
+const pvp = {
+  methods: { attack: hunt, stop: async (sim) => stopHunting(sim), forceStop: stopHunting },
+  lazy: {
+    bot: (sim) => sim.bot,
+    movements: (sim) => new sim.classes.Movements(sim.bot),
+    attackRange: () => 3.5,
+    followRange: () => 2,
+    viewDistance: () => 128,
+  },
+  live: { target: ({ fight }) => (fight?.endEvent === "stoppedAttacking" ? fight.target : undefined) },
+};
+
+const hawkEye = {
+  methods: {
+    autoAttack: shooting(true),
+    oneShot: shooting(false),
+    stop: stopping("auto_shot_stopped"),
+    getPlayer: (sim) => nearestEntity(sim, (entity) => entity.type === "player") ?? undefined,
+  },
+};
+
+module.exports = { combat, endFight, hawkEye, pvp };

@@ -1,0 +1,69 @@
+"use strict";
+// What the bot knows of itself and of the server.
+
+const { TICK_MS } = require("../world/body");
+const { BOTTOM, SURFACE, TOP } = require("../world/geography");
+const { Vec3 } = require("../api/vec3");
+
+const DUSK = 13000;
+const NO_TICKS_MS = 5000;
+
+function time(sim) {
+  const { tick, day, timeOfDay } = sim;
+  return {
+    age: tick, day, timeOfDay, time: tick + sim.dayOffset, isDay: timeOfDay < DUSK, moonPhase: day % 8,
+    doDaylightCycle: true,
+  };
+}
+
+function player({ body, beings }) {
+  return { username: body.username, gamemode: 0, ping: 0, entity: beings.entityOf(body) };
+}
+
+async function waitForTicks(sim, ticks) {
+  if (ticks <= 0) return;
+  // Mineflayer counts down to exactly zero, which only a whole number ever reaches.
+  const isReached = Number.isInteger(Number(ticks));
+  await sim.wait(isReached ? ticks * TICK_MS : NO_TICKS_MS);
+  if (!isReached) throw new Error(`Timeout waiting for ${ticks} ticks`);
+}
+
+const status = {
+  methods: {
+    waitForTicks,
+    waitForChunksToLoad: async () => {},
+    loadPlugin() {},
+    loadPlugins() {},
+    hasPlugin: () => true,
+  },
+  lazy: {
+    player,
+    players: (sim) => ({ [sim.body.username]: sim.bot.player }),
+    username: (sim) => sim.body.username,
+    registry: (sim) => sim.mcData,
+    version: (sim) => sim.catalog.data.version.minecraftVersion,
+    majorVersion: (sim) => sim.catalog.data.version.majorVersion,
+    protocolVersion: (sim) => sim.catalog.data.version.version,
+    spawnPoint: () => new Vec3(0, SURFACE, 0),
+    game: () => ({
+      dimension: "overworld", gameMode: "survival", difficulty: "easy", levelType: "default",
+      hardcore: false, maxPlayers: 1, minY: BOTTOM, height: TOP - BOTTOM + 1,
+    }),
+    isAlive: () => true,
+    physicsEnabled: () => true,
+    thunderState: () => 0,
+    vehicle: () => null,
+  },
+  live: {
+    time,
+    health: (sim) => sim.vitals.health,
+    food: (sim) => sim.vitals.food,
+    foodSaturation: (sim) => sim.vitals.saturation,
+    oxygenLevel: (sim) => sim.vitals.oxygen,
+    experience: (sim) => ({ level: sim.vitals.level, points: 0, progress: 0 }),
+    isRaining: (sim) => sim.isRaining,
+    rainState: (sim) => Number(sim.isRaining),
+  },
+};
+
+module.exports = { status };

@@ -1,0 +1,205 @@
+"use strict";
+// Chests and furnaces, opened. A window shows a container's slots, followed by the bot's.
+
+const { assert, positionOf } = require("../api/errors");
+const { emit } = require("../api/events");
+const { TICK_MS } = require("../world/body");
+const { slotCount } = require("../world/containers");
+const { FUEL, INPUT, OUTPUT, isFurnace } = require("../world/furnace");
+const { give } = require("../world/matter");
+const { CARRIED } = require("../world/store");
+const { transfer } = require("./inventory");
+
+/** How far from the eyes a server lets a player touch the middle of a block. */
+const REACH = 6;
+const NO_ANSWER_MS = 20000;
+
+const isInReach = (sim, { x, y, z }) => sim.body.eyes.distanceTo({ x: x + 0.5, y: y + 0.5, z: z + 0.5 }) <= REACH;
+const hasWindow = (name) => name === "crafting_table" || slotCount(name) !== undefined;
+
+/** The kind of block at a position. If a click on it opens nothing, Mineflayer waits in vain. */
+async function requireOpenable(sim, position, prefix = "") {
+  const cell = position.floored();
+  const kind = sim.terrain.at(cell.x, cell.y, cell.z);
+  if (hasWindow(kind.name) && isInReach(sim, cell)) return kind;
+  await sim.wait(NO_ANSWER_MS);
+  throw new Error(`${prefix}Event windowOpen did not fire within timeout of ${NO_ANSWER_MS}ms`);
+}
+
+/** The hidden state of an open window. */
+class OpenWindow {
+  #timer = null;
+
+  constructor(sim, container) {
+    const { store, furnace, name } = container;
+    const size = store.slots.length;
+    this.sim = sim;
+    this.store = store;
+    this.furnace = furnace;
+    this.size = size;
+    this.slots = [...store.slots, ...CARRIED.map(() => null)];
+    const type = furnace || size === 5 ? name : `generic_${size === 9 ? "3x3" : "9x3"}`;
+    const Class = furnace ? sim.classes.Furnace : sim.classes.Chest;
+    this.window = new Class(this, 1, `minecraft:${type}`, name, this.slots, size);
+    for (const slot of CARRIED) this.showCarried(slot, sim.pack.slots[slot]);
+    store.onChange = (slot, _, item) => this.#show(slot, item);
+    container.opened = true;
+  }
+
+  #show(slot, item) {
+    const before = this.slots[slot];
+    this.slots[slot] = item;
+    if (item !== before) emit(this.window, "updateSlot", slot, before, item);
+  }
+
+  showCarried(slot, item) {
+    if (slot < CARRIED[0] || slot > CARRIED.at(-1)) return;
+    const shownIn = slot - CARRIED[0] + this.size;
+    this.#show(shownIn, item && new this.sim.classes.Item(item.type, item.count, item.durabilityUsed, shownIn));
+  }
+
+  /** The furnace as it is now. While it smelts, a timer keeps the window's slots up to date. */
+  stoke() {
+    const { sim, furnace } = this;
+    furnace.advance(sim.tick);
+    if (this.#timer === null && furnace.isSmelting && sim.openWindow === this) {
+      this.#timer = sim.services.setTimeout(() => {
+        this.#timer = null;
+        this.stoke();
+        emit(this.window, "update");
+      }, furnace.ticksToChange() * TICK_MS);
+    }
+    return furnace;
+  }
+
+  /** A click takes a tick, and on a closed window nothing comes of it. */
+  async click() {
+    await this.sim.wait();
+    if (this.sim.openWindow !== this) throw new Error("Server didn't respond to transaction: the window is closed");
+    if (this.furnace) this.stoke();
+  }
+
+  close() {
+    const { sim } = this;
+    if (sim.openWindow !== this) return;
+    sim.openWindow = null;
+    this.store.onChange = null;
+    if (this.#timer !== null) sim.services.clearTimeout(this.#timer);
+    sim.emit("windowClose", this.window);
+    emit(this.window, "close");
+  }
+}
+
+function move(sim, source, type, count, store, order) {
+  transfer(sim, source, type, count, (item, wanted, row) => {
+    const moved = wanted - store.add(row, wanted, item.durabilityUsed, order);
+    if (moved > 0) source.store.shrink(item.slot, moved);
+    return moved;
+  });
+}
+
+const carried = ({ sim, size }) => ({ store: sim.pack, order: CARRIED, shownAs: [size, size + CARRIED.length] });
+
+async function deposit(open, type, _metadata, count) {
+  await open.click();
+  move(open.sim, carried(open), type, count, open.store);
+}
+
+async function withdraw(open, type, _metadata, count) {
+  const { sim, store, size } = open;
+  if (CARRIED.every((slot) => sim.pack.slots[slot])) throw new Error("Unable to withdraw, Bot inventory is full.");
+  await open.click();
+  move(sim, { store, order: store.order, shownAs: [0, size] }, type, count, sim.pack, CARRIED);
+}
+
+const putInto = (slot) => async (open, type, _metadata, count) => {
+  await open.click();
+  const row = open.sim.catalog.tables.items[type];
+  // The server hands back what does not burn.
+  const bounces = slot === FUEL && row && !open.furnace.burnTicks(row.name);
+  try {
+    if (bounces) transfer(open.sim, carried(open), type, 1, () => 1);
+    else move(open.sim, carried(open), type, count, open.store, [slot]);
+  } finally {
+    open.stoke();
+  }
+};
+
+const stackIn = (slot) => (open) => open.stoke().store.slots[slot];
+
+const takeFrom = (slot) => async (open) => {
+  assert(stackIn(slot)(open));
+  await open.click();
+  const item = open.store.slots[slot];
+  if (!item) return item;
+  open.store.shrink(slot, item.count);
+  give(open.sim, open.sim.catalog.tables.items[item.type], item.count, item.durabilityUsed);
+  open.stoke();
+  return item;
+};
+
+const seconds = (ticks) => (ticks * TICK_MS) / 1000;
+
+const chestWindow = { methods: { deposit, withdraw, close: (open) => open.close() } };
+
+const furnaceWindow = {
+  methods: {
+    putInput: putInto(INPUT), putFuel: putInto(FUEL),
+    takeInput: takeFrom(INPUT), takeFuel: takeFrom(FUEL), takeOutput: takeFrom(OUTPUT),
+    inputItem: stackIn(INPUT), fuelItem: stackIn(FUEL), outputItem: stackIn(OUTPUT),
+  },
+  live: {
+    fuel: (open) => open.stoke().fire / (open.furnace.fullFire || 1),
+    fuelSeconds: (open) => seconds(open.stoke().fire),
+    totalFuel: (open) => open.stoke().fullFire,
+    totalFuelSeconds: (open) => seconds(open.stoke().fullFire),
+    progress: (open) => open.stoke().progress / open.furnace.ticksPerItem,
+    progressSeconds: (open) => seconds(open.furnace.ticksPerItem - open.stoke().progress),
+    totalProgress: (open) => open.furnace.ticksPerItem,
+    totalProgressSeconds: (open) => seconds(open.furnace.ticksPerItem),
+  },
+};
+
+function show(sim, cell, name) {
+  sim.openWindow?.close();
+  const open = (sim.openWindow = new OpenWindow(sim, sim.containers.at(cell, name)));
+  if (open.furnace) open.stoke();
+  sim.emit("windowOpen", open.window);
+  return open.window;
+}
+
+async function openBlock(sim, block) {
+  const position = positionOf(block, "block");
+  const { name } = await requireOpenable(sim, position);
+  if (!slotCount(name)) sim.unsupported("the window of a crafting table");
+  await sim.wait();
+  return show(sim, position.floored(), name);
+}
+
+async function openContainer(sim, target) {
+  const className = target.constructor.name;
+  if (className === "Entity") sim.unsupported("the window of an entity");
+  if (className !== "Block" || !slotCount(target.name) || isFurnace(target.name)) {
+    throw new Error("containerToOpen is neither a block nor an entity");
+  }
+  return openBlock(sim, target);
+}
+
+async function openFurnace(sim, block) {
+  const { name } = await requireOpenable(sim, positionOf(block, "block"));
+  if (!isFurnace(name)) throw new Error("This is not a furnace-like window");
+  return openBlock(sim, block);
+}
+
+function closeWindow(sim, window) {
+  if (window.id !== 0) sim.openWindow?.close();
+}
+
+const windows = {
+  methods: {
+    closeWindow, openBlock, openContainer, openFurnace, openChest: openContainer, openDispenser: openContainer,
+  },
+  live: { currentWindow: (sim) => sim.openWindow?.window ?? null },
+};
+
+module.exports = { chestWindow, furnaceWindow, hasWindow, isInReach, requireOpenable, show, windows };

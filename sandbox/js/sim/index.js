@@ -1,0 +1,74 @@
+"use strict";
+// The simulated Minecraft. docs/simulation.md says what it models.
+
+const { goals } = require("./api/goals");
+const { Vec3, vec3 } = require("./api/vec3");
+const { endFight } = require("./bot/combat");
+const { stopDigging } = require("./bot/digging");
+const { watchInventory } = require("./bot/inventory");
+const { clearControlStates } = require("./bot/moving");
+const { Catalog } = require("./catalog");
+const { makeClasses } = require("./classes");
+const { observe, situation } = require("./observing");
+const { digest, restore, save } = require("./saving");
+const { setUp } = require("./setup");
+const { Simulation } = require("./simulation");
+const { Atlas } = require("./world/landscape");
+
+/** The plugin is loaded already, so loading it does nothing. */
+const pathfinder = Object.freeze(() => {});
+
+/** Stop whatever a skill left going. */
+function endStep(sim) {
+  endFight(sim);
+  stopDigging(sim);
+  clearControlStates(sim);
+  sim.travel.pursue(null);
+  sim.travel.halt();
+  sim.openWindow?.close();
+  Object.assign(sim.body, { jump: null, gaze: null });
+}
+
+function sessionOf(sim) {
+  const { bot, mcData, classes: { Movements } } = sim;
+  return {
+    bot,
+    globals: { mcData, Vec3, Movements, pathfinder, ...goals },
+    modules: {
+      "vec3": vec3,
+      "minecraft-data": (version) => (typeof version === "string" || typeof version === "number" ? mcData : null),
+      "mineflayer-pathfinder": { pathfinder, Movements, goals },
+    },
+    observe: () => observe(sim),
+    situation: () => situation(sim),
+    digest: () => digest(sim),
+    save: () => save(sim),
+    endStep: () => endStep(sim),
+  };
+}
+
+/**
+ * `gameData` is the game's extract, as text or parsed, and `host` what `sandbox.sim_host.describe`
+ * gives. `start` takes a World as JSON, and the clock and `unsupported` of the run.
+ */
+function createGame(gameData, host = {}) {
+  const catalog = new Catalog(typeof gameData === "string" ? JSON.parse(gameData) : gameData, host);
+  // Classes are shared, so it is the latest run that hears of an unsupported member.
+  let latest = null;
+  const classes = makeClasses(catalog, host.members ?? {}, (name) => latest.unsupported(name));
+  const game = { catalog, classes, atlas: new Atlas(catalog) };
+
+  function start(world, services) {
+    latest = services;
+    const sim = new Simulation(game, world, services);
+    if (world.details?.saved) restore(sim);
+    else setUp(sim);
+    sim.terrain.markStart();
+    watchInventory(sim);
+    return sessionOf(sim);
+  }
+
+  return { start };
+}
+
+module.exports = { createGame };

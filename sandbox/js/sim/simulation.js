@@ -1,0 +1,122 @@
+"use strict";
+// The state of one run. Skills never see it: they get the facades in bot/.
+
+const { emit, listenerCount } = require("./api/events");
+const { Vec3 } = require("./api/vec3");
+const { Beings } = require("./world/beings");
+const { Body, TICK_MS } = require("./world/body");
+const { Luck } = require("./world/chance");
+const { Containers } = require("./world/containers");
+const { HOTBAR, PICKUP_ORDER, Store } = require("./world/store");
+const { Terrain } = require("./world/terrain");
+const { SURFACE } = require("./world/geography");
+
+const INVENTORY_SIZE = 46;
+const DAY_TICKS = 24000;
+const MORNING = 1000;
+const TICK_EVENTS = ["physicsTick", "physicTick", "move", "time"];
+
+class Simulation {
+  hotbarSlot = 0;
+  vitals = { health: 20, food: 20, saturation: 5, oxygen: 20, level: 0 };
+  rules = { doTileDrops: true };
+  /** Set by the facades as they are first used. */
+  movements = null;
+  inventory = null;
+  openWindow = null;
+  digging = null;
+  fishing = null;
+  fight = null;
+  controls = {};
+  isSleeping = false;
+  usingHeldItem = null;
+  travel = null;
+  /** The events that anyone has subscribed to. Others are not even put together. */
+  #heard = new Set();
+  #ticker = null;
+
+  constructor({ catalog, atlas, classes }, world, services) {
+    const { details = {} } = world;
+    const seed = world.seed | 0;
+    this.catalog = catalog;
+    this.classes = classes;
+    this.world = world;
+    this.services = services;
+    this.epoch = services.now();
+    this.dayOffset = details.timeOfDay ?? MORNING;
+    this.isRaining = details.raining ?? false;
+    this.luck = new Luck(seed);
+    this.terrain = new Terrain(catalog, atlas, {
+      seed,
+      natural: world.terrain !== "flat",
+      absent: new Set(world.absent),
+      surveyed: details.surveyed ?? null,
+    });
+    this.pack = new Store(classes.Item, INVENTORY_SIZE, PICKUP_ORDER);
+    this.body = new Body(this, new Vec3(...(world.position ?? [0.5, SURFACE, 0.5])));
+    this.beings = new Beings(this);
+    this.containers = new Containers(this);
+    this.bot = new classes.Bot(this, (event) => this.#onListen(event));
+    this.mcData = new classes.McData(this);
+  }
+
+  /** Milliseconds and ticks since the world began. */
+  get now() { return this.services.now() - this.epoch; }
+  get tick() { return Math.floor(this.now / TICK_MS); }
+  get timeOfDay() { return (this.tick + this.dayOffset) % DAY_TICKS; }
+  set timeOfDay(ticks) { this.dayOffset += (ticks - this.timeOfDay + DAY_TICKS) % DAY_TICKS; }
+  get day() { return Math.floor((this.tick + this.dayOffset) / DAY_TICKS); }
+
+  get held() { return this.pack.slots[HOTBAR + this.hotbarSlot]; }
+
+  wait(ms = TICK_MS) {
+    return new Promise((resolve) => this.services.setTimeout(resolve, ms));
+  }
+
+  unsupported(name) { return this.services.unsupported(name); }
+
+  blockAt({ x, y, z }) {
+    return new this.classes.Block(this.terrain.at(x, y, z), new Vec3(x, y, z), this.terrain);
+  }
+
+  /** Whether the pathfinder may break a kind of block. */
+  mayBreak({ type, name, row }) {
+    return this.movements ? !this.movements.blocksCantBreak.has(type) : row.diggable && name !== "chest";
+  }
+
+  /** The row of an item that the pathfinder may build with and has this many of, if any. */
+  scaffolding(count) {
+    if (this.movements?.allow1by1towers === false) return undefined;
+    const { items, itemsByName } = this.catalog.tables;
+    const types = this.movements?.scafoldingBlocks ?? [itemsByName.dirt.id, itemsByName.cobblestone.id];
+    const held = this.pack.tally();
+    return types.map((type) => items[type]).find((row) => held[row?.name] >= count && this.catalog.kind(row.name));
+  }
+
+  hears(event) { return this.#heard.has(event); }
+  get hearsBlocks() { return this.#heard.has("blockUpdate:"); }
+
+  emit(event, ...args) {
+    if (this.#heard.has(event)) emit(this.bot, event, ...args);
+  }
+
+  #onListen(event) {
+    this.#heard.add(event);
+    if (String(event).startsWith("blockUpdate")) this.#heard.add("blockUpdate:");
+    if (this.#ticker === null && TICK_EVENTS.includes(event)) {
+      this.#ticker = this.services.setInterval(() => this.#onTick(), TICK_MS);
+    }
+  }
+
+  #onTick() {
+    this.emit("physicsTick");
+    this.emit("physicTick");
+    if (this.body.walk || !this.body.onGround) this.emit("move", this.body.position);
+    if (this.tick % 20 === 0) this.emit("time");
+    if (TICK_EVENTS.some((event) => listenerCount(this.bot, event) > 0)) return;
+    this.services.clearInterval(this.#ticker);
+    this.#ticker = null;
+  }
+}
+
+module.exports = { Simulation };

@@ -1,0 +1,132 @@
+"use strict";
+// Mobs and dropped items. They stand still. A being is the record, and an Entity is a skill's view.
+
+const { Vec3 } = require("../api/vec3");
+const { SURFACE } = require("./geography");
+const { regionKey, regionOf } = require("./landscape");
+
+/** The bot knows of the mobs in this many regions to each side: at least 64 blocks. */
+const TRACKED_REGIONS = 2;
+const FIRST_ID = 2;
+const USUAL_HEALTH = 20;
+const HEALTH = {
+  chicken: 4, rabbit: 3, cod: 3, salmon: 3, tropical_fish: 3, pufferfish: 3, bat: 6, parrot: 6,
+  sheep: 8, wolf: 8, cow: 10, mooshroom: 10, pig: 10, squid: 10, glow_squid: 10, frog: 10, fox: 10,
+  goat: 10, bee: 10, cave_spider: 12, spider: 16, slime: 16, witch: 26, enderman: 40,
+  iron_golem: 100, ender_dragon: 200, wither: 300, warden: 500,
+};
+
+const fullHealth = (name) => HEALTH[name] ?? USUAL_HEALTH;
+
+class Beings {
+  /** Those that the world or the run added, and the natural ones met so far, by id. */
+  #added = [];
+  #natural = new Map();
+  /** What `inSight` and `entities` last gave, and the region that the bot was in then. */
+  #view = null;
+  nextId = FIRST_ID;
+
+  constructor(sim) {
+    this.sim = sim;
+  }
+
+  #make(id, name, position) {
+    const row = this.sim.catalog.entity(name);
+    return { id, row, position, health: fullHealth(name), sheared: false, stack: null, gone: false };
+  }
+
+  entityOf(being) {
+    return (being.entity ??= new this.sim.classes.Entity(being));
+  }
+
+  add(name, position, stack = null) {
+    const being = this.#make(this.nextId++, name, position);
+    being.stack = stack;
+    this.#added.push(being);
+    this.#view = null;
+    return being;
+  }
+
+  remove(being) {
+    being.gone = true;
+    this.#added = this.#added.filter((other) => other !== being);
+    this.#view = null;
+    this.sim.emit("entityGone", this.entityOf(being));
+  }
+
+  get added() { return this.#added; }
+  get drops() { return this.#added.filter((being) => being.stack); }
+
+  #naturalMob({ id, name, x, z }) {
+    if (!this.#natural.has(id)) {
+      this.#natural.set(id, this.#make(id, name, new Vec3(x + 0.5, SURFACE, z + 0.5)));
+    }
+    return this.#natural.get(id);
+  }
+
+  #gather(centreX, centreZ) {
+    const { terrain } = this.sim;
+    const isTracked = ({ position: { x, z } }) =>
+      Math.max(Math.abs(regionOf(x) - centreX), Math.abs(regionOf(z) - centreZ)) <= TRACKED_REGIONS;
+    const beings = this.#added.filter(isTracked);
+    if (!terrain.natural) return beings;
+    for (let rx = centreX - TRACKED_REGIONS; rx <= centreX + TRACKED_REGIONS; rx++) {
+      for (let rz = centreZ - TRACKED_REGIONS; rz <= centreZ + TRACKED_REGIONS; rz++) {
+        const { mobs } = terrain.region(rx, rz);
+        for (let index = 0; index < mobs.length; index++) {
+          const mob = mobs[index];
+          if (terrain.absent.has(mob.name) || terrain.isSurveyed(mob.x, SURFACE, mob.z)) continue;
+          const being = this.#naturalMob(mob);
+          if (!being.gone) beings.push(being);
+        }
+      }
+    }
+    return beings;
+  }
+
+  #currentView() {
+    const { x, z } = this.sim.body.cell;
+    const key = regionKey(regionOf(x), regionOf(z));
+    if (this.#view?.key !== key) {
+      this.#view = { key, beings: this.#gather(regionOf(x), regionOf(z)), entities: null };
+    }
+    return this.#view;
+  }
+
+  get inSight() { return this.#currentView().beings; }
+
+  /** `bot.entities`. */
+  get entities() {
+    const view = this.#currentView();
+    if (view.entities === null) {
+      view.entities = { [this.sim.body.id]: this.entityOf(this.sim.body) };
+      for (const being of view.beings) view.entities[being.id] = this.entityOf(being);
+    }
+    return view.entities;
+  }
+
+  /** The being behind an entity, if it is still there. */
+  behind({ id }) {
+    const being = this.#natural.get(id) ?? this.#added.find((each) => each.id === id);
+    return being?.gone === false ? being : undefined;
+  }
+
+  /** All that the seed does not decide. */
+  save() {
+    const isChanged = ({ row, health, sheared, gone }) => gone || sheared || health < fullHealth(row.name);
+    const plain = ({ id, row, position, health, sheared, stack, gone }) =>
+      ({ id, name: row.name, position: position.toArray(), health, sheared, stack, gone });
+    const changed = [...this.#natural.values()].filter(isChanged).sort((a, b) => a.id - b.id);
+    return { added: this.#added.map(plain), changed: changed.map(plain), nextId: this.nextId };
+  }
+
+  restore({ added, changed, nextId }) {
+    const revive = ({ name, position, ...rest }) =>
+      Object.assign(this.#make(rest.id, name, new Vec3(...position)), rest);
+    this.#added = added.map(revive);
+    for (const saved of changed) this.#natural.set(saved.id, revive(saved));
+    this.nextId = nextId;
+  }
+}
+
+module.exports = { Beings };

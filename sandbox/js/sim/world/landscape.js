@@ -1,0 +1,148 @@
+"use strict";
+// Natural terrain as a function of the seed. Nothing here changes, so runs share it, and a region
+// works out only the plots that somebody asks about.
+
+const { mix } = require("./chance");
+const { BIOMES, DEPTHS, MONSTERS, SURFACE } = require("./geography");
+const { VARIANTS, buildShape } = require("./shapes");
+
+const PLOTS = 16;
+/** Regions and plots begin 4 blocks before a multiple of their size: the origin is mid-plot. */
+const MARGIN = 4;
+const SURFACE_LAYER = DEPTHS.length;
+const MOST_REGIONS = 8192;
+const NONE = Object.freeze([]);
+
+const regionOf = (coordinate) => (coordinate + MARGIN) >> 5;
+const regionKey = (rx, rz) => ((rx & 0x7fff) << 15) | (rz & 0x7fff);
+const depthLayer = (y) => (y >> 4) + 4;
+
+/** The features that one layer of a region may have, with their blocks looked up. */
+class Plan {
+  constructor(catalog, features) {
+    // Grass was renamed in 1.20.3.
+    const kindOf = (name) => catalog.ripe(catalog.kind(name) ?? catalog.kind(`short_${name}`));
+    this.entries = features.map(({ shape, chance, blocks }) =>
+      ({ shape, chance, kinds: blocks.map(kindOf), variants: [] }));
+    this.kinds = [...new Set(this.entries.flatMap((entry) => entry.kinds))];
+    this.entriesOfType = {};
+    this.entries.forEach(({ kinds }, index) => {
+      for (const { type } of kinds) (this.entriesOfType[type] ??= []).push(index);
+    });
+  }
+}
+
+class Region {
+  #features = {};
+  #ofType = {};
+  #herds = null;
+
+  constructor(atlas, seed, rx, rz) {
+    this.atlas = atlas;
+    this.key = regionKey(rx, rz);
+    this.hash = mix(seed, this.key);
+    this.x = rx * 32;
+    this.z = rz * 32;
+    const biome = this.key === 0 ? 0 : this.hash % BIOMES.length;
+    this.biome = BIOMES[biome];
+    this.surface = atlas.surfaces[biome];
+  }
+
+  #plan(layer) { return layer === SURFACE_LAYER ? this.surface : this.atlas.depths[layer]; }
+
+  // Entries are dealt to plots in steps of 7, which 7 more steps undo: 7 × 7 = 1 (mod 16).
+  #plotOf(layer, entry) { return (entry * 7 + (this.hash >> (8 + layer))) & (PLOTS - 1); }
+  #entryOf(layer, plot) { return ((plot - (this.hash >> (8 + layer))) * 7) & (PLOTS - 1); }
+
+  #makeFeature(layer, plot) {
+    const entry = this.#plan(layer).entries[this.#entryOf(layer, plot)];
+    const onSurface = layer === SURFACE_LAYER;
+    if (entry === undefined || (onSurface && plot === 0 && this.key === 0)) return null;
+    const hash = mix(this.hash, layer * PLOTS + plot);
+    if ((hash & 1023) >= entry.chance * 1024) return null;
+    const variant = (hash >> 10) % VARIANTS;
+    return {
+      shape: (entry.variants[variant] ??= buildShape(entry.shape, entry.kinds, variant)),
+      x: this.x + (plot >> 2) * 8,
+      y: onSurface ? SURFACE : (layer - 4) * 16 + 3 + ((hash >> 14) & 7),
+      z: this.z + (plot & 3) * 8,
+    };
+  }
+
+  /** The feature of a plot, `{shape, x, y, z}`, or null. */
+  feature(layer, plot) {
+    const known = this.#features[layer * PLOTS + plot];
+    if (known !== undefined) return known;
+    return (this.#features[layer * PLOTS + plot] = this.#makeFeature(layer, plot));
+  }
+
+  /** The features at any depth that hold blocks of a type. */
+  featuresOf(type) {
+    return (this.#ofType[type] ??= this.#findFeatures(type));
+  }
+
+  #findFeatures(type) {
+    const found = [];
+    for (const layer of this.atlas.layersOfType[type]) {
+      for (const entry of this.#plan(layer).entriesOfType[type] ?? NONE) {
+        const feature = this.feature(layer, this.#plotOf(layer, entry));
+        if (feature?.shape.offsets[type]) found.push(feature);
+      }
+    }
+    return found;
+  }
+
+  /** The mobs that live here, as `{id, name, x, z}`. They stand between plots, in the open. */
+  get mobs() {
+    return (this.#herds ??= [
+      ...this.#herd(0, this.biome.animals, 0.7, 3),
+      ...this.#herd(1, MONSTERS, 0.25, 1),
+    ]);
+  }
+
+  #herd(index, names, chance, size) {
+    const hash = mix(this.hash, -1 - index);
+    if ((hash & 1023) >= chance * 1024) return NONE;
+    const name = names[(hash >> 10) % names.length];
+    const x = this.x + 12 + ((hash >> 20) & 1) * 8;
+    const z = this.z + ((hash >> 21) & 15);
+    const firstId = 1e6 + this.key * 8 + index * 4;
+    return Array.from({ length: size }, (_, n) => ({ id: firstId + n, name, x, z: z + 2 * n }));
+  }
+}
+
+/** The plans of all layers, and the regions made so far for each seed. */
+class Atlas {
+  #bySeed = {};
+  #regions = 0;
+
+  constructor(catalog) {
+    this.depths = DEPTHS.map((features) => new Plan(catalog, features));
+    this.surfaces = BIOMES.map((biome) => new Plan(catalog, biome.features));
+    /** By layer, every kind of block that a feature there may have. */
+    this.kindsByLayer = [
+      ...this.depths.map((plan) => plan.kinds),
+      [...new Set(this.surfaces.flatMap((plan) => plan.kinds))],
+    ];
+    this.layersOfType = {};
+    this.kindsByLayer.forEach((kinds, layer) => {
+      for (const { type } of kinds) (this.layersOfType[type] ??= []).push(layer);
+    });
+  }
+
+  /** The regions of a seed by `regionKey`, to be filled by `addRegion`. */
+  regionsOf(seed) {
+    if (this.#regions > MOST_REGIONS) {
+      this.#bySeed = {};
+      this.#regions = 0;
+    }
+    return (this.#bySeed[seed] ??= {});
+  }
+
+  addRegion(regions, seed, rx, rz) {
+    this.#regions++;
+    return (regions[regionKey(rx, rz)] = new Region(this, seed, rx, rz));
+  }
+}
+
+module.exports = { Atlas, MARGIN, SURFACE_LAYER, depthLayer, regionKey, regionOf };

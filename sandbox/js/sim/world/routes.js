@@ -1,0 +1,119 @@
+"use strict";
+// Where a goal ends. No route is planned: the bot gets to any cell that it could stand in, and
+// tunnels to those in the ground.
+
+const { goals } = require("../api/goals");
+const { Vec3 } = require("../api/vec3");
+const { restingHeight } = require("./body");
+const { BOTTOM, SURFACE, TOP } = require("./geography");
+
+/** From this deep or less, a bot that is sent across country climbs out first. */
+const SHALLOW = 8;
+const WORLD_EDGE = 500000;
+const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+
+/** The nearest height at which the bot can stand in a column, when it may or may not tunnel. */
+function footing(terrain, x, from, z, mayDig) {
+  const blocks = (y) => terrain.at(x, y, z).solid && !(mayDig && terrain.isGround(x, y, z));
+  let y = Math.min(Math.max(from, BOTTOM + 1), TOP);
+  while (blocks(y) || blocks(y + 1)) y++;
+  return restingHeight(terrain, x, y, z);
+}
+
+/** The columns to try around a target: towards the bot first, then beside it, then its own. */
+function columnsAround(target, here, range) {
+  const dx = here.x - target.x, dz = here.z - target.z;
+  const share = Math.min(range / (Math.hypot(dx, dz) || 1), 1);
+  const sides = SIDES.toSorted((a, b) => (b[0] - a[0]) * dx + (b[1] - a[1]) * dz);
+  return [[Math.trunc(dx * share), Math.trunc(dz * share)], ...sides, [0, 0]];
+}
+
+class Router {
+  constructor(sim, { mayDig = sim.movements?.canDig ?? true, mayBuild = true }) {
+    this.sim = sim;
+    this.terrain = sim.terrain;
+    this.here = sim.body.cell;
+    this.mayDig = mayDig;
+    this.mayBuild = mayBuild;
+  }
+
+  /** `{cell, reached}`, or null for a goal that names no place. `cell` is as near as it gets. */
+  resolve(goal) {
+    if (goal.isEnd(this.here)) return { cell: this.here, reached: true };
+    if (goal instanceof goals.GoalBreakBlock) return this.resolve(goal.goal);
+    if (goal instanceof goals.GoalInvert) return this.#away(goal);
+    if (Array.isArray(goal.goals)) return this.#composite(goal);
+    const target = this.#target(goal);
+    const isPlace = Math.max(Math.abs(target.x), Math.abs(target.y), Math.abs(target.z)) < WORLD_EDGE;
+    return isPlace ? this.#near(goal, target) : null;
+  }
+
+  #target(goal) {
+    const { here } = this;
+    if (goal.pos) return goal.pos.floored();
+    if (goal instanceof goals.GoalY) return new Vec3(here.x, goal.y, here.z);
+    if (goal instanceof goals.GoalXZ || goal instanceof goals.GoalNearXZ) {
+      return new Vec3(goal.x, here.y >= SURFACE - SHALLOW ? SURFACE : here.y, goal.z);
+    }
+    if (!("x" in goal)) this.sim.unsupported("a pathfinder goal of the skill's own");
+    return new Vec3(goal.x, goal.y, goal.z);
+  }
+
+  #near(goal, target) {
+    const { terrain, here, mayDig } = this;
+    const range = goal.pos ? 2 : Math.sqrt(goal.rangeSq ?? 0) || 0;
+    const columns = columnsAround(target, here, range);
+    const attempt = (heightIn) => {
+      for (const [dx, dz] of columns) {
+        const cell = new Vec3(target.x + dx, 0, target.z + dz);
+        cell.y = heightIn(cell.x, cell.z);
+        if (goal.isEnd(cell)) return { cell, reached: true };
+      }
+      return null;
+    };
+    const open = (x, z) => footing(terrain, x, target.y, z, false);
+    const tunnel = (x, z) => footing(terrain, x, target.y, z, true);
+    const ways = !mayDig ? [open] : target.y < SURFACE - 3 ? [tunnel] : [open, tunnel];
+    for (const way of ways) {
+      const found = attempt(way);
+      if (found) return found;
+    }
+    const forced = !this.mayBuild ? null : attempt((x, z) => (this.#canForce(x, target.y, z) ? target.y : NaN));
+    return forced ?? { cell: new Vec3(target.x, ways.at(-1)(target.x, target.z), target.z), reached: false };
+  }
+
+  /** Whether breaking what is there, and building up from below, gets the bot into a cell. */
+  #canForce(x, y, z) {
+    const { terrain, sim } = this;
+    const yields = (kind) => !kind.solid || (this.mayDig && sim.mayBreak(kind));
+    if (y <= BOTTOM || y > TOP || !yields(terrain.at(x, y, z)) || !yields(terrain.at(x, y + 1, z))) {
+      return false;
+    }
+    return restingHeight(terrain, x, y, z) === y || sim.scaffolding(y - restingHeight(terrain, x, y, z));
+  }
+
+  #composite(goal) {
+    const byEffort = goal.goals.toSorted((a, b) => a.heuristic(this.here) - b.heuristic(this.here));
+    for (const part of byEffort) {
+      const end = this.resolve(part);
+      if (end?.reached && goal.isEnd(end.cell)) return end;
+    }
+    return { cell: this.here, reached: false };
+  }
+
+  #away(goal) {
+    const { here } = this;
+    for (let distance = 1; distance <= 256; distance *= 2) {
+      for (const [dx, dz] of SIDES) {
+        const cell = here.offset(dx * distance, 0, dz * distance);
+        cell.y = footing(this.terrain, cell.x, here.y, cell.z, this.mayDig);
+        if (goal.isEnd(cell)) return { cell, reached: true };
+      }
+    }
+    return { cell: here, reached: false };
+  }
+}
+
+const routeTo = (sim, goal, means = {}) => new Router(sim, means).resolve(goal);
+
+module.exports = { footing, routeTo };

@@ -1,0 +1,108 @@
+"use strict";
+// Slots that hold stacks: the bot's inventory, a chest, a furnace.
+
+const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
+
+const HOTBAR = 36;
+const WORN = Object.freeze({ head: 5, torso: 6, legs: 7, feet: 8, "off-hand": 45 });
+/** The slots that `bot.inventory.items()` lists, and the order in which pickups fill them. */
+const CARRIED = range(9, 45);
+const PICKUP_ORDER = [...range(HOTBAR, 45), ...range(9, HOTBAR)];
+
+class Store {
+  /** Called with the slot, the old stack and the new. */
+  onChange = null;
+
+  /** `order` lists the slots that items are added to and taken from. */
+  constructor(Item, size, order = range(0, size)) {
+    this.Item = Item;
+    this.slots = new Array(size).fill(null);
+    this.order = order;
+  }
+
+  /** A change makes a new Item, so one that a skill kept goes stale, as with a server. */
+  put(slot, type, count, wear) {
+    const old = this.slots[slot];
+    this.slots[slot] = count > 0 ? new this.Item(type, count, wear ?? 0, slot) : null;
+    this.onChange?.(slot, old, this.slots[slot]);
+  }
+
+  shrink(slot, by) {
+    const item = this.slots[slot];
+    this.put(slot, item.type, item.count - by, item.durabilityUsed);
+  }
+
+  swap(first, second) {
+    const [one, other] = [this.slots[first], this.slots[second]];
+    this.put(first, other?.type, other?.count, other?.durabilityUsed);
+    this.put(second, one?.type, one?.count, one?.durabilityUsed);
+  }
+
+  /** Top up stacks, then fill empty slots. Gives how many did not fit. */
+  add({ id, stackSize }, count, wear = 0, order = this.order) {
+    const { slots } = this;
+    let left = count;
+    for (let index = 0; index < order.length && left > 0; index++) {
+      const item = slots[order[index]];
+      if (!item || item.type !== id || item.count >= stackSize) continue;
+      const moved = Math.min(left, stackSize - item.count);
+      this.put(order[index], id, item.count + moved);
+      left -= moved;
+    }
+    for (let index = 0; index < order.length && left > 0; index++) {
+      if (slots[order[index]]) continue;
+      this.put(order[index], id, Math.min(left, stackSize), wear);
+      left -= Math.min(left, stackSize);
+    }
+    return left;
+  }
+
+  /** The lowest slot with this type of item, or undefined. */
+  slotOf(type, order = this.order) {
+    const { slots } = this;
+    let lowest;
+    for (let index = 0; index < order.length; index++) {
+      const slot = order[index];
+      if (slots[slot]?.type === type && !(lowest < slot)) lowest = slot;
+    }
+    return lowest;
+  }
+
+  /** Take away up to `count`. Gives how many there were to take. */
+  take(type, count) {
+    let taken = 0;
+    while (taken < count) {
+      const slot = this.slotOf(type);
+      if (slot === undefined) break;
+      const moved = Math.min(count - taken, this.slots[slot].count);
+      this.shrink(slot, moved);
+      taken += moved;
+    }
+    return taken;
+  }
+
+  /** Counts by name, in the order of the names. */
+  tally() {
+    const counts = {};
+    for (const slot of this.order) {
+      const item = this.slots[slot];
+      if (item) counts[item.name] = (counts[item.name] ?? 0) + item.count;
+    }
+    return Object.fromEntries(Object.keys(counts).sort().map((name) => [name, counts[name]]));
+  }
+
+  /** `[slot, name, count, wear]` of each stack. */
+  save() {
+    const stacks = [];
+    this.slots.forEach((item, slot) => {
+      if (item) stacks.push([slot, item.name, item.count, item.durabilityUsed ?? 0]);
+    });
+    return stacks;
+  }
+
+  restore(catalog, stacks) {
+    for (const [slot, name, count, wear] of stacks) this.put(slot, catalog.item(name).id, count, wear);
+  }
+}
+
+module.exports = { CARRIED, HOTBAR, PICKUP_ORDER, Store, WORN };

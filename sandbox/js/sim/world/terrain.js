@@ -1,0 +1,115 @@
+"use strict";
+// The blocks of one run: strata, the seed's features over them, and this run's edits over both.
+
+const { BOTTOM, SOIL, STRATA, SURFACE, TOP } = require("./geography");
+const { MARGIN, SURFACE_LAYER, depthLayer, regionKey, regionOf } = require("./landscape");
+const { shapeIndex } = require("./shapes");
+
+const TALLEST_FEATURE = SURFACE + 7;
+
+// Plain objects with small integer keys are the fastest tables that QuickJS has, so edits are
+// kept by region and then by this index.
+const cellIndex = (x, y, z) => ((y - BOTTOM) << 10) | ((x & 31) << 5) | (z & 31);
+
+class Terrain {
+  /** By region and cell: `{x, y, z, kind, initial}`. */
+  #edits = {};
+  #regions;
+
+  /** `surveyed` is a sphere, `{x, y, z, radius}`, in which the seed puts nothing. */
+  constructor(catalog, atlas, { seed, natural, absent, surveyed }) {
+    this.air = catalog.air;
+    this.blocks = catalog.tables.blocks;
+    this.atlas = atlas;
+    this.seed = seed;
+    this.natural = natural;
+    this.absent = absent;
+    this.surveyed = surveyed;
+    this.#regions = atlas.regionsOf(seed);
+    this.strata = STRATA.map(({ name, from, to, substitute }) =>
+      ({ from, to, kind: catalog.kind(absent.has(name) ? substitute : name) }));
+    /** By type, the set of edits that now hold it. */
+    this.editsOfType = {};
+    /** Every edit, in the order of its making. */
+    this.edits = [];
+  }
+
+  region(rx, rz) {
+    const known = this.#regions[regionKey(rx, rz)];
+    return known ?? this.atlas.addRegion(this.#regions, this.seed, rx, rz);
+  }
+
+  hasFeaturesOf(type) {
+    if (!this.natural || !this.atlas.layersOfType[type]) return false;
+    return !this.absent.has(this.blocks[type].name);
+  }
+
+  isSurveyed(x, y, z) {
+    const sphere = this.surveyed;
+    if (sphere === null) return false;
+    return Math.hypot(x - sphere.x, y - sphere.y, z - sphere.z) <= sphere.radius;
+  }
+
+  stratumAt(y) {
+    const { strata } = this;
+    if (y >= SURFACE || y < BOTTOM) return this.air;
+    let index = 1;
+    while (y < strata[index].from) index++;
+    return strata[index].kind;
+  }
+
+  #naturalAt(x, y, z) {
+    if (!this.natural || y > TALLEST_FEATURE) return this.stratumAt(y);
+    const plot = (((x + MARGIN) & 24) >> 1) | (((z + MARGIN) & 24) >> 3);
+    const feature = this.region((x + MARGIN) >> 5, (z + MARGIN) >> 5)
+      .feature(y >= SOIL ? SURFACE_LAYER : depthLayer(y), plot);
+    if (feature === null || y < feature.y - 2) return this.stratumAt(y);
+    const kind = feature.shape.kinds[shapeIndex(x - feature.x, y - feature.y, z - feature.z)];
+    const present = kind !== undefined && !this.absent.has(kind.name) && !this.isSurveyed(x, y, z);
+    return present ? kind : this.stratumAt(y);
+  }
+
+  editAt(x, y, z) {
+    return this.#edits[regionKey(x >> 5, z >> 5)]?.[cellIndex(x, y, z)];
+  }
+
+  /** The kind of block in a cell. Coordinates are integers. */
+  at(x, y, z) {
+    if (y < BOTTOM || y > TOP) return this.air;
+    return this.editAt(x, y, z)?.kind ?? this.#naturalAt(x, y, z);
+  }
+
+  /** Whether a cell holds the plain ground of its depth, which a walking bot tunnels through. */
+  isGround(x, y, z) {
+    if (y <= BOTTOM || y >= SURFACE || this.editAt(x, y, z)) return false;
+    return this.#naturalAt(x, y, z) === this.stratumAt(y);
+  }
+
+  set(x, y, z, kind) {
+    if (y < BOTTOM || y > TOP) return;
+    const cells = (this.#edits[regionKey(x >> 5, z >> 5)] ??= {});
+    let edit = cells[cellIndex(x, y, z)];
+    if (edit === undefined) {
+      edit = cells[cellIndex(x, y, z)] = { x, y, z, kind, initial: this.#naturalAt(x, y, z) };
+      this.edits.push(edit);
+    } else {
+      this.editsOfType[edit.kind.type].delete(edit);
+      edit.kind = kind;
+    }
+    (this.editsOfType[kind.type] ??= new Set()).add(edit);
+  }
+
+  /** Count the present blocks as the start of the run. */
+  markStart() {
+    for (const edit of this.edits) edit.initial = edit.kind;
+  }
+
+  biomeAt({ x, z }) {
+    if (!this.natural) return "plains";
+    return this.region(regionOf(Math.floor(x)), regionOf(Math.floor(z))).biome.name;
+  }
+
+  skyLight({ y }) { return y >= SURFACE ? 15 : 0; }
+}
+
+module.exports = { Terrain };
