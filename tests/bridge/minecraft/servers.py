@@ -31,11 +31,13 @@ class Server:
         return f"{self.host}:{self.port}"
 
     def command(self, *lines):
+        """Gives the answer to the last line."""
         with self._one_at_a_time, socket.create_connection((self.host, self.rcon_port)) as console:
             assert _ask(console, _LOGIN, self.password) is not None, "wrong RCON password"
             for line in lines:
                 answer = _ask(console, _COMMAND, line)
                 assert not answer.startswith("Unknown"), f"{line}: {answer}"
+        return answer
 
 
 class Squid(Server):
@@ -54,6 +56,10 @@ class Squid(Server):
             ports = next(line for line in self._process.stdout if line.startswith("ports "))
         self.port, self.rcon_port = map(int, ports.split()[1:])
         return self
+
+    def heard(self, player):
+        """What the player last said, once."""
+        return self.command(f"heard {player}")
 
     def kill(self):
         self._process.kill()

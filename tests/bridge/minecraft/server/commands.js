@@ -1,5 +1,5 @@
 "use strict";
-// The vanilla commands that tests use, in the forms in which they use them.
+// The vanilla commands that tests use, in the forms in which they use them, and `heard`.
 
 const { Vec3 } = require("vec3");
 
@@ -46,6 +46,7 @@ function addCommands(server) {
     fill: (words) => fill(toVec3(words.slice(0, 3)), toVec3(words.slice(3, 6)), words[6]),
     forceload: () => {},
     give: ([player, name, count]) => server.getPlayer(player).give(name, Number(count)),
+    heard: ([player]) => server.getPlayer(player).unread.splice(0).at(-1),
     item: ([, , x, y, z, slot, , name, count]) => {
       const { slots } = server.containerAt(toVec3([x, y, z]), "chest");
       slots[Number(slot.split(".")[1])] = server.newItem(name, Number(count));
@@ -60,8 +61,8 @@ function addCommands(server) {
   return async (line) => {
     const [name, ...words] = line.split(" ");
     try {
-      await commands[name](words);
-      return "";
+      const answer = await commands[name](words);
+      return typeof answer === "string" ? answer : "";
     } catch (error) {
       return `Unknown or incomplete command: ${error.stack}`;
     }

@@ -43,6 +43,9 @@ function addPlayerRules(server, game) {
       if (status === FINISH_DIGGING) dig(player, new Vec3(x, y, z));
       if (status === RELEASE_ITEM) releaseBow(player);
     });
+    client.on("entity_action", ({ actionId }) => {
+      if (actionId.endsWith("_sneaking")) player.crouching = actionId === "start_sneaking";
+    });
     client.on("use_item", () => (player.drawsBow = heldBy(player)?.name === "bow"));
     client.on("use_entity", ({ mouse, target }) => {
       if (mouse === ATTACK) server.hurt(target, heldBy(player)?.name.endsWith("_sword") ? 5 : 1);
@@ -51,7 +54,9 @@ function addPlayerRules(server, game) {
 
   function onChat(player) {
     let paidOffAt = 0;
+    player.unread = [];
     player._client.on("chat_message", ({ message }) => {
+      player.unread.push(message);
       const now = Date.now() / 50;
       paidOffAt = Math.max(paidOffAt, now) + CHAT_COST;
       if (paidOffAt - now > CHAT_DEBT_LIMIT) player.kick("Kicked for spamming");

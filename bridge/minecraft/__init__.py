@@ -1,0 +1,1 @@
+"""A real Mineflayer bot, in a Node process of its own."""

@@ -1,0 +1,90 @@
+"use strict";
+// Joins a server, or says why that failed.
+
+const { guardChat } = require("./chat");
+const { requirePackage } = require("./packages");
+
+const JOIN_MS = 60000;
+const PING_MS = 15000;
+
+/** `problem` picks the advice that the user gets. */
+class JoinError extends Error {
+  constructor(problem, message) {
+    super(message);
+    this.problem = problem;
+  }
+}
+
+async function checkVersion({ host, port, version }) {
+  const asked = { host, port, version, closeTimeout: PING_MS };
+  const status = await requirePackage("minecraft-protocol")
+    .ping(asked)
+    .catch((error) => Promise.reject(new JoinError("unreachable", error.code ?? error.message)));
+  if (status.version.protocol !== requirePackage("minecraft-data")(version).version.version) {
+    throw new JoinError("version", status.version.name);
+  }
+}
+
+function kickText(bot, reason) {
+  return requirePackage("prismarine-chat")(bot.registry).fromNotch(reason).toString();
+}
+
+function spawned(bot) {
+  return new Promise((resolve, reject) => {
+    const fail = (problem, message) => reject(new JoinError(problem, message));
+    // The clock starts with the connection, after a sign-in that may wait for the user.
+    bot.once("connect", () => setTimeout(fail, JOIN_MS, "unreachable", "the bot never spawned"));
+    bot.once("kicked", (reason) => fail("kicked", kickText(bot, reason)));
+    bot.once("end", (reason) => fail("unreachable", reason));
+    bot.on("error", (error) => fail("login", error.message));
+    bot.once("spawn", resolve);
+  });
+}
+
+/** Wait for the chunks around the bot. A server with a short view never sends them all. */
+async function settle(bot) {
+  await bot.waitForChunksToLoad().catch(() => {});
+  await bot._syncWindow(bot.inventory);
+}
+
+/** Skills can read the client, and the tokens are of no more use once the bot is in. */
+function forgetTokens(client) {
+  client.session &&= { selectedProfile: client.session.selectedProfile };
+  delete client.authflow;
+}
+
+/** With no tool and no chest to fetch one from, mineflayer-tool retries for ever without yielding. */
+function mendToolSearch({ tool }) {
+  const equipForBlock = tool.equipForBlock.bind(tool);
+  tool.equipForBlock = (block, options, callback) => {
+    const getFromChest = options?.getFromChest && tool.chestLocations.length > 0;
+    return equipForBlock(block, { ...options, getFromChest }, callback);
+  };
+}
+
+async function connect(settings, notify) {
+  await checkVersion(settings);
+  const { host, port, version, username, auth, profilesFolder } = settings;
+  const bot = requirePackage("mineflayer").createBot({
+    ...{ host, port, version, username, auth, profilesFolder },
+    viewDistance: "short",
+    logErrors: false,
+    onMsaCode: ({ verification_uri: page, user_code: code }) =>
+      notify(`To sign in to Microsoft, open ${page} and enter the code ${code}.`),
+  });
+  bot.loadPlugins([
+    requirePackage("mineflayer-pathfinder").pathfinder,
+    requirePackage("mineflayer-tool").plugin,
+    requirePackage("mineflayer-collectblock").plugin,
+    requirePackage("mineflayer-pvp").plugin,
+    requirePackage("minecrafthawkeye").default,
+  ]);
+  await spawned(bot);
+  forgetTokens(bot._client);
+  guardChat(bot);
+  mendToolSearch(bot);
+  await settle(bot);
+  return bot;
+}
+
+module.exports = { connect, kickText };
