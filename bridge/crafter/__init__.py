@@ -1,0 +1,1 @@
+"""The real Crafter benchmark, played by JavaScript skills."""

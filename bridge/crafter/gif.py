@@ -1,0 +1,40 @@
+"""Saves an episode as a GIF, by playing its actions again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from analyzer.errors import PsnError
+from bridge.crafter.episodes import Episode, action_numbers
+from bridge.crafter.package import Image
+from bridge.crafter.steady import SteadyCrafter
+
+# Crafter's tiles are drawn at 16 pixels, nine to a side.
+_PIXELS = 9 * 16 * 2
+_FRAME_MILLISECONDS = 100
+
+
+def save_gif(seed: int, episode: Episode, path: Path) -> None:
+    frames = _frames(seed, episode)
+    try:
+        next(frames).save(
+            path, "GIF", save_all=True, append_images=frames, duration=_FRAME_MILLISECONDS, loop=0
+        )
+    except OSError as error:
+        raise PsnError(f"{path}: {error.strerror}") from error
+
+
+def _frames(seed: int, episode: Episode) -> Iterator[Image.Image]:
+    game = SteadyCrafter()
+    game.generate(seed, episode.number)
+    yield _frame(game)
+    for action in action_numbers(episode.actions):
+        game.step(action)
+        yield _frame(game)
+
+
+def _frame(game: SteadyCrafter) -> Image.Image:
+    picture = Image.fromarray(game.picture(_PIXELS // 2))
+    picture = picture.quantize(method=Image.Quantize.FASTOCTREE)
+    return picture.resize((_PIXELS, _PIXELS), Image.Resampling.NEAREST)
