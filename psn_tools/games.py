@@ -29,6 +29,10 @@ class Connection:
 
 def game_for(host: HostSettings) -> Game:
     """The game in which the sandbox runs this host's skills."""
+    if host.name == "crafter":
+        from bridge.crafter.game import CRAFTER
+
+        return CRAFTER
     return MINECRAFT
 
 
@@ -42,4 +46,10 @@ def open_environment(
         from bridge.minecraft.environment import MinecraftEnvironment
 
         return MinecraftEnvironment(profile(host), **vars(connection or Connection()))
+    if name == "crafter":
+        from bridge.crafter.environment import CrafterEnvironment
+
+        if start != World(start.seed):
+            raise PsnError("the real Crafter starts from a --seed alone; try --env sandbox")
+        return CrafterEnvironment(start.seed, host)
     return SimulatedEnvironment(start, host, game_for(host))

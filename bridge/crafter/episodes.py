@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from analyzer.hosts.crafter import ACHIEVEMENTS
 
@@ -20,6 +21,11 @@ class Episode:
     """A letter a step: `a` is the first of Crafter's actions."""
     reward: float = 0.0
     unlocked: tuple[str, ...] = ()
+    is_over: bool = False
+
+    @classmethod
+    def from_json(cls, value: Mapping[str, Any]) -> Episode:
+        return cls(**{**value, "unlocked": tuple(value.get("unlocked", ()))})
 
 
 def action_letter(action: int) -> str:

@@ -37,3 +37,7 @@ ITEMS: Mapping[str, Counts] = constants.items
 COLLECT: Mapping[str, Collect] = constants.collect
 PLACE: Mapping[str, Place] = constants.place
 MAKE: Mapping[str, Make] = constants.make
+
+MOST: int = max(item["max"] for item in ITEMS.values())
+# The package has no table of these: they are in `Env._update_time`.
+DAY, MIDNIGHT = 300, 210

@@ -10,6 +10,7 @@ from bridge.crafter.rules import MATERIALS
 from bridge.crafter.steady import CREATURE_NAMES, SteadyCrafter
 
 SIZE = 64
+VIEW = (9, 7)
 # Plants stay where they are, so they are remembered like terrain. Crafter numbers its materials
 # from 1 in this order, and a map is written as one letter a tile, column by column.
 TILES: tuple[str | None, ...] = (None, *MATERIALS, "plant", "ripe_plant")
@@ -37,7 +38,7 @@ class Sight:
         """What Crafter's picture shows now, as symbols. Its tiles are remembered."""
         game, player = self._game, self._game.player
         x, y = player.pos.tolist()
-        width, height = game.view_size
+        width, height = VIEW
         left, top = max(x - width // 2, 0), max(y - height // 2, 0)
         window = np.s_[left : x + width // 2 + 1, top : y + height // 2 + 1]
         self._seen[window] = game.terrain[window]
@@ -52,6 +53,8 @@ class Sight:
             "sleeping": player.sleeping,
             "daylight": round(float(game.world.daylight), 3),
             "time": game.time,
+            "achievements": game.achievements,
+            "over": game.is_over,
         }
 
     def _note_creatures(self, window: Any) -> list[tuple[str, int, int]]:

@@ -44,10 +44,13 @@ class SteadyCrafter(Env):  # type: ignore[misc]
         return int(self._step)
 
     @property
-    def view_size(self) -> tuple[int, int]:
-        """The tiles across and down that Crafter's own picture shows."""
-        width, height = self._local_view._grid
-        return int(width), int(height)
+    def achievements(self) -> dict[str, int]:
+        """How often each has been done, leaving out those that have not."""
+        return {name: count for name, count in self._player.achievements.items() if count}
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._player.health <= 0 or self._step >= self._length)
 
     def generate(self, seed: int, episode: int) -> None:
         """Start the world that `crafter.Env(seed=seed)` makes on its `episode`-th reset."""
@@ -66,7 +69,7 @@ class SteadyCrafter(Env):  # type: ignore[misc]
     def settle(self) -> None:
         """Take the player's health and achievements as given, so that they earn no reward."""
         self._last_health = self._player.health
-        self._unlocked = {name for name, count in self._player.achievements.items() if count}
+        self._unlocked = set(self.achievements)
 
     def spawn(self, name: str, position: tuple[int, int]) -> Any:
         extra = {"zombie": [self._player], "skeleton": [self._player], "arrow": [(1, 0)]}

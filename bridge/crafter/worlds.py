@@ -4,35 +4,44 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from analyzer.errors import PsnError
 from analyzer.hosts.crafter import BLOCKS, CREATURES, RESOURCES, TOOLS, VITALS
+from bridge.crafter.backdrops import Creature, backdrop
 from bridge.crafter.rules import COLLECT, ITEMS, WALKABLE
 from bridge.crafter.sight import SIZE, TILES, from_letters
-from bridge.crafter.steady import CREATURE_NAMES, SteadyCrafter
+from bridge.crafter.steady import SteadyCrafter
 from sandbox.world import World
 
 Point = tuple[int, int]
-Creature = tuple[str, int, int]
 
 _CENTRE = (SIZE // 2, SIZE // 2)
 _GRASS, _PLANT = TILES.index("grass"), TILES.index("plant")
 _RIPE_AGE = 301
 _IN_SIGHT, _OUT_OF_SIGHT = (2, 3), (6, 8)
-# Crafter takes a second to make a terrain, so a few are kept and each serves in eight mirror
-# images. They are of episode 0, and a game that is played for real starts at episode 1.
-_BACKDROPS, _UNPLAYED_EPISODE = 2, 0
+
+
+def from_view(view: Mapping[str, Any], seen: str) -> World:
+    """A world to rehearse in. It is given what the player saw, and so cannot copy the game."""
+    held = view["inventory"]
+    details = {key: view[key] for key in ("time", "facing", "entities", "achievements")}
+    return World(
+        seed=view["time"],
+        inventory={name: held[name] for name in (*RESOURCES, *TOOLS) if held[name]},
+        vitals={name: held[name] for name in VITALS},
+        position=(view["position"][0], view["position"][1], 0),
+        details={**details, "seen": seen},
+    )
 
 
 def build(game: SteadyCrafter, world: World) -> None:
     _check(world)
     details = world.details
     x, y = (int(world.position[0]), int(world.position[1])) if world.position else _CENTRE
-    tiles, creatures = _natural(world.seed) if world.terrain == "natural" else _flat()
+    tiles, creatures = backdrop(world.seed) if world.terrain == "natural" else _flat()
     for name in set(world.absent) & set(BLOCKS):
         tiles[tiles == TILES.index(name)] = TILES.index(_stand_in(name))
     creatures = [creature for creature in creatures if creature[0] not in world.absent]
@@ -79,25 +88,6 @@ def _is_inside(x: float, y: float) -> bool:
 
 def _flat() -> tuple[Any, list[Creature]]:
     return np.full((SIZE, SIZE), _GRASS, np.uint8), []
-
-
-def _natural(seed: int) -> tuple[Any, list[Creature]]:
-    image, backdrop = divmod(seed, _BACKDROPS)
-    layers = _backdrop(backdrop)
-    tiles, kinds = np.rot90(layers[:, ::-1] if image & 4 else layers, image % 4, axes=(1, 2))
-    creatures = [(CREATURES[kinds[x, y] - 1], x, y) for x, y in np.argwhere(kinds).tolist()]
-    return tiles.copy(), creatures
-
-
-@cache
-def _backdrop(seed: int) -> Any:
-    """A terrain, and over it a layer that numbers the creatures from 1."""
-    game = SteadyCrafter()
-    game.generate(seed, _UNPLAYED_EPISODE)
-    kinds = np.zeros((SIZE, SIZE), np.uint8)
-    for creature in game.world.objects[1:]:
-        kinds[tuple(creature.pos)] = CREATURES.index(CREATURE_NAMES[type(creature)]) + 1
-    return np.stack([game.terrain, kinds])
 
 
 def _stand_in(name: str) -> str:

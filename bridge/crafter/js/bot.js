@@ -4,6 +4,8 @@
 const { requireName, requireNames, requirePoint } = require("./arguments");
 const { pointOf } = require("./player");
 
+const MOST_CHAT = 1000;
+
 function blockAt(player, { x, y }) {
   const name = player.tileAt(x, y);
   return name && { name, position: { x, y }, walkable: player.rules.walkable.includes(name) };
@@ -30,7 +32,7 @@ function createInventory(player) {
   };
 }
 
-function createBot(player) {
+function createBot(player, said) {
   const entityOf = ({ name, x, y }) => ({ name, position: { x, y } });
   const bot = {
     inventory: createInventory(player),
@@ -64,7 +66,9 @@ function createBot(player) {
       const nearest = player.creatures.find((creature) => names.includes(creature.name));
       return nearest && nearest.distance <= maxDistance ? entityOf(nearest) : null;
     },
-    chat() {},
+    chat(message) {
+      if (said.length < MOST_CHAT) said.push(String(message).slice(0, MOST_CHAT));
+    },
   };
   for (const vital of player.rules.vitals) {
     Object.defineProperty(bot, vital, { enumerable: true, get: () => player.count(vital) });

@@ -9,17 +9,14 @@ const cellAt = (x, y) => (x >= 0 && x < SIZE && y >= 0 && y < SIZE ? x * SIZE + 
 const pointOf = (cell) => ({ x: Math.floor(cell / SIZE), y: cell % SIZE });
 
 class Player {
-  /** `send(action)` plays one step and gives what is then seen. */
-  constructor(rules, first, send) {
+  /** `act(action)` plays one step, and then calls `notice`. `think(fuel)` pays for a search. */
+  constructor(rules, first, { act, think }) {
     this.rules = rules;
-    this.send = send;
+    this.act = act;
+    this.think = think;
     this.map = new Uint8Array(SIZE * SIZE);
     this.remember({ left: 0, top: 0, height: SIZE, tiles: first.seen });
     this.notice(first);
-  }
-
-  act(action) {
-    this.notice(this.send(action));
   }
 
   notice(sight) {

@@ -35,7 +35,9 @@ function findRoute(player, isGoal, dig) {
   const reached = new Uint8Array(SIZE * SIZE);
   const rings = [[{ x: player.x, y: player.y, heading: null, from: null }]];
   for (let cost = 0; cost < rings.length; cost++) {
-    for (const pose of rings[cost] ?? []) {
+    const ring = rings[cost] ?? [];
+    player.think(ring.length);
+    for (const pose of ring) {
       if (pose.from && isGoal(pose.x, pose.y, pose.heading)) return movesTo(pose);
       if (reached[pose.x * SIZE + pose.y]) continue;
       reached[pose.x * SIZE + pose.y] = 1;

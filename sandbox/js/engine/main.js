@@ -17,6 +17,7 @@ function servicesOf(run, clock, seed, callPython) {
     said: run.chat,
     call: callPython,
     unsupported: (name) => run.unsupported(name),
+    spend: (fuel) => run.spend(fuel),
     limit: (message) => run.abort("limit", message),
     interrupt: (interruption, message = `the bot ${interruption}`) =>
       run.abort("error", message, { interruption }),

@@ -1,0 +1,33 @@
+"""The benchmark itself: one episode after another, in the worlds that Crafter makes for a seed."""
+
+from __future__ import annotations
+
+from analyzer.library import HostSettings
+from bridge.crafter.episodes import Episode
+from bridge.crafter.game import CRAFTER
+from bridge.crafter.side import saved_world
+from bridge.crafter.steady import SteadyCrafter
+from sandbox.simulated import SimulatedEnvironment
+from sandbox.world import World
+
+
+class CrafterEnvironment(SimulatedEnvironment):
+    """An episode that is over stays so, until `next_episode` is called."""
+
+    def __init__(self, seed: int, host: HostSettings | None = None) -> None:
+        self.seed = seed
+        super().__init__(self._world_of(1), host or HostSettings("crafter"), CRAFTER)
+
+    @property
+    def episode(self) -> Episode:
+        """The present one, as far as it has been played."""
+        return Episode.from_json(self._world.details["episode"])
+
+    def next_episode(self) -> None:
+        self._world, self._aftermath = self._world_of(self.episode.number + 1), None
+
+    def _world_of(self, number: int) -> World:
+        """Made here, as it takes a second, and the worker is killed when a run takes long."""
+        game = SteadyCrafter()
+        game.generate(self.seed, number)
+        return saved_world(game, Episode(number))
