@@ -1,0 +1,102 @@
+"""Every constant and switch of the method. The defaults are the paper's, where it has one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from analyzer.errors import PsnError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnOptions:
+    """A run keeps these for life. `docs/agent.md` explains each."""
+
+    model: str = "symbolic"
+    env: Literal["sandbox", "minecraft", "crafter"] = "sandbox"
+    host: str | None = None
+    game_version: str | None = None
+    seed: int = 0
+    start: str | None = None
+    """The path of the library to start from."""
+    noise: Share = 0.0
+    """How often the symbolic model makes a mistake on purpose."""
+
+    curriculum: Literal["game", "model"] = "game"
+    goals: tuple[str, ...] = ()
+    """What the game's curriculum leads to, if not to its usual end."""
+    tasks: str | None = None
+    """The path of a task file, which takes the place of the curriculum."""
+    task_attempts: Positive = 4
+
+    planner: bool = True
+    """Off, every task gets a new skill."""
+    beta: float = 8.0
+    rewrite_after: Count = 3
+    """After each so many failures of a task, a new skill is written for it. 0 for never."""
+
+    keep: Literal["all", "successes", "nothing"] = "all"
+    """Which of the skills written in an iteration outlast it."""
+    catalogue: bool = True
+    """Off, the model is shown only the related skills."""
+    overwrite: bool = False
+    """A new skill may take the place of an old one with its name."""
+    related: Count = 5
+    memory: Count = 1
+    """How many failed tries at a task the writer is shown."""
+    knowledge: bool = True
+
+    checks: bool = True
+    """Off, the gate only parses. For experiments in the sandbox."""
+    refuse_unchecked: bool = False
+    gate_retries: Count = 3
+    rehearsals: Count = 3
+    """How often new code may be tried in the sandbox before its real run. 0 for no rehearsal."""
+    replay: bool = True
+
+    optimizer: bool = True
+    blame_floor: Share = 0.3
+    buffer: Count = 5
+    gating: bool = True
+    gamma: float = 5.0
+    epsilon: Share = 0.1
+    maturity: float = 0.6
+    calibration_traces: Positive = 3
+    calibration_successes: Positive = 2
+
+    refactor: bool = True
+    refactor_every: Positive = 5
+    refactors_at_once: Positive = 3
+    rollback_window: Positive = 3
+    rollback_drop: Share = 0.2
+
+    retention: bool = True
+
+
+OPTION_NAMES = tuple(each.name for each in fields(LearnOptions))
+
+
+def read_options(table: Mapping[str, Any], where: str) -> LearnOptions:
+    """From a user's table, whose keys may have dashes. `where` begins an error's message."""
+    values = {key.replace("-", "_"): value for key, value in table.items()}
+    for key in values.keys() - OPTION_NAMES:
+        known = ", ".join(map(spelled, OPTION_NAMES))
+        raise PsnError(f"{where}: unknown setting {spelled(key)!r}; there are {known}")
+    try:
+        return TypeAdapter(LearnOptions).validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = spelled(str(first["loc"][0]))
+        raise PsnError(f"{where}: {name} = {first['input']!r}: {first['msg'].lower()}") from None
+
+
+def spelled(option: str) -> str:
+    """As users write it."""
+    return option.replace("_", "-")

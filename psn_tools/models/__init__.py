@@ -1,0 +1,1 @@
+"""What the agent asks of a model, and the models that answer."""
