@@ -10,7 +10,8 @@ function entriesOf(object) {
   const isInstance = object.constructor !== undefined && object.constructor.name !== "Object";
   // A block, an item or an entity is known by its name and its place or amount.
   const isThing = isInstance && typeof object.name === "string";
-  const keys = isThing ? ["count", "name", "position"] : Object.keys(object).sort();
+  const thingKeys = () => (object.position ? ["name", "position"] : ["count", "name"]);
+  const keys = isThing ? thingKeys() : Object.keys(object).sort();
   const entries = keys.map((key) => [key, object[key]]);
   const isTagged = isInstance && !isThing && object.constructor.name !== "Vec3";
   return isTagged ? [["class", object.constructor.name], ...entries] : entries;
