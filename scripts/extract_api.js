@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const minecraftData = require("minecraft-data");
 const ts = require("typescript");
-const { GOAL_PARAMETERS, MEMBERS, MODULE_SHAPES } = require("./api/corrections");
+const { GOAL_PARAMETERS, MEMBERS, MODULE_SHAPES, ONLY_DECLARED } = require("./api/corrections");
 const { declaredMembers } = require("./api/declared");
 const { GOALS, PLUGINS, SHAPES } = require("./api/shapes");
 const { definedMembers } = require("./api/sources");
@@ -36,6 +36,7 @@ function ownMembers(name, shape, inherited) {
     ...[...defined].map(([member, implementation]) => [member, undeclared(implementation)]),
     ...declaredMembers(name, defined),
   ]);
+  for (const member of ONLY_DECLARED[name] ?? []) delete found[member];
   const corrected = name === "Point" ? POINT : (MEMBERS[name] ?? {});
   const stray = Object.keys(MEMBERS[name] ?? {}).find(
     (each) => !(each in found || each in inherited),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from analyzer.nodes import fragment_value, key_name, number_value, string_value
@@ -12,6 +13,7 @@ from analyzer.values.atoms import (
     Atom,
     Closure,
     Constant,
+    Hosted,
     Items,
     Nothing,
     Record,
@@ -19,6 +21,7 @@ from analyzer.values.atoms import (
     Value,
     derived,
     doubted,
+    present,
     union,
     vague,
 )
@@ -111,11 +114,19 @@ def array(frame: Frame, node: Node) -> Value:
     values = tuple(
         elements(frame.value(child.children[0]))
         if child.type == "spread_element"
-        else frame.value(child)
+        else _as_listed(frame.value(child), child)
         for child in node.children
     )
     spreads = any(child.type == "spread_element" for child in node.children)
     return (Items(values, exact=not spreads and not has_holes(node), origin=node),)
+
+
+def _as_listed(value: Value, element: Node) -> Value:
+    """To list something of one known type is to spell it out: a loop will surely meet it."""
+    match present(value):
+        case (Hosted(origin=None) as only,):
+            return tuple(replace(only, origin=element) if atom is only else atom for atom in value)
+    return value
 
 
 def has_holes(array: Node) -> bool:

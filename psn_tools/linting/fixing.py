@@ -68,6 +68,8 @@ def _linked_groups(program: Program, changes: ChangeSet) -> list[ChangeSet]:
     import networkx
 
     skills = {skill.name: skill for skill in changes.put}
-    calls = {name: [to for to in program.callees(name) if to in skills] for name in skills}
-    groups = networkx.connected_components(networkx.from_dict_of_lists(calls))
+    links: networkx.Graph[str] = networkx.Graph()
+    links.add_nodes_from(skills)
+    links.add_edges_from((name, to) for name in skills for to in program.callees(name))
+    groups = networkx.connected_components(links.subgraph(skills))
     return [ChangeSet(tuple(skills[name] for name in program.in_order(group))) for group in groups]

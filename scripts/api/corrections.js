@@ -133,6 +133,9 @@ const MEMBERS = {
   },
 };
 
+/** In the types, but never set on the real object. */
+const ONLY_DECLARED = { Bot: ["chatPatterns", "connect"] };
+
 const SIGHT = "options?: {reach?: number, entityHeight?: number}";
 
 /** The parameters of each goal's constructor. The types have those of GoalBreakBlock wrong. */
@@ -165,4 +168,4 @@ const MODULE_SHAPES = {
   },
 };
 
-module.exports = { GOAL_PARAMETERS, MEMBERS, MODULE_SHAPES };
+module.exports = { GOAL_PARAMETERS, MEMBERS, MODULE_SHAPES, ONLY_DECLARED };

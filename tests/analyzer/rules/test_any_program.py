@@ -12,22 +12,28 @@ from analyzer.rules.registry import RULES
 from analyzer.syntax import parse
 from tests.analyzer.rules.tables import entry, findings
 
-ATOMS = """bot mcData a b act other mineBlock smeltItem exploreUntil placeItem Vec3 require null
-    undefined true 0 1 -1 0.5 1e999 2n "sand" "Sand" "iron_ore" "/kill" "" "vec3" "\\ud800" /x/ [] ({})
-    this arguments bot.chat bot.findBlock bot.inventory.items() bot.entity.position bot.heldItem
-    mcData.itemsByName Math.random() Object.entries Object.keys Array.isArray String Promise Set
-    globalThis bot.fish() bot.mineBlock String.fromCharCode""".split()
+ATOMS = (
+    *("bot", "mcData", "a", "b", "act", "other", "mineBlock", "smeltItem", "exploreUntil"),
+    *("placeItem", "Vec3", "require", "null", "undefined", "true", "0", "1", "-1", "0.5"),
+    *("1e999", "2n", '"sand"', '"Sand"', '"iron_ore"', '"/kill"', '""', '"vec3"', '"\\ud800"'),
+    *("/x/", "[]", "({})", "this", "arguments", "bot.chat", "bot.findBlock"),
+    *("bot.inventory.items()", "bot.entity.position", "bot.heldItem", "mcData.itemsByName"),
+    *("Math.random()", "Object.entries", "Object.keys", "Array.isArray", "String", "Promise"),
+    *("Set", "globalThis", "bot.fish()", "bot.mineBlock", "String.fromCharCode"),
+)
 EXPRESSIONS = (
-    "# + #; # - #; # / #; # * #; # === #; # != #; # < #; # && #; # || #; (# ?? #); # in #; !#; (-#)"
-    "; typeof #; void #; (# ? # : #); (#, #); (await #); (#).name; (#).position; (#)?.id; (#)[#]"
-    "; (#).length; (#)(); (#)(#); (#)(bot, #); (#)(bot, #, #, #); (#)(...#); (#)`x`; new (#)(#)"
-    "; new Vec3(#, #, #); [#, #]; [, ...#]; ({ matching: #, a }); ({ [#]: #, ...# }); `${#}_${#}`"
-    "; ({ get x() { return 1 }, matching(b) { return b.position.y } }); ((a) => #); (async () => #)"
-    "; (({ position }, ...b) => #); (function* (a = 1) { yield 1 }); (a = #); (b += #); ([a] = #)"
-    "; ((a) = #); (a.x = #); a++; (#).map(#); (#).filter(#); (#).forEach(#); (#).includes(#)"
-    "; (#).join(#); (#).push(#); (#).then(#); (#).call(#, #); (#).replace(#, #); import(#)"
-    "; (class { x = a; static [#]() {} }); ({ a, b: [b = #] } = #)"
-).split("; ")
+    *("# + #", "# - #", "# / #", "# * #", "# === #", "# != #", "# < #", "# && #", "# || #"),
+    *("(# ?? #)", "# in #", "!#", "(-#)", "typeof #", "void #", "(# ? # : #)", "(#, #)"),
+    *("(await #)", "(#).name", "(#).position", "(#)?.id", "(#)[#]", "(#).length", "(#)()"),
+    *("(#)(#)", "(#)(bot, #)", "(#)(bot, #, #, #)", "(#)(...#)", "(#)`x`", "new (#)(#)"),
+    *("new Vec3(#, #, #)", "[#, #]", "[, ...#]", "({ matching: #, a })", "({ [#]: #, ...# })"),
+    *("`${#}_${#}`", "({ get x() { return 1 }, matching(b) { return b.position.y } })"),
+    *("((a) => #)", "(async () => #)", "(({ position }, ...b) => #)"),
+    *("(function* (a = 1) { yield 1 })", "(a = #)", "(b += #)", "([a] = #)", "((a) = #)"),
+    *("(a.x = #)", "a++", "(#).map(#)", "(#).filter(#)", "(#).forEach(#)", "(#).includes(#)"),
+    *("(#).join(#)", "(#).push(#)", "(#).then(#)", "(#).call(#, #)", "(#).replace(#, #)"),
+    *("import(#)", "(class { x = a; static [#]() {} })", "({ a, b: [b = #] } = #)"),
+)
 STATEMENTS = (
     *("#;", "await #;", "return #;", "throw #;", "var a = #;", "var b;", "{ const a = #; @ }"),
     *("{ let { a, x: [, b = #], ...c } = #; @ }", "if (#) { @ }", "if (!a) { @ } else { @ }"),

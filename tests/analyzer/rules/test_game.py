@@ -50,7 +50,9 @@ test_unknown_name = table(
     """
     const jobs = [{ how: "hunt", name: "cow" }, { how: "mine", name: "sand" }];
     for (const job of jobs) if (job.how === "mine") await mineBlock(bot, job.name);
-    for (const { how, name } of jobs) await (how === "mine" ? mineBlock(bot, name) : killMob(bot, name));
+    for (const { how, name } of jobs) {
+      await (how === "mine" ? mineBlock(bot, name) : killMob(bot, name));
+    }
     """,
     Case('await tool(bot, { material: "wood" });', beside=(TOOL,)),
     Case('await obtain(bot, "logs"); await obtain(bot, "cow", "hunt");', beside=(OBTAIN,)),
@@ -75,7 +77,9 @@ test_unknown_name = table(
     Case(
         """
         for (const [name, count] of Object.entries({ stick: 1, «plank»: 2 })) {
-          if (bot.inventory.items().filter((i) => i.name === name).length < count) await craftItem(bot, name);
+          if (bot.inventory.items().filter((i) => i.name === name).length < count) {
+            await craftItem(bot, name);
+          }
         }
         """
     ),
