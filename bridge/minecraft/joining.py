@@ -57,7 +57,9 @@ class Login:
         return f"{self.server}: {self.username} could not join ({detail}). {advice}"
 
     def _explain_version(self, reported: str) -> str:
-        known = [version for version in re.findall(r"\d+(?:\.\d+)+", reported) if version in VERSIONS]
+        known = [
+            version for version in re.findall(r"\d+(?:\.\d+)+", reported) if version in VERSIONS
+        ]
         if known:
             advice = f"Pass --game-version {known[-1]}, or use a {self.version} server."
         else:

@@ -61,9 +61,14 @@ class Player {
   }
 
   async run({ link, args, seconds }) {
-    const run = (this.#run = new Run(link, { limits: LIMITS, faults: [], trace: true }));
     const { timers, clearTimers } = createTimers((thrown) => this.#fail(thrown));
     const restoreBot = rememberBot(this.bot);
+    const clearAway = () => {
+      clearTimers();
+      restoreBot();
+    };
+    // At once on a stop: from then on a skill's listener throws, in the middle of Mineflayer.
+    const run = (this.#run = new Run(link, { limits: LIMITS, faults: [], trace: true }, clearAway));
     overhear(this.bot, run.chat);
     const { close } = execute(run, compile(link), this.#session(timers), args);
 
@@ -74,8 +79,7 @@ class Player {
     const report = run.report();
     // Whatever the skill still has waiting throws when it wakes.
     run.stop("limit", "the run is over");
-    clearTimers();
-    restoreBot();
+    clearAway();
     this.#run = null;
 
     // Mineflayer cannot call off a craft or a click. Leaving the server does.

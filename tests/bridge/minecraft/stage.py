@@ -12,8 +12,14 @@ from tests.libraries import program_of
 _FEET_Y = -60
 _SPACING = 256
 _REACH = 24
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 60
 _plots = count(1)
+
+WOODS = {
+    **{(x, y, z): "oak_log" for x in (3, 7, 11) for z in (3, 7) for y in range(3)},
+    **{(x, 0, z): "stone" for x in range(-9, -5) for z in range(-2, 2)},
+}
+"""For `Stage.set`: six trunks and a patch of stone."""
 
 
 class Stage:
@@ -36,7 +42,9 @@ class Stage:
     def set(self, has=None, blocks=None, chest=None, mobs=()):
         """Flat ground with the bot in its middle. The keys of `blocks` count from its feet."""
         self.environment.observe()
-        self.server.command(f"forceload add {self._x - _REACH} -{_REACH} {self._x + _REACH} {_REACH}")
+        self.server.command(
+            f"forceload add {self._x - _REACH} -{_REACH} {self._x + _REACH} {_REACH}"
+        )
         self.server.command(*self._clearing(), *self._props(blocks or {}, chest or {}, mobs))
         self.server.command(
             f"tp {self.player} {self._x + 0.5} {_FEET_Y} 0.5",
@@ -60,9 +68,10 @@ class Stage:
 
     def _props(self, blocks, chest, mobs):
         for offset, name in blocks.items():
-            yield f"setblock {self._at(*offset)} {name}"
+            place = self._at(*offset)
+            yield f"setblock {place} {name}"
             for slot, (item, number) in enumerate(chest.items() if name == "chest" else ()):
-                yield f"item replace block {self._at(*offset)} container.{slot} with {item} {number}"
+                yield f"item replace block {place} container.{slot} with {item} {number}"
         for name in mobs:
             yield f"summon {name} {self._at(5, 0, 0)} {{NoAI:1b}}"
 

@@ -44,7 +44,10 @@ def assert_works(stage):
 
 @pytest.mark.parametrize(
     ("command", "interruption", "message"),
-    [("kick {} Be gone", "kicked", "the bot was kicked: Be gone"), ("kill {}", "died", "the bot died")],
+    [
+        ("kick {} Be gone", "kicked", "the bot was kicked: Be gone"),
+        ("kill {}", "died", "the bot died"),
+    ],
 )
 def test_a_kick_or_a_death(own_stage, squid, command, interruption, message):
     run = run_until(own_stage, lambda: squid.command(command.format(own_stage.player)))
@@ -104,7 +107,9 @@ def test_a_blocked_process_does_not_outlive_its_parent(squid):
         stage.play("bot.chat('under way'); await bot.waitForTicks(1); {BLOCK}")
     """
     root = Path(__file__).parents[3]
-    with subprocess.Popen([sys.executable, "-c", script], cwd=root, stdout=subprocess.PIPE) as parent:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=root, stdout=subprocess.PIPE
+    ) as parent:
         node = Path("/proc", parent.stdout.readline().decode().strip(), "cmdline")
         wait_until(lambda: squid.heard("orphan") == "under way")
         parent.kill()

@@ -3,19 +3,20 @@
 import pytest
 
 from analyzer.hosts.registry import profile
+from analyzer.hosts.types import ANY
 from analyzer.library import HostSettings
 from tests.bridge.minecraft.stage import Stage
 from tests.libraries import program_of
 
 PARTS = {
     "Bot": "bot",
-    "Window": "bot.inventory",
+    "Window": "(await bot.openContainer(bot.findBlock({ matching: (b) => b.name === 'chest' })))",
     "Pathfinder": "bot.pathfinder",
     "CollectBlock": "bot.collectBlock",
     "Tool": "bot.tool",
     "PVP": "bot.pvp",
     "HawkEye": "bot.hawkEye",
-    "Vec3": "bot.entity.position",
+    "Vec3": "new Vec3(0, 0, 0)",
 }
 
 
@@ -23,6 +24,7 @@ PARTS = {
 def ask(request, server):
     """Gives the host, and a function that evaluates an expression of `names` in a skill."""
     with Stage(server, request.param) as stage:
+        stage.set(blocks={(2, 0, 0): "chest"})
 
         def evaluate(expression, names=()):
             skill = f"async function ask(bot, names) {{ return {expression}; }}"
@@ -37,14 +39,14 @@ def ask(request, server):
 def test_the_real_bot_has_every_member_of_the_profile(ask, shape):
     host, evaluate = ask
     members = host.types[shape].members
-    kinds = evaluate(f"names.map((name) => typeof {PARTS[shape]}[name])", members)
+    kinds = evaluate(f"((part) => names.map((n) => typeof part[n]))({PARTS[shape]})", members)
 
     wrong = {}
     for (name, declaration), kind in zip(members.items(), kinds, strict=True):
         may_be_unset = kind == "undefined" and str(declaration.type).endswith("null")
         if kind == "undefined" and not may_be_unset:
             wrong[name] = "missing"
-        elif (kind == "function") != bool(declaration.signatures):
+        elif declaration.type != ANY and (kind == "function") != bool(declaration.signatures):
             wrong[name] = f"{kind}, not {declaration.type}"
     assert wrong == {}
 

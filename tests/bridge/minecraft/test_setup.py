@@ -36,7 +36,9 @@ def programs(tmp_path, monkeypatch):
 def test_a_refused_connection():
     with socket.socket() as closed_port:
         closed_port.bind(("127.0.0.1", 0))
-        with pytest.raises(PsnError, match=r"no Minecraft server answers \(ECONNREFUSED\).*--server"):
+        with pytest.raises(
+            PsnError, match=r"no Minecraft server answers \(ECONNREFUSED\).*--server"
+        ):
             join(f"127.0.0.1:{closed_port.getsockname()[1]}")
 
 

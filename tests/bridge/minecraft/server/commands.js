@@ -37,7 +37,8 @@ function addCommands(server) {
   }
 
   async function teleport(player, position) {
-    await player.teleport(position);
+    await player.loggedIn;
+    player.sendSelfPosition(position);
     await player.worldSendRestOfChunks();
   }
 

@@ -7,6 +7,7 @@ const FINISH_DIGGING = 2;
 const RELEASE_ITEM = 5;
 const ATTACK = 1;
 const ARROW_DAMAGE = 9;
+const FULL_BREATH = { key: 1, type: "int", value: 300 };
 // Vanilla's rule: each message costs 20 ticks, and a debt above 200 is spam.
 const CHAT_COST = 20;
 const CHAT_DEBT_LIMIT = 200;
@@ -74,7 +75,30 @@ function addPlayerRules(server, game) {
     player.on("disconnected", () => departed.set(player.username, player));
   }
 
+  /** As in vanilla, a step that was under way when the player was teleported does not count. */
+  function onTeleport(player) {
+    const { login, sendPosition, sendSelfPosition } = player;
+    let unconfirmed = 0;
+    player._client.on("teleport_confirm", () => unconfirmed--);
+    player.sendSelfPosition = (position) => {
+      unconfirmed++;
+      sendSelfPosition(position);
+    };
+    player.sendPosition = async (...move) => unconfirmed === 0 && sendPosition(...move);
+    // The login ends by sending the player back to where it spawned.
+    player.login = () => (player.loggedIn = login());
+  }
+
+  /** Vanilla tells a player of itself, which gives a bot its `player` and `oxygenLevel`. */
+  function introduce({ _client: client, id, username: name, uuid }) {
+    const data = [{ uuid, player: { name, properties: [] } }];
+    client.write("player_info", { action: { add_player: true }, data });
+    client.write("entity_metadata", { entityId: id, metadata: [FULL_BREATH] });
+  }
+
   server.on("newPlayer", (player) => {
+    player.on("connected", () => introduce(player));
+    onTeleport(player);
     onActions(player);
     onChat(player);
     onReturn(player);
