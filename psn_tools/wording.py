@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping
 
 from sandbox.runs import Failure
@@ -23,6 +24,15 @@ def describe_case(case: Case) -> str:
     if world.distant:
         parts.append(f"with {describe_counts(world.distant)} further off")
     parts += (f"with {b.name} at {b.position}" for b in world.blocks[:3])
+    if len(world.blocks) > 3:
+        parts[-1] += f" and {len(world.blocks) - 3} more blocks"
+    if world.position:
+        parts.append(f"standing at {tuple(map(math.floor, world.position))}")
+    if "timeOfDay" in world.details:
+        parts.append(f"at time {world.details['timeOfDay']}")
+    if "callReturned" in world.details:
+        passed = json.dumps(world.details["callReturned"])[1:-1]
+        parts.append(f"calling the functions that it returns with {passed or 'nothing'}")
     if world.terrain == "flat":
         parts.append("on bare ground")
     return ", ".join([*parts, *map(_describe_fault, world.faults)])
@@ -44,4 +54,8 @@ def describe_counts(counts: Mapping[str, int], sign: str = "") -> str:
 
 def _describe_fault(fault: Fault) -> str:
     which = fault.call if fault.nth is None else f"call {fault.nth} of {fault.call}"
-    return f"when {which} {'throws' if fault.kind == 'throw' else 'comes up empty'}"
+    if fault.kind == "missing":
+        return f"when a check finds {fault.call} missing"
+    if fault.kind == "nothing":
+        return f"when {which} comes up empty"
+    return f"when {which} throws" + ("" if fault.message is None else f" {fault.message!r}")

@@ -7,15 +7,18 @@ know; `js/runtime/probes.js` has their other half.
 from __future__ import annotations
 
 import hashlib
+import json
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
 from analyzer.library import Skill
 from analyzer.nodes import FUNCTIONS, LOOPS, operator, unwrap
 from analyzer.tree import Node
+from sandbox.guards import presence_checks
 
 _SECRET = secrets.token_hex(4)
 _STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
@@ -23,6 +26,9 @@ _SHORT_CIRCUITS = frozenset({"&&", "||", "??", "&&=", "||=", "??="})
 _COMPARISONS = frozenset({"<", "<=", ">", ">=", "===", "!=="})
 _NOT_NUMBERS = frozenset({"string", "template_string", "null", "undefined", "true", "false"})
 _PROBES_OF_A_COMPARISON = 5
+
+Hit = tuple[str, int]
+"""A probe: the name of its entry, and its number there."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,17 @@ class Instrumented:
     handle: str
     """The name of the probes' object."""
     probes: tuple[Probe, ...]
+    comparisons: Mapping[Node, int]
+    """The first of the five probes of each comparison of numbers."""
+
+    @cached_property
+    def hits(self) -> tuple[Hit, ...]:
+        return tuple((self.entry.name, number) for number in range(len(self.probes)))
+
+    @cached_property
+    def guards(self) -> dict[Node, int]:
+        """The probe in front of each node that has one."""
+        return {probe.node: n for n, probe in enumerate(self.probes) if probe.guards_node}
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +70,7 @@ def instrument(name: str, code: str) -> Instrumented:
     writer = _Writer(entry, f"${_SECRET}{identity}")
     writer.visit(entry.source.root, "null")
     edited = apply_edits(code, writer.edits)
-    return Instrumented(entry, edited, writer.handle, tuple(writer.probes))
+    return Instrumented(entry, edited, writer.handle, tuple(writer.probes), writer.comparisons)
 
 
 class _Writer:
@@ -64,10 +81,16 @@ class _Writer:
         self.handle = handle
         self.edits: list[Edit] = []
         self.probes: list[Probe] = []
+        self.comparisons: dict[Node, int] = {}
+        self.checks = presence_checks(entry)
 
     def visit(self, node: Node, frame: str) -> None:
         """`frame` is the variable that holds the skill's call in progress."""
         before, after = self.around(node, frame)
+        if label := self.checks.get(node):
+            is_typeof = json.dumps(node.type == "unary_expression")
+            before += f" {self.handle}.present({node.index},{json.dumps(label)},{is_typeof},"
+            after = f"){after}"
         self.insert(node.start, before)
         if node.type in FUNCTIONS:
             self.function(node, frame)
@@ -138,6 +161,7 @@ class _Writer:
     def comparison(self, node: Node, frame: str) -> None:
         left, right, sign = node["left"], node["right"], operator(node)
         self.insert(node.start, f' {self.handle}.compare({len(self.probes)},"{sign}",')
+        self.comparisons[node] = len(self.probes)
         self.probes += [Probe(node, guards_node=False)] * _PROBES_OF_A_COMPARISON
         self.visit(left, frame)
         line_breaks = node.source.data.count(b"\n", left.end, right.start)

@@ -39,6 +39,13 @@ def link(program: Program, skill: str) -> Link:
     return program.memo(("link", skill), lambda: _link(program, program.entries[skill]))
 
 
+def running_entry(program: Program, skill: str) -> Entry:
+    """The entry whose code runs for a skill: in one scope, the last to declare its function."""
+    entry = program.entries[skill]
+    meaning = program.lookup(entry.main_name or "") if program.host.shared_scope else None
+    return meaning.entry if isinstance(meaning, Definition) else entry
+
+
 def takes_bot(entry: Entry) -> bool:
     """Hosts pass the bot first. A helper whose first parameter is something else gets none."""
     name = next((parameter.name for parameter in entry.parameters), None)
@@ -92,7 +99,10 @@ def _join_in_one_scope(
             elif wins and name == part.entry.main_name:
                 inner += _traced(part)
     bodies = [f";{part.code}" for part in (*library, *helpers)]
-    return f"{outer}return(async()=>{{{inner}", bodies, _main_of(target)
+    result, runner = _main_of(target), running_entry(program, target.name)
+    if runner.main_name != target.main_name:  # Another entry's helper has taken the name.
+        result = f"{instrument(target.name, target.skill.code).handle}.skill({result})"
+    return f"{outer}return(async()=>{{{inner}", bodies, result
 
 
 def _join_in_own_scopes(

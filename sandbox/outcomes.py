@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
+from sandbox.instrument import Hit
 from sandbox.link import Link
 from sandbox.runs import Call, Failure, Run, State, Status
 from sandbox.world import Case
 
 Report = Mapping[str, Any]
-Hit = tuple[str, int]
-"""A probe: the name of its entry, and its number there."""
 
 
 class Step(NamedTuple):
@@ -26,7 +26,19 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         note = ", while an earlier action is still under way" if self.overlaps else ""
+        if self.name.endswith("="):
+            return f"{self.name} {self.arguments[1:-1]}"
         return f"{self.name}({self.arguments[1:-1]}){note}"
+
+
+class CallSite(NamedTuple):
+    """The first call made at one place in the code, or the first check for a part of the host."""
+
+    entry: str
+    node: int
+    call: str
+    nth: int
+    is_check: bool
 
 
 @dataclass(frozen=True)
@@ -43,13 +55,20 @@ class Outcome:
     steps: tuple[Step, ...] = ()
     questions: tuple[tuple[str, list[Any]], ...] = ()
     """The first things that the skill read from the bot, with their arguments."""
+    handed: Sequence[Sequence[Any]] = ()
+    """The first calls of other skills, with their arguments."""
     called: Mapping[str, int] = field(default_factory=dict)
     chat: tuple[str, ...] = ()
     digest: Any = None
     """The state of the world at the end, as JSON."""
     hits: frozenset[Hit] = frozenset()
-    gaps: tuple[int, ...] = ()
-    """How far the two sides of some comparisons were apart."""
+    gaps: Mapping[Hit, int] = field(default_factory=dict)
+    """How close the two sides of each comparison came, by its first probe."""
+    sites: tuple[CallSite, ...] = ()
+    strikes: Sequence[Sequence[Any]] = ()
+    """For each fault that struck: how many steps had begun, and the call with its arguments."""
+    fuel: int = 0
+    """A measure of the time that the run took, the same on every machine."""
     unsupported: tuple[str, ...] = ()
     killed: bool = False
     """It ignored the fuel, so trying it again is expensive."""
@@ -58,7 +77,9 @@ class Outcome:
 def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
     if "spent" in report:
         return Outcome(case, "limit", Failure("Limit", report["spent"]), killed=True)
+    names = [part.entry.name for part in link.entries]
     hits = zip(link.entries, report["hits"], strict=True)
+    gaps = zip(names, report["gaps"], strict=True)
     return Outcome(
         case,
         _status(report),
@@ -67,11 +88,19 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
         ends_early=report.get("early", False),
         steps=tuple(map(Step._make, report["steps"])),
         questions=tuple(map(tuple, report["questions"])),
+        handed=report["handed"],
         called=report["called"],
         chat=tuple(report["chat"]),
         digest=report["digest"],
-        hits=frozenset((part.entry.name, probe) for part, probes in hits for probe in probes),
-        gaps=tuple(report["gaps"]),
+        hits=frozenset(chain.from_iterable(map(p.hits.__getitem__, probes) for p, probes in hits)),
+        gaps={
+            (name, int(probe)): int(gap)
+            for name, by_probe in gaps
+            for probe, gap in by_probe.items()
+        },
+        sites=tuple(CallSite(names[entry], *rest) for entry, *rest in report["sites"]),
+        strikes=report["strikes"],
+        fuel=report["fuel"],
         unsupported=tuple(report.get("unsupported", ())),
         killed=_out_of_memory(report),
     )

@@ -11,6 +11,8 @@ Position = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class PlacedBlock:
+    """A block at an exact place. In Minecraft it may also be a mob."""
+
     name: str
     position: tuple[int, int, int]
     contents: Mapping[str, int] = field(default_factory=dict)
@@ -18,13 +20,16 @@ class PlacedBlock:
 
 @dataclass(frozen=True)
 class Fault:
-    """A failure injected into a primitive or a method of the bot, such as `bot.equip`."""
+    """A failure injected into a primitive, a skill, or a method of the bot such as `bot.equip`."""
 
     call: str
-    kind: Literal["throw", "nothing"] = "throw"
-    """`nothing` makes the call do nothing and find nothing."""
+    kind: Literal["throw", "nothing", "missing"] = "throw"
+    """`nothing` makes the call do nothing and find nothing. `missing` makes a skill's own check
+    for a part of the host fail, such as `if (bot.entity)` or `typeof mineBlock === "function"`."""
     nth: int | None = None
     """Which call fails, from 1. None stands for all of them."""
+    message: str | None = None
+    """Of the error that is thrown."""
 
 
 @dataclass(frozen=True)

@@ -77,5 +77,5 @@ def _test(sandbox: Sandbox, program: Program, name: str, seed: int, worlds: int)
         crashes=tuple(crashes(sandbox, program, found)),
         unsupported=tuple(unsupported),
         never_succeeds=next((text for text, _ in endings.most_common(1)), None),
-        missed_lines=missed_lines(found.part, found.hits),
+        missed_lines=missed_lines(found.sites, found.hits, name),
     )

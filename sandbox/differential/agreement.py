@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from sandbox.outcomes import Outcome, Step
+from sandbox.search.clues import Clues, clues_in_questions
 
 _CHAT = ("bot.chat", "bot.whisper")
 # The engine quotes a variable's name in these, and renaming a variable changes no behaviour.
@@ -20,6 +22,8 @@ class Difference:
     """How many steps agreed before it, plus one."""
     old: str
     new: str
+    after: tuple[float, float] = (math.inf, math.inf)
+    """How many steps each version had begun before it, chat included."""
 
 
 def is_conclusive(outcome: Outcome) -> bool:
@@ -35,24 +39,49 @@ def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference |
         if (ours is None and not is_conclusive(old)) or (theirs is None and not is_conclusive(new)):
             return None
         if ours != theirs:
-            return Difference(number, str(ours or ending(old)), str(theirs or ending(new)))
+            after = _place(ours, old), _place(theirs, new)
+            return Difference(number, str(ours or ending(old)), str(theirs or ending(new)), after)
     number = len(steps[0]) + 1
     if not (is_conclusive(old) and is_conclusive(new)):
         return None
     if _result(old) != _result(new):
         return Difference(number, ending(old), ending(new))
     if old.digest != new.digest:
-        states = _differing_parts(old.digest, new.digest)
-        return Difference(number, *(f"leaves the world with {json.dumps(s)}" for s in states))
+        states = map(json.dumps, _differing_parts(old.digest, new.digest))
+        before, after = (f"leaves the world with {state}" for state in states)
+        return Difference(number, before, after)
     return None
 
 
-def asks_otherwise(old: Outcome, new: Outcome) -> bool:
+def is_artefact(old: Outcome, new: Outcome, found: Difference) -> bool:
+    """Whether the world's faults had struck the two versions in different places by then.
+
+    A version that looks twice where the other looks once meets a fault in its second look, which
+    says nothing about how either behaves in a game.
+    """
+    ours, theirs = (
+        [call for steps, call in outcome.strikes if steps <= after]
+        for outcome, after in zip((old, new), found.after, strict=True)
+    )
+    return ours != theirs
+
+
+def asked_otherwise(old: Outcome, new: Outcome) -> Clues | None:
     """The same reads with other numbers, such as a wider search: some world must show that."""
     ours, theirs = old.questions, new.questions
     if ours == theirs or _outline(ours) != _outline(theirs):
-        return False
-    return sorted(map(repr, ours)) != sorted(map(repr, theirs))
+        return None
+    if sorted(map(repr, ours)) == sorted(map(repr, theirs)):
+        return None
+    pair = next(pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1])
+    clues = clues_in_questions(pair)
+    return replace(clues, bounds=clues.numbers)
+
+
+def hands_on_otherwise(old: Outcome, new: Outcome) -> bool:
+    """The same skills are called, with as many arguments, but with other values."""
+    ours, theirs = ([(name, len(args)) for name, args in run.handed] for run in (old, new))
+    return ours == theirs and old.handed != new.handed
 
 
 def ending(outcome: Outcome) -> str:
@@ -71,6 +100,10 @@ def _steps(outcome: Outcome, ignore_chat: bool) -> list[Step]:
         for step in outcome.steps
         if not (ignore_chat and step.name in _CHAT and not step.arguments.startswith('["/'))
     ]
+
+
+def _place(step: Step | None, outcome: Outcome) -> float:
+    return next((n for n, each in enumerate(outcome.steps) if each is step), math.inf)
 
 
 def _result(outcome: Outcome) -> object:

@@ -3,36 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 
+from analyzer.entries import Entry
 from analyzer.program import Program
 from analyzer.tree import Node
-from sandbox.instrument import Instrumented
+from sandbox.instrument import Hit, Instrumented
 from sandbox.link import link
-from sandbox.outcomes import Hit
 from sandbox.search.clues import Clues, clues_in_code
+from sandbox.search.coverage import Site, replaced_functions
+from sandbox.search.goals import boundaries, clues_behind
 
 _LAYOUT = frozenset({";", ",", "'", '"'})
 _LARGEST_DIFF = 4_000_000
-
-
-@dataclass(frozen=True)
-class Site:
-    """A probe in front of changed code."""
-
-    part: Instrumented
-    probe: int
-
-    @property
-    def hit(self) -> Hit:
-        return self.part.entry.name, self.probe
-
-    @property
-    def node(self) -> Node:
-        return self.part.probes[self.probe].node
+_LARGEST_TWEAK = 10
+_MOST_TURNS = 9
 
 
 @dataclass(frozen=True)
@@ -40,10 +28,30 @@ class ChangedCode:
     old: tuple[Site, ...] = ()
     new: tuple[Site, ...] = ()
     clues: Clues = field(default_factory=Clues)
-    """The names and numbers in and around what changed."""
+    """The names and numbers in and behind what changed."""
+    old_turns: tuple[Site, ...] = ()
+    new_turns: tuple[Site, ...] = ()
+    """Worth reaching too: the bounds of the comparisons that the change may bear on."""
+    is_tweak: bool = False
+    """A few tokens were swapped or something was dropped, which seldom keeps behaviour."""
+    keeps_probes: bool = True
+    """Each probe stands for the same place in both versions."""
 
     def __add__(self, other: ChangedCode) -> ChangedCode:
-        return ChangedCode(self.old + other.old, self.new + other.new, self.clues + other.clues)
+        return ChangedCode(
+            self.old + other.old,
+            self.new + other.new,
+            self.clues + other.clues,
+            self.old_turns + other.old_turns,
+            self.new_turns + other.new_turns,
+            self.is_tweak or other.is_tweak,
+            self.keeps_probes and other.keeps_probes,
+        )
+
+    def is_reached(self, old_hits: Set[Hit], new_hits: Set[Hit]) -> bool:
+        """Whether any of it is."""
+        sides = (self.old, old_hits), (self.new, new_hits)
+        return any(site.hit in hits for sites, hits in sides for site in sites)
 
     def missed(self, old_hits: Set[Hit], new_hits: Set[Hit]) -> tuple[list[Site], list[Site]]:
         """Code that neither version reaches is excused if it only moved to another function."""
@@ -60,7 +68,19 @@ def changed_code(old: Program, new: Program, skill: str) -> ChangedCode:
         before, after = ours.get(name), theirs.get(name)
         if not _same_code(old, new, name):
             changed += _between(before, after)
-    return changed
+    removed = [function for name in ours for function in _removed_dead_code(old, new, name)]
+    needed = (site for site in changed.old if not any(f.contains(site.node) for f in removed))
+    # Code that moves from one entry to another leaves a gap that is no tweak.
+    is_tweak = changed.is_tweak and not (theirs.keys() - ours.keys() or removed)
+    return replace(changed, old=tuple(needed), is_tweak=is_tweak)
+
+
+def _removed_dead_code(old: Program, new: Program, name: str) -> list[Node]:
+    """The functions that are gone, and that never ran because a later one took their name."""
+    if name not in old.entries or _same_code(old, new, name):
+        return []
+    left = new.entries[name].scopes.top.bindings if name in new.entries else {}
+    return [f for f in replaced_functions(old, old.entries[name]) if f["name"].text not in left]
 
 
 def _same_code(old: Program, new: Program, name: str) -> bool:
@@ -75,7 +95,45 @@ def _between(old: Instrumented | None, new: Instrumented | None) -> ChangedCode:
     ours, theirs = (part.entry.source.nodes[1:] if part else [] for part in (old, new))
     gone, come = _unmatched(ours, theirs)
     near = (n for node in (*gone, *come) for n in _small_surroundings(node).walk())
-    return ChangedCode(_sites(old, gone), _sites(new, come), clues_in_code(dict.fromkeys(near)))
+    clues = clues_in_code(dict.fromkeys(near))
+    sites = _sites(old, gone), _sites(new, come)
+    if old is None or new is None:
+        return ChangedCode(*sites, clues, keeps_probes=False)
+    if (len(gone) + len(come) > _LARGEST_TWEAK and come) or _only_renames(old.entry, new.entry):
+        return ChangedCode(*sites, clues, keeps_probes=False)
+    for part, nodes in ((old, gone), (new, come)):
+        clues = sum((clues_behind(part, _small_surroundings(node)) for node in nodes[:1]), clues)
+    numbers = clues_in_code([*gone, *come]).numbers if come else ()
+    turns = _turns(old, gone), _turns(new, come)
+    keeps_probes = len(old.probes) == len(new.probes)
+    return ChangedCode(
+        *sites, replace(clues, bounds=numbers), *turns, bool(gone or come), keeps_probes
+    )
+
+
+def _only_renames(old: Entry, new: Entry) -> bool:
+    return len(old.source.nodes) == len(new.source.nodes) and _nameless(old) == _nameless(new)
+
+
+def _nameless(entry: Entry) -> list[object]:
+    """The nodes' labels, with each local variable known by where it is declared."""
+    labels: list[object] = []
+    for node in entry.source.nodes:
+        binding = entry.scopes.binding(node) if node.type == "identifier" else None
+        is_local = binding and binding.declarations and binding.scope.kind != "entry"
+        labels.append(binding.declarations[0].index if binding and is_local else _label(node))
+    return labels
+
+
+def _turns(part: Instrumented, nodes: list[Node]) -> tuple[Site, ...]:
+    """The bounds of the nearest comparisons, and the right sides of the nearest `&&` and `||`."""
+    if not nodes:
+        return ()
+    place = _small_surroundings(nodes[0]).index
+    sites = [Site(part, n) for n, probe in enumerate(part.probes) if probe.node.stop > place]
+    sites.sort(key=lambda site: abs(site.node.index - place))
+    conditional = [site for site in sites if site.node.role == "right"]
+    return (*boundaries(sites)[:_MOST_TURNS], *conditional[:3])
 
 
 def _unmatched(ours: list[Node], theirs: list[Node]) -> tuple[list[Node], list[Node]]:
@@ -115,7 +173,7 @@ def _sites(part: Instrumented | None, nodes: list[Node]) -> tuple[Site, ...]:
     """The innermost probe around each node. Code outside all functions always runs."""
     if part is None:
         return ()
-    guards = {probe.node: n for n, probe in enumerate(part.probes) if probe.guards_node}
+    guards = part.guards
     found = (next((guards[a] for a in (n, *n.ancestors()) if a in guards), None) for n in nodes)
     return tuple(Site(part, probe) for probe in sorted({p for p in found if p is not None}))
 

@@ -2,36 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Literal
 
 from analyzer.program import Program
-from sandbox.differential.agreement import Difference, asks_otherwise, difference, ending
+from sandbox.differential.agreement import (
+    Difference,
+    asked_otherwise,
+    difference,
+    ending,
+    hands_on_otherwise,
+    is_artefact,
+)
 from sandbox.differential.agreement import is_conclusive as ended
+from sandbox.differential.aiming import Aim, Leads, Side
 from sandbox.differential.changed_code import changed_code
-from sandbox.instrument import instrument
 from sandbox.link import link
-from sandbox.outcomes import Hit, Outcome
+from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.cases import CaseSpace
-from sandbox.search.coverage import branch_coverage
-from sandbox.search.explore import BATCH, explore, pick
+from sandbox.search.coverage import Site, branch_coverage, own_sites
+from sandbox.search.explore import BATCH, cost, explore
 from sandbox.search.shrink import shrink
 from sandbox.world import Case
+
+_MOST_LEADS = 48
 
 
 @dataclass(frozen=True)
 class Effort:
     """How many worlds a comparison may use."""
 
-    exploring: int = 400
+    exploring: int = 300
     """To explore the old version. These runs are remembered."""
-    aimed: int = 60
+    aimed: int = 36
     """Around the cases that reach the change."""
     searching: int = 600
-    """More of those, while changed code is still unreached or a doubt remains."""
+    """More of those, while changed code is unreached, a doubt remains, or the edit is a tweak."""
 
 
 @dataclass(frozen=True)
@@ -67,46 +75,39 @@ class Trial:
         self.old, self.new, self.skill = old, new, skill
         self.seed, self.ignore_chat = seed, ignore_chat
         self.changed = changed_code(old, new, skill)
-        self.old_hits: set[Hit] = set()
-        self.new_hits: set[Hit] = set()
         self.counterexample: Counterexample | None = None
+        self._sides = Side(), Side()
+        self._leads = Leads()
+        self._aim: Aim | None = None
         self._worlds = self._agreed = 0
+        self._spent = 0.0
         self._doubt = ""
         self._cut_off: Outcome | None = None
-        self._telling: list[Outcome] = []
-        self._at_the_change: list[Outcome] = []
-        self._doubtful: list[Outcome] = []
-        self._random = Random(seed)
-        self._space: CaseSpace | None = None
         self._stuck = False
 
     def begin(self, sandbox: Sandbox, effort: Effort, cases: Sequence[Case] = ()) -> None:
         found = explore(sandbox, self.old, self.skill, self.seed, effort.exploring)
         self._judge(sandbox, [*sandbox.probe(self.old, self.skill, cases), *found.kept])
         if link(self.old, self.skill).key != link(self.new, self.skill).key:
-            self.aim(sandbox, effort.aimed)
+            self._go_on(sandbox, effort.aimed, lambda: True)
 
     def search(self, sandbox: Sandbox, effort: Effort, others: Sequence[Trial] = ()) -> None:
         """Go on while there is a reason to."""
-        for _ in range(0, effort.searching, BATCH):
-            if self._is_settled or not (self._doubtful or self._missed(others)):
-                return
-            self.aim(sandbox, BATCH)
 
-    def aim(self, sandbox: Sandbox, worlds: int) -> None:
-        if self._space is None:
-            self._space = CaseSpace(sandbox.game, self.old, self.skill, self.changed.clues)
-            self._try(sandbox, self._space.starts(self.seed)[:2])
-        for _ in range(0, round(worlds * sandbox.game.effort), BATCH):
-            if not self._is_settled:
-                self._try(sandbox, [self._next_case(self._space) for _ in range(BATCH)])
+        def has_reason() -> bool:
+            is_tweaked = self.changed.is_tweak and bool(self._leads.at_the_change)
+            return is_tweaked or bool(self._leads.doubtful) or any(self._missed(others))
+
+        self._go_on(sandbox, effort.searching, has_reason, others)
 
     def verdict(self, others: Sequence[Trial] = ()) -> Comparison:
-        part = instrument(self.skill, self.new.library[self.skill].code)
-        evidence = branch_coverage(part, self.new_hits), self._worlds
+        coverage = branch_coverage(own_sites(self.new, self.skill), self._sides[1].hits)
+        evidence = round(coverage, 4), self._worlds
         if self.counterexample:
             return Comparison(self.skill, "different", *evidence, self.counterexample)
-        missed = self._missed(others)
+        sides = zip(("old", "new"), self._missed(others), strict=True)
+        places = ((side, s.hit[0], s.node.line) for side, sites in sides for s in sites)
+        missed = tuple(dict.fromkeys(places))
         reason = self._doubt
         if not self._agreed and self._cut_off:
             reason = f"no run came to an end: it {ending(self._cut_off)}"
@@ -116,36 +117,40 @@ class Trial:
             return Comparison(self.skill, "inconclusive", *evidence, None, reason, missed)
         return Comparison(self.skill, "equivalent", *evidence)
 
-    @property
-    def _is_settled(self) -> bool:
-        return self._stuck or self.counterexample is not None
+    def _missed(self, others: Sequence[Trial]) -> tuple[list[Site], list[Site]]:
+        old, new = (
+            self._sides[n].hits.union(*(other._sides[n].hits for other in others)) for n in (0, 1)
+        )
+        return self.changed.missed(old, new)
 
-    def _missed(self, others: Sequence[Trial]) -> tuple[tuple[str, str, int], ...]:
-        old_hits = self.old_hits.union(*(other.old_hits for other in others))
-        new_hits = self.new_hits.union(*(other.new_hits for other in others))
-        sides = zip(("old", "new"), self.changed.missed(old_hits, new_hits), strict=True)
-        places = ((side, s.part.entry.name, s.node.line) for side, sites in sides for s in sites)
-        return tuple(dict.fromkeys(places))
-
-    def _next_case(self, space: CaseSpace) -> Case:
-        random = self._random
-        aimed = self._doubtful or self._at_the_change
-        parent = pick(aimed if aimed and random.random() < 0.7 else self._telling, random)
-        return space.vary(parent, random, self.changed.clues if random.random() < 0.3 else None)
-
-    def _try(self, sandbox: Sandbox, cases: list[Case]) -> None:
-        if not self._is_settled:
+    def _go_on(
+        self,
+        sandbox: Sandbox,
+        worlds: int,
+        has_reason: Callable[[], bool],
+        others: Sequence[Trial] = (),
+    ) -> None:
+        budget = self._spent + worlds * sandbox.game.effort
+        while self._spent < budget and not (self._stuck or self.counterexample) and has_reason():
+            cases: list[Case] = []
+            if self._aim is None:
+                space = CaseSpace(sandbox.game, self.old, self.skill, self.changed.clues)
+                self._aim = Aim(space, self.changed, self._sides, self._leads, self.seed)
+                cases = space.starts(self.seed)[:2]
+            cases += self._aim.cases(self._missed(others), BATCH - len(cases))
             self._judge(sandbox, sandbox.probe(self.old, self.skill, cases))
 
     def _judge(self, sandbox: Sandbox, olds: list[Outcome]) -> None:
         news = sandbox.probe(self.new, self.skill, [outcome.case for outcome in olds])
+        self._spent += cost(olds)
         for old, new in zip(olds, news, strict=False):
             self._worlds += 1
-            if found := self._difference(sandbox, old, new):
-                self.new_hits |= new.hits
-                self.counterexample = self._shrunk(sandbox, old.case, found, new.status == "limit")
+            found = self._difference(sandbox, old, new)
+            if found and not is_artefact(old, new, found):
+                self._sides[1].hits |= new.hits
+                self.counterexample = self._shrunk(sandbox, old, new, found)
                 return
-            self._note(old, new)
+            self._note(old, new, agree=found is None)
 
     def _difference(self, sandbox: Sandbox, old: Outcome, new: Outcome) -> Difference | None:
         """A version that runs on where the other ends gets the full limits before it is blamed."""
@@ -159,16 +164,18 @@ class Trial:
             for side, o in ((self.old, old), (self.new, new))
         )
         if "limit" in (old.status, new.status):
-            return Difference(min(len(old.steps), len(new.steps)) + 1, ending(old), ending(new))
+            agreed = min(len(old.steps), len(new.steps))
+            return Difference(agreed + 1, ending(old), ending(new))
         return difference(old, new, ignore_chat=self.ignore_chat)
 
-    def _note(self, old: Outcome, new: Outcome) -> None:
+    def _note(self, old: Outcome, new: Outcome, *, agree: bool) -> None:
         self._stuck |= old.killed or new.killed
-        if not self._telling or not (old.hits <= self.old_hits and new.hits <= self.new_hits):
-            self._telling.append(old)
-            sites = ((self.changed.old, old), (self.changed.new, new))
-            if any(site.hit in outcome.hits for side, outcome in sites for site in side):
-                self._at_the_change.append(old)
+        runs = tuple(zip(self._sides, (old, new), strict=True))
+        is_news = not self._agreed or any(not run.hits <= side.hits for side, run in runs)
+        for side, run in runs if (is_news and agree) or not self._sides[0].telling else ():
+            side.telling.append(run)
+        if not agree:
+            return
         if not (ended(old) and ended(new)):
             # What ran before the cut-off may have had effects that were never seen.
             self._cut_off = new if ended(old) else old
@@ -177,23 +184,41 @@ class Trial:
             self._stuck |= self._worlds > 2 * BATCH and not self._agreed
             return
         self._agreed += 1
-        self.old_hits |= old.hits
-        self.new_hits |= new.hits
-        if asks_otherwise(old, new):
-            self._doubtful.append(old)
+        for side, run in runs:
+            side.hits |= run.hits
+        self._follow_up(old, new, is_news)
+
+    def _follow_up(self, old: Outcome, new: Outcome, is_news: bool) -> None:
+        leads, changed = self._leads, self.changed
+        if (is_news or len(leads.at_the_change) < 4) and changed.is_reached(old.hits, new.hits):
+            leads.at_the_change.append(old)
+        is_astray = changed.keeps_probes and (old.hits != new.hits or old.gaps != new.gaps)
+        if changed.is_tweak and hands_on_otherwise(old, new):
+            is_astray, self._doubt = (
+                True,
+                "the versions pass different values on, to no effect so far",
+            )
+        if is_astray and (is_news or len(leads.astray) < _MOST_LEADS):
+            leads.astray.append(old)
+        if asked := asked_otherwise(old, new):
             self._doubt = "the versions ask the bot for different things, to no effect so far"
+            if is_news or len(leads.doubtful) < _MOST_LEADS:
+                leads.doubtful.append((old, asked))
 
     def _shrunk(
-        self, sandbox: Sandbox, case: Case, found: Difference, slow: bool
+        self, sandbox: Sandbox, old: Outcome, new: Outcome, found: Difference
     ) -> Counterexample:
         def still_differs(smaller: Case) -> bool:
             nonlocal found
-            old, new = (sandbox.probe(p, self.skill, [smaller])[0] for p in (self.old, self.new))
-            there = difference(old, new, ignore_chat=self.ignore_chat)
-            found = there or found
-            return there is not None
+            runs = [sandbox.probe(p, self.skill, [smaller])[0] for p in (self.old, self.new)]
+            there = difference(runs[0], runs[1], ignore_chat=self.ignore_chat)
+            if there is None or is_artefact(runs[0], runs[1], there):
+                return False
+            found = there
+            return True
 
-        case = case if slow else shrink(case, still_differs)
+        is_slow = old.killed or new.killed or not difference(old, new, ignore_chat=self.ignore_chat)
+        case = old.case if is_slow else shrink(old.case, still_differs)
         return Counterexample(case, found.step, found.old, found.new)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -27,6 +27,7 @@ from sandbox.search.clues import Clues
 
 _UNKNOWN: Any = object()
 _ODD_VALUES: tuple[Any, ...] = (None, 0, -1, "", "no_such_name", "3", True, [], {})
+_SHORTHAND = "shorthand_property_identifier_pattern"
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _NUMERIC = re.compile(
     r"^[nxyzik]$|count|amount|num|qty|quantity|total|needed|required|times|attempts|tries|radius"
@@ -45,6 +46,8 @@ class _Slot:
     """What a sensible caller may pass, the likeliest first. Empty if nothing is known."""
     optional: bool
     keys: dict[str, _Slot]
+    names: tuple[str, ...] = ()
+    """The variables that get it, or a part of it."""
 
 
 class ArgumentSpace:
@@ -56,14 +59,13 @@ class ArgumentSpace:
         self.calls = list(_literal_calls(program, self._entry, skip))
         """What the library's own calls pass, as far as it is written out."""
         self._slots = [self._slot(each, place) for place, each in enumerate(parameters)]
+        unnamed = _last_index_of_arguments(self._entry) + 1 - skip - len(parameters)
+        self._slots += [_Slot([], True, {}, ("arguments",))] * unnamed
+        properties = self._entry.source.of_type("property_identifier", _SHORTHAND)
+        self._properties = {node.text for node in properties}
 
     def __bool__(self) -> bool:
         return bool(self._slots)
-
-    @property
-    def understood(self) -> bool:
-        """Whether a sensible value is known for every parameter that needs one."""
-        return all(slot.optional or slot.usual for slot in self._slots)
 
     def starts(self) -> list[tuple[Any, ...]]:
         needed = max((n + 1 for n, slot in enumerate(self._slots) if not slot.optional), default=0)
@@ -75,10 +77,19 @@ class ArgumentSpace:
         return [*(call + plain[len(call) : needed] for call in as_called), plain[:needed]]
 
     def vary(self, args: tuple[Any, ...], recent: Clues, random: Random) -> tuple[Any, ...]:
-        place = random.randrange(len(self._slots))
+        place = random.choice(self.among(recent.variables) or range(len(self._slots)))
         padded = [*args, *map(_likeliest, self._slots[len(args) : place + 1])]
         padded[place] = self._other(self._slots[place], padded[place], recent, random)
         return tuple(padded)
+
+    def among(self, variables: Sequence[str]) -> list[int]:
+        """The places of the arguments that these variables come from."""
+        return [n for n, slot in enumerate(self._slots) if any(v in slot.names for v in variables)]
+
+    def is_odd(self, args: tuple[Any, ...]) -> bool:
+        """Whether one is a value such as 0 or null, for which a skill may have nothing to do."""
+        pairs = zip(self._slots, args, strict=False)
+        return any(value in _ODD_VALUES and not _fits(slot, value) for slot, value in pairs)
 
     def is_sensible(self, args: tuple[Any, ...]) -> bool:
         """A crash on other arguments is the caller's fault, and is not reported."""
@@ -89,16 +100,32 @@ class ArgumentSpace:
         roll = random.random()
         if roll < 0.15:
             return random.choice(_ODD_VALUES)
-        if slot.keys and roll < 0.8:
-            key, options = random.choice(list(slot.keys)), now if isinstance(now, dict) else {}
-            return options | {key: self._other(slot.keys[key], options.get(key), recent, random)}
-        if type(now) is int and roll < 0.6:
-            step = random.choice(recent.numbers or (1,)) * random.choice((-1, 1))
-            near = random.choice(self._clues.numbers or (1,)) + random.randint(-1, 1)
-            return min(max(1, random.choice([now + step, near])), 256)
-        if slot.usual and not (isinstance(now, str) and roll < 0.3):
+        if roll < (0.8 if slot.keys else 0.3) and (keys := self._keys_to_try(slot, recent)):
+            key, options = random.choice(keys), now if isinstance(now, dict) else {}
+            inner = slot.keys.get(key) or _Slot(self._guesses(key, [], []) or [True], True, {})
+            return options | {key: self._other(inner, options.get(key), recent, random)}
+        if type(now) is int and roll < 0.75:
+            step = random.choice(recent.gaps or recent.numbers or (1,)) * random.choice((-1, 1))
+            near = random.choice(recent.bounds or recent.numbers or self._clues.numbers or (1,))
+            return min(max(1, random.choice([now + step, near]) + random.randint(-1, 1)), 256)
+        if slot.usual and not (isinstance(now, str) and roll < 0.45):
             return random.choice(slot.usual)
-        return random.choice([*self._clues.words, 1, 3])
+        words = recent.words if recent.variables and recent.words else self._clues.words
+        return random.choice([random.choice(words or (3,)), random.choice(self._game_objects())])
+
+    def _keys_to_try(self, slot: _Slot, recent: Clues) -> list[str]:
+        """A condition may read a key of an object that was copied from the argument."""
+        wanted = [*recent.words, *recent.variables] if recent.variables else []
+        if slot.keys:
+            return [key for key in wanted if key in slot.keys] or list(slot.keys)
+        return [key for key in wanted if key in self._properties and "object" in wanted]
+
+    def _game_objects(self) -> list[Any]:
+        kinds = {"$block": "block", "$item": "item", "$entity": "mob"}
+        found = [
+            {key: name} for key, kind in kinds.items() for name in self._worlds.names(kind)[:1]
+        ]
+        return [*found, 1, 3, self._worlds.names("item")[:2], {"x": 3, "y": 64, "z": -2}]
 
     def _slot(self, parameter: Parameter, place: int) -> _Slot:
         passed = [call[place] for call in self.calls if place < len(call)]
@@ -117,10 +144,14 @@ class ArgumentSpace:
         else:
             guesses = self._guesses(target.text, known, uses)
         is_options = target.type == "object_pattern" or any(isinstance(v, dict) for v in guesses)
-        return _Slot([*known, *guesses], default is not None, keys if is_options else {})
+        names = tuple(
+            node.text for node in target.walk() if node.type in ("identifier", _SHORTHAND)
+        )
+        return _Slot([*known, *guesses], default is not None, keys if is_options else {}, names)
 
     def _keys(self, target: Node, uses: list[Node]) -> Iterator[tuple[str, _Slot]]:
-        patterns = [target, *(use.parent.children[0] for use in uses if use.parent)]
+        holders = (_with_fallback(use).parent for use in uses)
+        patterns = [target, *(holder.children[0] for holder in holders if holder)]
         for part in (
             p for node in patterns if node.type == "object_pattern" for p in node.children
         ):
@@ -150,6 +181,23 @@ class ArgumentSpace:
             return [names[:2], names[:1], []] if names else []
         is_object = members & {"name", "position", "type", "id"} and kind is None
         return [] if is_object else names[:8]
+
+
+def _with_fallback(use: Node) -> Node:
+    """The whole of `options || {}`."""
+    parent = use.parent
+    has_fallback = (
+        parent and parent.type == "binary_expression" and operator(parent) in ("||", "??")
+    )
+    return parent if parent and has_fallback else use
+
+
+def _last_index_of_arguments(entry: Entry) -> int:
+    lookups = entry.source.of_type("subscript_expression")
+    indexes = (
+        number_value(node["index"]) for node in lookups if node["object"].text == "arguments"
+    )
+    return max((index for index in indexes if isinstance(index, int) and index < 16), default=-1)
 
 
 def _likeliest(slot: _Slot) -> Any:

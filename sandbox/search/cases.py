@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import Random
 
-from analyzer.hosts.profile import Host
-from analyzer.hosts.types import Basic, OneOf, PromiseOf, Type
 from analyzer.program import Program
 from analyzer.tree import Source
 from sandbox.games import Game
+from sandbox.link import running_entry
 from sandbox.outcomes import Outcome
 from sandbox.search.arguments import ArgumentSpace
 from sandbox.search.clues import Clues, clues_in_code, clues_in_run
-from sandbox.world import Case, Fault
-
-_SEARCHES = ("findBlock", "findBlocks", "nearestEntity", "recipesFor", "recipesAll")
-_MOST_FAULTS = 3
+from sandbox.search.faults import any_fault, is_realistic, with_fault
+from sandbox.world import Case
 
 
 class CaseSpace:
@@ -29,11 +27,14 @@ class CaseSpace:
         names = dict.fromkeys([skill, *program.callees(skill), *program.dependencies([skill])])
         sources = [program.entries[name].source for name in names]
         clues = sum(map(_clues_of, sources), hints or Clues())
-        self.arguments = ArgumentSpace(program, skill, clues, game.worlds(program.host, clues))
+        runner = running_entry(program, skill)
+        is_twin = runner.main_name == program.entries[skill].main_name
+        signature = runner.name if is_twin and runner not in program.helpers else skill
+        self.arguments = ArgumentSpace(program, signature, clues, game.worlds(program.host, clues))
         passed = Clues(words=tuple(_words(self.arguments.starts())))
         self._worlds = game.worlds(program.host, passed + clues)
-        self._host = program.host
-        self._catches = any(source.of_type("catch_clause") for source in sources)
+        self.host = program.host
+        self.catches = any(source.of_type("try_statement") for source in sources)
         self._recent: dict[int, tuple[Outcome, Clues]] = {}
 
     def starts(self, seed: int) -> list[Case]:
@@ -44,64 +45,46 @@ class CaseSpace:
             *(Case(world, args) for args in others for world in worlds[1:3]),
         ]
 
+    def is_fair(self, case: Case) -> bool:
+        """Its arguments are sensible, and a game could bring its world about."""
+        is_guess = "callReturned" in case.world.details or not self.arguments.is_sensible(case.args)
+        return not is_guess and is_realistic(case, self.host)
+
     def vary(self, parent: Outcome, random: Random, hints: Clues | None = None) -> Case:
-        if id(parent) not in self._recent:
-            self._recent[id(parent)] = parent, clues_in_run(parent)
-        recent = hints or self._recent[id(parent)][1]
-        world, args = parent.case.world, parent.case.args
-        for _ in range(random.choice((1, 1, 1, 2, 2, 3))):
+        """`hints` say what the next case should differ in."""
+        recent = self._clues_in(parent)
+        if hints:
+            # Where the code builds its names or is passed them, only the run shows them.
+            named = hints if random.random() < 0.6 else recent
+            recent = replace(named, gaps=hints.gaps, variables=hints.variables, bounds=hints.bounds)
+        of_arguments = 0.5 if self.arguments.among(recent.variables) else 0.2
+        of_faults = 0.0 if hints else 0.15 if self.catches else 0.04
+        case = parent.case
+        if '"[function]"' in json.dumps(parent.result) or "callReturned" in case.world.details:
+            passed = random.choice([[], *([name] for name in self._worlds.names("item")[:4])])
+            details = {**case.world.details, "callReturned": passed}
+            case = replace(case, world=replace(case.world, details=details))
+        for _ in range(random.choice((1, 1, 1, 2) if hints else (1, 1, 1, 2, 2, 3))):
             roll = random.random()
-            if roll < (0.3 if self._catches else 0.08) and parent.called:
-                faults = (*world.faults[1 - _MOST_FAULTS :], self._fault(parent, random))
-                world = replace(world, faults=faults[random.random() < 0.2 :])
-            elif roll > 0.75 and self.arguments:
-                args = self.arguments.vary(args, recent, random)
+            if roll < of_faults and parent.sites:
+                case = with_fault(case, any_fault(parent, random))
+            elif roll < of_faults + 0.1 and case.world.faults:
+                case = replace(case, world=replace(case.world, faults=case.world.faults[:-1]))
+            elif roll > 1 - of_arguments and self.arguments:
+                case = replace(case, args=self.arguments.vary(case.args, recent, random))
             else:
-                world = self._worlds.vary(world, recent, random)
-        return Case(world, args)
+                case = replace(case, world=self._worlds.vary(case.world, recent, random))
+        return case
 
-    def single_faults(self, parent: Outcome) -> list[Case]:
-        """The same case, with each thing that it calls failing in each way."""
-        world = parent.case.world
-        faults = [Fault(call, "nothing") for call in parent.called if self._can_miss(call)]
-        faults += (Fault(call, "throw") for call in parent.called if self._catches)
-        fresh = (fault for fault in faults if fault not in world.faults)
-        return [Case(replace(world, faults=(*world.faults, f)), parent.case.args) for f in fresh]
-
-    def _fault(self, parent: Outcome, random: Random) -> Fault:
-        call, times = random.choice(list(parent.called.items()))
-        nth = random.choice([None, None, 1, times, random.randint(1, times)])
-        return Fault(
-            call, "nothing" if self._can_miss(call) and random.random() < 0.6 else "throw", nth
-        )
-
-    def _can_miss(self, call: str) -> bool:
-        return call.rpartition(".")[2] in _SEARCHES or call in _may_give_nothing(self._host)
-
-
-def is_realistic(case: Case, host: Host) -> bool:
-    """Reading from the bot or chatting never throws in a game. Such faults only serve coverage."""
-    thrown = (fault.call for fault in case.world.faults if fault.kind == "throw")
-    return all(call in host.primitives or call.endswith(".goto") for call in thrown)
+    def _clues_in(self, outcome: Outcome) -> Clues:
+        if id(outcome) not in self._recent:
+            self._recent[id(outcome)] = outcome, clues_in_run(outcome)
+        return self._recent[id(outcome)][1]
 
 
 @lru_cache(maxsize=1024)
 def _clues_of(source: Source) -> Clues:
     return clues_in_code(source.nodes)
-
-
-@cache
-def _may_give_nothing(host: Host) -> frozenset[str]:
-    signatures = ((name, s) for name, each in host.primitives.items() for s in each.signatures)
-    return frozenset(name for name, signature in signatures if _can_be_empty(signature.result))
-
-
-def _can_be_empty(result: Type) -> bool:
-    if isinstance(result, PromiseOf):
-        return _can_be_empty(result.result)
-    if isinstance(result, OneOf):
-        return any(map(_can_be_empty, result.options))
-    return isinstance(result, Basic) and result.kind != "string"
 
 
 def _words(values: Iterable[object]) -> Iterable[str]:

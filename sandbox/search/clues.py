@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +25,12 @@ class Clues:
     """Three numbers given to a constructor."""
     item_ids: tuple[int, ...] = ()
     block_ids: tuple[int, ...] = ()
+    gaps: tuple[int, ...] = ()
+    """How far a run was from the bound of a comparison that the search wants to turn."""
+    variables: tuple[str, ...] = ()
+    """Those that the comparison, or another condition, depends on."""
+    bounds: tuple[int, ...] = ()
+    """Numbers in which two versions differ."""
 
     def __add__(self, other: Clues) -> Clues:
         both = zip(vars(self).values(), vars(other).values(), strict=True)
@@ -49,12 +55,18 @@ def clues_in_code(nodes: Iterable[Node]) -> Clues:
 
 def clues_in_run(outcome: Outcome) -> Clues:
     """These include the names that the code builds or takes as arguments."""
-    steps = (json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name != "bot.chat")
-    values = list(_leaves([*steps, *(args for _, args in outcome.questions)]))
+    steps = [json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name != "bot.chat"]
+    words = _unique(value for value in _leaves(steps) if isinstance(value, str))
+    gaps = _thresholds(outcome.gaps.values())
+    return Clues(words, gaps) + clues_in_questions(outcome.questions)
+
+
+def clues_in_questions(questions: Sequence[tuple[str, list[Any]]]) -> Clues:
+    values = _leaves([args for _, args in questions])
     item_ids: list[Any] = []
     block_ids: list[Any] = []
     distances: list[Any] = []
-    for name, args in outcome.questions:
+    for name, args in questions:
         first = args[0] if args else None
         if isinstance(first, dict):
             block_ids += _leaves(first.get("matching"))
@@ -63,7 +75,7 @@ def clues_in_run(outcome: Outcome) -> Clues:
             item_ids.append(first)
     return Clues(
         words=_unique(v for v in values if isinstance(v, str)),
-        numbers=_thresholds([*outcome.gaps, *distances]),
+        numbers=_thresholds(distances),
         item_ids=_unique(v for v in item_ids if isinstance(v, int)),
         block_ids=_unique(v for v in block_ids if isinstance(v, int)),
     )

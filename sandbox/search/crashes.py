@@ -8,7 +8,6 @@ from analyzer.program import Program
 from sandbox.outcomes import Outcome
 from sandbox.runs import Failure
 from sandbox.sandbox import Sandbox
-from sandbox.search.cases import is_realistic
 from sandbox.search.explore import Exploration
 from sandbox.search.shrink import shrink
 from sandbox.world import Case
@@ -22,7 +21,7 @@ class Crash:
 
 def fair_outcomes(found: Exploration, program: Program) -> list[Outcome]:
     """Those with sensible arguments, in a world that a game could bring about."""
-    return [outcome for outcome in found.kept if _is_fair(found, program, outcome.case)]
+    return [outcome for outcome in found.kept if found.space.is_fair(outcome.case)]
 
 
 def crashes(sandbox: Sandbox, program: Program, found: Exploration) -> list[Crash]:
@@ -43,18 +42,14 @@ def smallest(sandbox: Sandbox, program: Program, found: Exploration, failed: Out
 
     def fails_alike(case: Case) -> bool:
         nonlocal best
-        if not _is_fair(found, program, case):
+        if not found.space.is_fair(case):
             return False
-        (outcome,) = sandbox.probe(program, found.part.entry.name, [case])
+        (outcome,) = sandbox.probe(program, found.skill, [case])
         best = outcome if _place(outcome) == _place(failed) else best
         return best is outcome
 
     shrink(failed.case, fails_alike)
     return best
-
-
-def _is_fair(found: Exploration, program: Program, case: Case) -> bool:
-    return found.space.arguments.is_sensible(case.args) and is_realistic(case, program.host)
 
 
 def _place(outcome: Outcome) -> object:

@@ -3,33 +3,43 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from analyzer.program import Program
-from sandbox.instrument import Instrumented, instrument
+from sandbox.instrument import Hit
 from sandbox.link import link
-from sandbox.outcomes import Hit, Outcome
+from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.cases import CaseSpace
-from sandbox.search.coverage import branch_coverage
+from sandbox.search.coverage import Site, branch_coverage, own_sites
+from sandbox.search.faults import realistic_faults, with_fault
+from sandbox.search.goals import Goal, boundaries, goals_for
+from sandbox.search.guide import Guide, pick
 from sandbox.world import Case
 
 BATCH = 12
-THOROUGH = 1500
+THOROUGH = 1000
 """The most worlds for one skill when testing is the whole job."""
+FUEL_OF_A_WORLD = 4000
+"""A run that takes more counts as several against a budget."""
 
 
 @dataclass
 class Exploration:
-    part: Instrumented
-    """The skill's own entry."""
+    skill: str
+    sites: Sequence[Site]
+    """The probes of the skill's own code."""
     space: CaseSpace
     kept: list[Outcome] = field(default_factory=list)
     """Each reached something that none before it did, or ended in a new way."""
     hits: set[Hit] = field(default_factory=set)
+    fair_hits: set[Hit] = field(default_factory=set)
+    """Those of the fair cases."""
     statuses: Counter[str] = field(default_factory=Counter)
+    succeeds: bool = False
+    """It returned in a world where nothing was made to fail, from arguments that mean something."""
     killed: bool = False
     _seen: set[Hashable] = field(default_factory=set)
 
@@ -39,23 +49,25 @@ class Exploration:
 
     @property
     def coverage(self) -> float:
-        return branch_coverage(self.part, self.hits)
+        return branch_coverage(self.sites, self.hits)
 
     def add(self, outcome: Outcome) -> bool:
         """Gives whether it was kept."""
         self.statuses[outcome.status] += 1
         self.killed |= outcome.killed
         error, case = outcome.error, outcome.case
-        ending = (
-            outcome.status,
-            error and (error.name, error.skill, error.line),
-            self.space.arguments.is_sensible(case.args),
-            any(fault.kind == "throw" for fault in case.world.faults),
-        )
-        if outcome.hits <= self.hits and ending in self._seen:
+        is_fair, is_unaided = self.space.is_fair(case), not case.world.faults
+        if outcome.status == "ok" and is_unaided and not self.space.arguments.is_odd(case.args):
+            self.succeeds = True
+        place = error and (error.name, error.skill, error.line)
+        # An unfair case may fail anywhere, which says little.
+        ending = (outcome.status, place, is_unaided) if is_fair else outcome.status
+        if outcome.hits <= (self.fair_hits if is_fair else self.hits) and ending in self._seen:
             return False
         self._seen.add(ending)
         self.hits |= outcome.hits
+        if is_fair:
+            self.fair_hits |= outcome.hits
         self.kept.append(outcome)
         return True
 
@@ -65,9 +77,9 @@ def explore(
 ) -> Exploration:
     """Tries up to about so many worlds. The result is shared: do not change it."""
     passed = [program.library[name].code for name in _callers_that_matter(program, skill)]
-    key = ("explore", program.host, link(program, skill).key, *passed, seed, worlds)
+    key = ("explore", program.host, skill, link(program, skill).key, *passed, seed, worlds)
     budget = round(worlds * sandbox.game.effort)
-    return sandbox.remember(key, lambda: _search(sandbox, program, skill, seed, budget))
+    return sandbox.remember(key, lambda: _Search(sandbox, program, skill, seed, budget).run())
 
 
 def _callers_that_matter(program: Program, skill: str) -> Sequence[str]:
@@ -75,48 +87,60 @@ def _callers_that_matter(program: Program, skill: str) -> Sequence[str]:
     return program.callers(skill) if len(program.entries[skill].parameters) > 1 else ()
 
 
-def _search(sandbox: Sandbox, program: Program, skill: str, seed: int, budget: int) -> Exploration:
-    space = CaseSpace(sandbox.game, program, skill)
-    found = Exploration(instrument(skill, program.library[skill].code), space)
-    last_find = 0
-    for cases in _batches(found, seed):
-        for outcome in sandbox.probe(program, skill, cases):
-            if found.add(outcome):
-                last_find = found.worlds
-        patience = budget // 3 if found.coverage < 1 else max(2 * BATCH, budget // 25)
-        never_ends = found.statuses["limit"] > BATCH + found.worlds // 2
-        if found.killed or never_ends or found.worlds >= min(budget, last_find + patience):
-            break
-    return found
+class _Search:
+    def __init__(
+        self, sandbox: Sandbox, program: Program, skill: str, seed: int, budget: int
+    ) -> None:
+        self.sandbox, self.program, self.seed, self.budget = sandbox, program, seed, budget
+        space = CaseSpace(sandbox.game, program, skill)
+        self.found = Exploration(skill, own_sites(program, skill), space)
+        self.random = Random(seed)
+        self.guide = Guide(space, self.random)
+        self.faulty: list[Case] = []
+        """Kept cases with one call made to fail, still to be tried."""
+        self.faulted: set[tuple[str, int]] = set()
+        self.branches: list[Goal] = []
+        self.bounds: list[Goal] = []
+
+    def run(self) -> Exploration:
+        found, spent, last_find = self.found, 0.0, 0.0
+        cases = found.space.starts(self.seed)
+        while True:
+            outcomes = self.sandbox.probe(self.program, found.skill, cases)
+            spent += cost(outcomes)
+            if kept := [outcome for outcome in outcomes if found.add(outcome)]:
+                last_find = spent
+                self.learn(kept)
+            never_ends = found.statuses["limit"] > BATCH + found.worlds // 2
+            if found.killed or never_ends or spent >= self.budget:
+                return found
+            cases = list(self.aimed_cases())
+            patience = self.budget // (25 if found.succeeds else 4)
+            if not cases and spent - last_find >= max(BATCH, patience):
+                return found
+            parents = (pick(found.kept, self.random) for _ in range(BATCH - len(cases)))
+            cases += (found.space.vary(parent, self.random) for parent in parents)
+
+    def learn(self, kept: list[Outcome]) -> None:
+        found, space = self.found, self.found.space
+        self.branches = goals_for((site for site in found.sites if site.is_branch), found.hits)
+        self.bounds = goals_for(boundaries(found.sites), found.hits)
+        for outcome in kept:
+            for site in outcome.sites if space.is_fair(outcome.case) else ():
+                if site.entry == found.skill and site[:2] not in self.faulted:
+                    self.faulted.add(site[:2])
+                    faults = realistic_faults(site, space.host, catches=space.catches)
+                    self.faulty += (with_fault(outcome.case, fault) for fault in faults)
+
+    def aimed_cases(self) -> Iterator[Case]:
+        """Fewer than a batch, so that there is always room for chance."""
+        guide, kept = self.guide, self.found.kept
+        yield from self.faulty[:3]
+        del self.faulty[:3]
+        yield from guide.toward(guide.open_goals(self.branches, 4 + self.budget // 16), kept, 6)
+        yield from guide.toward(guide.open_goals(self.bounds, 2 + self.budget // 100), kept, 2)
 
 
-def _batches(found: Exploration, seed: int) -> Iterator[list[Case]]:
-    random = Random(seed)
-    yield found.space.starts(seed)
-    faulted, waiting = 0, list[Case]()
-    while True:
-        # Later finds lie deeper, so their faults are tried first.
-        for outcome in found.kept[faulted:]:
-            waiting += _untried(found, outcome, found.kept[:faulted])
-            faulted += 1
-        batch = [waiting.pop() for _ in range(min(len(waiting), BATCH // 2))]
-        parents = (pick(found.kept, random) for _ in range(BATCH - len(batch)))
-        yield batch + [found.space.vary(parent, random) for parent in parents]
-
-
-def _untried(found: Exploration, outcome: Outcome, earlier: list[Outcome]) -> Iterable[Case]:
-    """Failing a call tells nothing new where an earlier case made it as often, as deep."""
-    most = {
-        call: max((e.called.get(call, 0) for e in earlier), default=0) for call in outcome.called
-    }
-    is_deeper = any(hit not in earlier[-1].hits for hit in outcome.hits) if earlier else True
-    for case in found.space.single_faults(outcome):
-        call = case.world.faults[-1].call
-        is_action = call != "bot.chat" and ".inventory." not in call
-        if outcome.called[call] > most[call] or (is_deeper and is_action and len(earlier) < 40):
-            yield case
-
-
-def pick(outcomes: Sequence[Outcome], random: Random) -> Outcome:
-    """Later ones are likelier, as they have been varied less."""
-    return outcomes[max(random.randrange(len(outcomes)), random.randrange(len(outcomes)))]
+def cost(outcomes: Sequence[Outcome]) -> float:
+    """In ordinary worlds."""
+    return sum(max(1.0, outcome.fuel / FUEL_OF_A_WORLD) for outcome in outcomes)

@@ -17,6 +17,7 @@ _PLENTY = 24
 _STAPLES = {"diamond_pickaxe": 1, "crafting_table": 1, "furnace": 1, "coal": _PLENTY}
 _STATIONS = {"crafting_table": 1, "furnace": 1}
 _CLUTTER = ("dirt", "gravel", "sand", "andesite", "cobblestone")
+_AROUND = [(x, z) for x in (-1, 0, 1) for z in (-1, 0, 1) if x or z]
 _WORN = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet"}
 
 
@@ -35,7 +36,10 @@ class MinecraftWorlds:
             self._change_terrain,
             self._clutter,
             self._equip,
+            self._confine,
         ]
+        if "random" in clues.words:
+            self.variations += [self._change_luck] * 3
         if {"food", "health", "consume", "time", "sleep"}.intersection(clues.words):
             self.variations += [self._change_vitals] * 3
         if clues.points or "chest" in self.mentioned.blocks:
@@ -64,6 +68,11 @@ class MinecraftWorlds:
     def vary(self, world: World, recent: Clues, random: Random) -> World:
         asked = self.vocabulary.find(recent)
         names = asked if any(asked) and random.random() < 0.7 else self.mentioned
+        if recent.bounds and random.random() < 0.5:
+            change = random.choice([self._put_at_distance, self._change_count])
+            return change(world, asked if any(asked) else self.mentioned, recent, random)
+        if recent.gaps and random.random() < 0.5:
+            return self._close_gap(world, asked if asked.items else self.mentioned, recent, random)
         return random.choice(self.variations)(world, names, recent, random)
 
     def names(self, parameter: str) -> list[str]:
@@ -73,6 +82,15 @@ class MinecraftWorlds:
         pool = (names.items or self.mentioned.items) if random.random() < 0.85 else self.supplies
         item = random.choice(pool or tuple(_STAPLES))
         count = self._amount(world.inventory.get(item, 0), recent, random)
+        inventory = {item: count, **world.inventory} | {item: count}
+        return replace(world, inventory=self._packed(inventory, exact=True))
+
+    def _close_gap(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """What is compared is most often the count of an item."""
+        item = random.choice(names.items or tuple(_STAPLES))
+        now, gap = world.inventory.get(item, 0), random.choice(recent.gaps)
+        count = now + (-gap if gap <= now and random.random() < 0.8 else gap)
+        count += random.choice((-1, 0, 0, 1) if gap else (-1, 1))
         inventory = {item: count, **world.inventory} | {item: count}
         return replace(world, inventory=self._packed(inventory, exact=True))
 
@@ -118,12 +136,19 @@ class MinecraftWorlds:
 
     def _put_at_distance(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         """Tells one search radius from another, and puts things where a skill will look."""
-        name = random.choice([n for n in self._sights(names) if n in self.game.blocks])
-        near = random.choice(recent.numbers or self.clues.numbers or (1,)) + random.randint(-1, 1)
-        distance = min(max(near, 1), 128)
+        name = random.choice(self._in_the_wild(names) or list(_STATIONS))
+        near = random.choice(recent.bounds or recent.numbers or self.clues.numbers or (1,))
+        distance = min(max(near + random.choice((-1, 0, 0, 0, 1)), 1), 128)
         x, z = random.choice([(distance, 0), (0, distance), (-distance, 0)])
         place = (x, _SURFACE - (name in ("water", "lava")), z)
-        world = _without(world, name) if random.random() < 0.8 else world
+        roll = random.random()
+        if roll < 0.4:  # Whatever else the skill would take must be out of sight too.
+            kept = {station: n for station, n in world.nearby.items() if station in _STATIONS}
+            world = replace(world, nearby=kept, distant={}, terrain="flat", position=None)
+        world = _without(world, name) if roll < 0.85 else world
+        if random.random() < 0.4:  # The one at the edge makes up a number that the skill wants.
+            count = random.choice([n for n in recent.numbers if 1 < n <= _PLENTY] or [2]) - 1
+            world = replace(world, nearby={**world.nearby, name: count})
         others = (block for block in world.blocks if block.position != place)
         return replace(world, blocks=(*others, PlacedBlock(name, place)))
 
@@ -132,10 +157,26 @@ class MinecraftWorlds:
             return replace(world, seed=world.seed ^ random.randint(1, 3))
         return replace(world, terrain="flat" if world.terrain == "natural" else "natural")
 
+    def _change_luck(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """Natural terrain is costly to make anew."""
+        return replace(world, seed=random.randrange(1000), terrain="flat")
+
+    def _confine(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """Underground, or with blocks on some sides, so that there is little room to build."""
+        if random.random() < 0.3:
+            return replace(world, position=None if world.position else (0.5, _SURFACE - 24, 0.5))
+        share, height = random.choice((0.5, 1, 1)), random.choice((1, 2))
+        cells = [(x, _SURFACE + y, z) for x, z in _AROUND for y in range(height)]
+        walls = (PlacedBlock("dirt", cell) for cell in cells if random.random() < share)
+        others = (block for block in world.blocks if block.position not in cells)
+        return replace(world, position=None, blocks=(*others, *walls))
+
     def _change_vitals(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         vital = random.choice(["food", "food", "health", "time"])
         if vital == "time":
-            return replace(world, details={"timeOfDay": random.choice([1000, 14000])})
+            return replace(
+                world, details={**world.details, "timeOfDay": random.choice([1000, 14000])}
+            )
         level = self._amount(int(world.vitals.get(vital, 20)), recent, random)
         return replace(world, vitals={**world.vitals, vital: min(max(level, 1), 20)})
 
@@ -157,6 +198,8 @@ class MinecraftWorlds:
     def _amount(self, now: int, recent: Clues, random: Random) -> int:
         """Nothing, or just below, at or above a threshold, or enough to close a gap."""
         roll = random.random()
+        if recent.bounds and roll > 0.4:
+            return max(0, random.choice(recent.bounds) + random.choice((-1, 0, 0, 1)))
         if roll < 0.25:
             return 0
         if roll < 0.55 and recent.numbers:

@@ -8,6 +8,8 @@ const { createClock, createRandom } = require("./clock");
 const { harden } = require("./harden");
 
 const LIBRARIES_KEPT = 200;
+/** Only for telling a slow run from a quick one: what a timer sets off is not instrumented. */
+const FUEL_OF_A_TIMER = 30;
 
 function servicesOf(run, clock, seed, callPython) {
   return {
@@ -51,13 +53,14 @@ function createEngine(game, callPython) {
   function begin(key, linkJson, jobJson) {
     const { link, library } = compiled(key, linkJson);
     const { world, args, options } = JSON.parse(jobJson);
-    const run = new Run(link, { ...options, faults: world.faults });
+    const run = new Run(link, { ...options, faults: world.faults, callReturned: world.details.callReturned });
     const clock = createClock();
     let readings = 0;
     current = {
       run,
       clock,
       timersLeft: options.limits.timers,
+      timersFired: 0,
       // Reading the time takes a little, so that a busy wait ends.
       wallClock: () => clock.now() + readings++ / 10,
       random: createRandom(world.seed + options.chance + 1),
@@ -70,6 +73,7 @@ function createEngine(game, callPython) {
 
   function fireTimer() {
     const { run, clock } = current;
+    current.timersFired++;
     try {
       if (current.timersLeft-- <= 0) run.stop("limit", "it waits without end");
       else if (!clock.fireNext()) run.stop("limit", "it waits for something that never happens");
@@ -80,7 +84,8 @@ function createEngine(game, callPython) {
   }
 
   function advance() {
-    const { run, session } = current;
+    const { run, session, clock } = current;
+    if (run.ending) current.endedAt ??= clock.now();
     if (run.stopped || current.tidied) return false;
     // Actions that nobody awaited get a while to finish before the host tidies up.
     const waiting = !run.ending || (run.underWay > 0 && current.timersLeft > 200);
@@ -101,8 +106,9 @@ function createEngine(game, callPython) {
     close();
     const report = run.report();
     const { trace, keep } = run.options;
+    report.fuel += current.timersFired * FUEL_OF_A_TIMER;
     if (trace) report.state = session.snapshot();
-    else report.digest = session.digest();
+    else report.digest = { ...session.digest(), milliseconds: current.endedAt };
     if (keep) {
       report.kept = {
         observed: session.observe(),

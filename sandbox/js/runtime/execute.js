@@ -49,11 +49,21 @@ function execute(run, library, session, args) {
     const globals = link.globals.map((name) => globalNamed(name, run, tracer, session));
     const probes = link.entries.map((_, entry) => new Probes(run, tracer, entry));
     const skill = await library(...globals, ...probes);
-    const values = revive(args, { ...session.globals, bot: tracer.bot });
+    const values = revive(args, { ...session.globals, bot: tracer.bot }, session.bot);
     return link.takesBot ? skill(tracer.bot, ...values) : skill(...values);
   }
 
-  const done = callSkill().then(
+  /** A function can be compared only by calling it, so a world may ask for what each one gives. */
+  async function callReturned(result) {
+    const give = (value) => (typeof value === "function" ? value(...run.options.callReturned) : value);
+    if (typeof result !== "object" || result === null) return give(result);
+    const answers = {};
+    for (const [name, value] of Object.entries(result)) answers[name] = await give(value);
+    return answers;
+  }
+
+  const called = callSkill();
+  const done = (run.options.callReturned ? called.then(callReturned) : called).then(
     (value) => {
       const result = tracer.plain(value);
       run.ending = { status: "ok", result, returned: value !== undefined, early: run.underWay > 0 };

@@ -1,7 +1,6 @@
 "use strict";
 // What instrumented code calls. `sandbox/instrument.py` puts the calls in, and says what each means.
 
-const MOST_GAPS = 12;
 const NO_ARGUMENTS = Object.freeze([]);
 
 const COMPARE = {
@@ -20,6 +19,7 @@ class Probes {
     this.tracer = tracer;
     this.entry = entry;
     this.hits = run.hits[entry];
+    this.gaps = run.gaps[entry];
   }
 
   hit(probe) {
@@ -39,13 +39,23 @@ class Probes {
   compare(first, operator, a, b) {
     if (typeof a === "number" && typeof b === "number") {
       const gap = Math.round(a - b);
-      const probe = first + 2 + (gap > 1 ? 2 : gap < -1 ? -2 : gap || 0);
-      if (gap && !this.hits.has(probe) && this.run.gaps.size < MOST_GAPS) {
-        if (Number.isFinite(gap)) this.run.gaps.add(Math.abs(gap));
-      }
-      this.hits.add(probe);
+      const distance = gap < 0 ? -gap : gap;
+      if (distance < (this.gaps[first] ?? Infinity)) this.gaps[first] = distance;
+      this.hits.add(first + 2 + (gap > 1 ? 2 : gap < -1 ? -2 : gap || 0));
     }
     return COMPARE[operator](a, b);
+  }
+
+  /** A test for a part of the host. `value` is what is tested, or its `typeof`. */
+  present(node, label, isTypeof, value) {
+    const isThere = isTypeof ? value !== "undefined" : value && typeof value !== "number" && value !== true;
+    if (!isThere) return value;
+    this.at(null, node);
+    const { faults } = this.run;
+    const fault = faults.due(label === "mcData" && value.id >= 0 ? `mcData.${value.name}` : label, true);
+    if (!fault) return value;
+    faults.note(fault, []);
+    return isTypeof ? "undefined" : undefined;
   }
 
   frame() {

@@ -2,6 +2,7 @@
 // The record of one run, and the limits that end it. No skill ever holds this object.
 
 const { Failures } = require("./failures");
+const { Faults } = require("./faults");
 
 class Run {
   /**
@@ -13,6 +14,7 @@ class Run {
     this.fuel = options.limits.fuel;
     this.onStop = onStop;
     this.failures = new Failures(link);
+    this.faults = new Faults(this);
 
     /** Where the call that is about to happen stands: set by instrumented code. */
     this.frame = null;
@@ -22,10 +24,11 @@ class Run {
     this.root = null;
     this.steps = [];
     this.questions = [];
+    this.handed = [];
     this.chat = [];
-    this.called = new Map();
     this.hits = link.entries.map(() => new Set());
-    this.gaps = new Set();
+    /** For each entry, by comparison, the least distance seen between its two sides. */
+    this.gaps = link.entries.map(() => ({}));
     this.underWay = 0;
     this.ending = null;
     this.stopped = null;
@@ -65,10 +68,12 @@ class Run {
       trace: this.options.trace ? this.root : null,
       steps: this.steps,
       questions: this.questions,
+      handed: this.handed,
       chat: this.chat,
-      called: Object.fromEntries(this.called),
+      ...this.faults.report(),
       hits: this.hits.map((hits) => [...hits]),
-      gaps: [...this.gaps],
+      gaps: this.gaps,
+      fuel: this.options.limits.fuel - this.fuel,
     };
   }
 }

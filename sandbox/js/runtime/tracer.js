@@ -6,7 +6,6 @@ const { watch } = require("./watch");
 
 const DEEPEST_CALL = 120;
 const MOST_QUESTIONS = 60;
-const FINDS_A_LIST = /\.(findBlocks|recipesFor|recipesAll)$/;
 
 class Tracer {
   #run;
@@ -31,8 +30,15 @@ class Tracer {
   }
 
   skill(name, main) {
-    const apply = (target, self, args) =>
-      this.#follow(this.#begin(name, "skill", args), () => Reflect.apply(target, self, args));
+    const { faults, handed } = this.#run;
+    const isAsync = main[Symbol.toStringTag] === "AsyncFunction";
+    const apply = (target, self, args) => {
+      const fault = this.#run.root && faults.due(name);
+      if (this.#run.root && handed.length < MOST_QUESTIONS) handed.push([name, this.#arguments(args)]);
+      return this.#follow(this.#begin(name, "skill", args), () =>
+        fault ? faults.inject(fault, this.#arguments(args), isAsync) : Reflect.apply(target, self, args),
+      );
+    };
     return new Proxy(main, { apply });
   }
 
@@ -58,20 +64,27 @@ class Tracer {
     const call = this.#begin(name, kind, args);
     const shown = call.args ?? this.#arguments(args);
     run.steps.push([name, JSON.stringify(shown), run.underWay > 0]);
-    const fault = this.#faultFor(name);
-    return this.#follow(call, fault ? () => this.#inject(fault) : act);
+    const fault = run.faults.due(name);
+    return this.#follow(call, fault ? () => this.#inject(fault, args) : act);
+  }
+
+  /** A setting that a skill changes on the bot, such as `bot.pathfinder.thinkTimeout`. */
+  assignment(name, value, assign) {
+    const call = this.#begin(`${name} =`, "action", [value]);
+    this.#run.steps.push([call.name, JSON.stringify([this.plain(value)]), false]);
+    return this.#follow(call, assign);
   }
 
   /** Something that a skill only reads. */
   question(name, args, ask) {
     const run = this.#run;
-    run.spend(name.startsWith("bot.findBlock") ? 100 : 2);
+    run.spend(name.startsWith("bot.findBlock") ? 100 : 10);
     if (!run.options.trace && run.questions.length < MOST_QUESTIONS) {
       const isSimple = args.length === 1 && typeof args[0] === "number";
       run.questions.push([name, isSimple ? args : this.#arguments(args)]);
     }
-    const fault = this.#faultFor(name);
-    return fault ? this.#inject(fault) : ask();
+    const fault = run.faults.due(name);
+    return fault ? this.#inject(fault, args) : ask();
   }
 
   /** Calls that the end of the run cut off end with it. */
@@ -149,24 +162,10 @@ class Tracer {
     return value;
   }
 
-  #faultFor(name) {
-    const { called, options } = this.#run;
-    const count = (called.get(name) ?? 0) + 1;
-    called.set(name, count);
-    return options.faults.find(({ call, nth }) => call === name && (nth ?? count) === count);
-  }
-
-  #inject({ call, kind }) {
-    const isAsync = this.#run.link.asynchronous.includes(call.slice(call.lastIndexOf(".") + 1));
-    if (kind === "nothing") {
-      const nothing = FINDS_A_LIST.test(call) ? [] : null;
-      return isAsync ? Promise.resolve(nothing) : nothing;
-    }
-    const noPath = call.endsWith(".goto");
-    const error = new Error(noPath ? "No path to the goal!" : `${call} failed (injected fault)`);
-    if (noPath) error.name = "NoPath";
-    if (isAsync) return Promise.reject(error);
-    throw error;
+  #inject(fault, args) {
+    const { link, faults } = this.#run;
+    const method = fault.call.slice(fault.call.lastIndexOf(".") + 1);
+    return faults.inject(fault, this.#arguments(args), link.asynchronous.includes(method));
   }
 }
 

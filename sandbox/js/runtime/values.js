@@ -61,14 +61,22 @@ function plain(value, labels) {
   }
 }
 
-/** From a JSON argument: `{x, y, z}` is a Vec3, and `{"$global": "mcData"}` is that global. */
-function revive(value, globals) {
-  if (Array.isArray(value)) return value.map((item) => revive(item, globals));
+/** What an argument such as `{"$block": "stone"}` stands for. */
+const REFERENCES = {
+  $global: (name, globals) => globals[name],
+  $block: (name, _, bot) => bot.findBlock?.({ matching: (block) => block.name === name, maxDistance: 32 }),
+  $entity: (name, _, bot) => bot.nearestEntity?.((entity) => entity.name === name),
+  $item: (name, _, bot) => bot.inventory?.items?.().find((item) => item.name === name),
+};
+
+/** From a JSON argument, in which `{x, y, z}` is a Vec3. `bot` is the one that is not watched. */
+function revive(value, globals, bot) {
+  if (Array.isArray(value)) return value.map((item) => revive(item, globals, bot));
   if (typeof value !== "object" || value === null) return value;
   const keys = Object.keys(value).sort().join();
   if (keys === "x,y,z" && globals.Vec3) return new globals.Vec3(value.x, value.y, value.z);
-  if (keys === "$global") return globals[value.$global];
-  return Object.fromEntries(Object.entries(value).map(([key, v]) => [key, revive(v, globals)]));
+  if (Object.hasOwn(REFERENCES, keys)) return REFERENCES[keys](value[keys], globals, bot);
+  return Object.fromEntries(Object.entries(value).map(([key, v]) => [key, revive(v, globals, bot)]));
 }
 
 module.exports = { plain, revive };

@@ -69,7 +69,8 @@ function watch(target, path, tracer) {
       if (known?.value === value) return known.watched;
       return members.set(name, { value, watched: member(name, value) }).get(name).watched;
     },
-    set: (_, name, value) => Reflect.set(target, name, value),
+    set: (_, name, value) =>
+      tracer.assignment(`${path}.${String(name)}`, value, () => Reflect.set(target, name, value)),
     has: (_, name) => name in target,
     deleteProperty: (_, name) => Reflect.deleteProperty(target, name),
     ownKeys: () => Object.keys(target),

@@ -52,7 +52,11 @@ function furnaceSlots({ catalog: { data } }, name) {
 
 function placeBlock(sim, { name, position, contents = {} }) {
   const cell = new Vec3(...position).floored();
-  const kind = known(sim.catalog.kind(name), "block", name);
+  if (!sim.catalog.kind(name) && sim.catalog.entity(name)) {
+    sim.beings.add(name, cell.offset(0.5, 0, 0.5));
+    return;
+  }
+  const kind = known(sim.catalog.kind(name), "block or mob", name);
   sim.terrain.set(cell.x, cell.y, cell.z, sim.catalog.ripe(kind));
   if (!hasAny(contents)) return;
   if (!slotCount(kind.name)) throw new Error(`The world puts items into a block that holds none: ${name}`);

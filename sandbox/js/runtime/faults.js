@@ -1,0 +1,66 @@
+"use strict";
+// The failures that a world injects, and the record of where they could strike and where they did.
+
+const FINDS_A_LIST = /\.(findBlocks|recipesFor|recipesAll)$/;
+const MOST_STRIKES = 200;
+
+class Faults {
+  /** How often each thing was called, or checked for. */
+  #counts = new Map();
+  #sites = new Map();
+  #strikes = [];
+  #run;
+  #wanted;
+
+  constructor(run) {
+    this.#run = run;
+    this.#wanted = run.options.faults;
+  }
+
+  /** Count one call, or with `isCheck` one test for presence. Gives the fault that is due, if any. */
+  due(name, isCheck = false) {
+    const { entry, node } = this.#run;
+    const key = isCheck ? `?${name}` : name;
+    const count = (this.#counts.get(key) ?? 0) + 1;
+    this.#counts.set(key, count);
+    const site = node * 1024 + entry;
+    if (!this.#sites.has(site)) this.#sites.set(site, [entry, node, name, count, isCheck]);
+    if (this.#wanted.length === 0) return undefined;
+    return this.#wanted.find(
+      ({ call, kind, nth }) =>
+        call === name && (kind === "missing") === isCheck && (nth ?? count) === count,
+    );
+  }
+
+  /** Two runs can be compared only as far as their faults struck alike. */
+  note({ call }, args) {
+    if (this.#strikes.length >= MOST_STRIKES) return;
+    this.#strikes.push([this.#run.steps.length, `${call}${JSON.stringify(args)}`]);
+  }
+
+  /** What a call gives, or throws, in place of its own work. */
+  inject(fault, args, isAsync) {
+    const { call, kind, message } = fault;
+    this.note(fault, args);
+    if (kind === "nothing") {
+      const nothing = FINDS_A_LIST.test(call) ? [] : null;
+      return isAsync ? Promise.resolve(nothing) : nothing;
+    }
+    const noPath = call.endsWith(".goto");
+    const error = new Error(message ?? (noPath ? "No path to the goal!" : "injected failure"));
+    if (noPath) error.name = "NoPath";
+    if (isAsync) return Promise.reject(error);
+    throw error;
+  }
+
+  report() {
+    const called = [...this.#counts].filter(([name]) => name[0] !== "?");
+    return {
+      called: Object.fromEntries(called),
+      sites: [...this.#sites.values()],
+      strikes: this.#strikes,
+    };
+  }
+}
+
+module.exports = { Faults };
