@@ -5,10 +5,10 @@ from __future__ import annotations
 from analyzer.library import HostSettings
 from bridge.crafter.episodes import Episode
 from bridge.crafter.game import CRAFTER
-from bridge.crafter.side import saved_world
+from bridge.crafter.side import CrafterSide, saved_world
 from bridge.crafter.steady import SteadyCrafter
 from sandbox.simulated import SimulatedEnvironment
-from sandbox.world import World
+from sandbox.world import World, world_from_json, world_to_json
 
 
 class CrafterEnvironment(SimulatedEnvironment):
@@ -22,6 +22,15 @@ class CrafterEnvironment(SimulatedEnvironment):
     def episode(self) -> Episode:
         """The present one, as far as it has been played."""
         return Episode.from_json(self._world.details["episode"])
+
+    def pass_time(self, steps: int) -> None:
+        """Stand still, with no skill running."""
+        side = CrafterSide()
+        side.start(world_to_json(self._world))
+        for _ in range(steps):
+            if not side.is_over:
+                side.call("noop")
+        self._world, self._aftermath = world_from_json(side.keep()["saved"]), None
 
     def next_episode(self) -> None:
         self._world, self._aftermath = self._world_of(self.episode.number + 1), None

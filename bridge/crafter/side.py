@@ -14,6 +14,8 @@ from bridge.crafter.sight import Sight
 from bridge.crafter.steady import SteadyCrafter
 from sandbox.world import World, world_from_json, world_to_json
 
+_FOR_THE_ENGINE = ("callReturned",)
+
 
 def saved_world(game: SteadyCrafter, episode: Episode, seen: str | None = None) -> World:
     """All of a game in progress. Its seed stays 0, since skills' random numbers come from that."""
@@ -24,8 +26,12 @@ def saved_world(game: SteadyCrafter, episode: Episode, seen: str | None = None) 
 class CrafterSide:
     """A `sandbox.worker.PythonSide`."""
 
-    def __init__(self, setup: object) -> None:
+    def __init__(self, setup: object = None) -> None:
         self._game = SteadyCrafter()
+
+    @property
+    def is_over(self) -> bool:
+        return self._game.is_over
 
     def start(self, world: dict[str, Any]) -> dict[str, Any]:
         start = world_from_json(world)
@@ -37,7 +43,8 @@ class CrafterSide:
         self._before = Episode.from_json(start.details.get("episode", {"number": 0}))
         self._actions, self._reward, self._played = "", self._before.reward, 0
         first = self._view() | {"seen": self._sight.seen}
-        return {"seed": start.seed, "faults": world["faults"], "first": first}
+        details = {key: value for key, value in start.details.items() if key in _FOR_THE_ENGINE}
+        return {"seed": start.seed, "faults": world["faults"], "details": details, "first": first}
 
     def call(self, text: str) -> str:
         action = ACTIONS.index(text)
@@ -50,7 +57,7 @@ class CrafterSide:
     def keep(self) -> dict[str, Any]:
         unlocked = tuple(self._game.achievements)
         actions = self._before.actions + self._actions
-        episode = Episode(self._before.number, actions, self._reward, unlocked, self._game.is_over)
+        episode = Episode(self._before.number, actions, self._reward, unlocked, self.is_over)
         saved = saved_world(self._game, episode, self._sight.seen)
         situation = worlds.from_view(self._view(), self._sight.seen)
         return {"situation": world_to_json(situation), "saved": world_to_json(saved)}

@@ -25,6 +25,10 @@ def from_letters(letters: str) -> Any:
     return np.frombuffer(letters.encode(), np.uint8).reshape(SIZE, SIZE) - FIRST_LETTER
 
 
+def tiles_in(letters: str) -> set[str]:
+    return {name for letter in set(letters) if (name := TILES[ord(letter) - FIRST_LETTER])}
+
+
 class Sight:
     def __init__(self, game: SteadyCrafter, seen: str | None = None) -> None:
         self._game = game

@@ -27,7 +27,7 @@ _IN_SIGHT, _OUT_OF_SIGHT = (2, 3), (6, 8)
 def from_view(view: Mapping[str, Any], seen: str) -> World:
     """A world to rehearse in. It is given what the player saw, and so cannot copy the game."""
     held = view["inventory"]
-    details = {key: view[key] for key in ("time", "facing", "entities", "achievements")}
+    details = {key: view[key] for key in ("time", "daylight", "facing", "entities", "achievements")}
     return World(
         seed=view["time"],
         inventory={name: held[name] for name in (*RESOURCES, *TOOLS) if held[name]},

@@ -25,7 +25,8 @@ function primitivesOf(player, bot) {
 
 function createPlayer(rules, first, services) {
   function requireLife() {
-    if (player.count("health") <= 0) services.interrupt("died", "the player died");
+    // To die is the skill's own failure, and so no kind of interruption.
+    if (player.count("health") <= 0) services.interrupt(null, "the player died");
     if (player.sight.over) services.limit("the episode is over");
   }
   function act(action) {

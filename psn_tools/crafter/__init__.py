@@ -1,0 +1,1 @@
+"""What the learning loop needs to know of Crafter."""

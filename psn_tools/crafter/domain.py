@@ -1,0 +1,77 @@
+"""Crafter, as the learning loop sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from analyzer.errors import PsnError
+from analyzer.hosts.crafter import ACHIEVEMENTS
+from analyzer.library import HostSettings
+from bridge.crafter.environment import CrafterEnvironment
+from bridge.crafter.episodes import Episode, score, success_rates
+from psn_tools.crafter import knowledge
+from psn_tools.crafter.curriculum import TASKS, CrafterCurriculum
+from psn_tools.crafter.symbolic import SymbolicModel
+from psn_tools.learning.options import LearnOptions
+from psn_tools.models.operators import Issue
+from sandbox.runs import Call, State
+from sandbox.world import World
+
+_IDLE_STEPS = 10
+
+
+class CrafterDomain:
+    def __init__(self, host: HostSettings, options: LearnOptions) -> None:
+        for goal in set(options.goals) - set(ACHIEVEMENTS):
+            raise PsnError(f"Crafter has no achievement {goal!r}; it has {', '.join(TASKS)}")
+        self.environment = CrafterEnvironment(options.seed, host)
+        self.curriculum = CrafterCurriculum(self.environment.situation, options.goals or (*TASKS,))
+        self.symbolic = SymbolicModel(options.noise)
+        self.briefing = knowledge.briefing()
+        self.milestones = tuple(TASKS)
+        self._earlier: list[Episode] = []
+        self._steps_before: int | None = None
+
+    @property
+    def episodes(self) -> int:
+        return len(self._ended())
+
+    def begin_iteration(self) -> None:
+        """After an iteration that played no step, time passes, so that every episode ends."""
+        environment = self.environment
+        if len(environment.episode.actions) == self._steps_before:
+            environment.pass_time(_IDLE_STEPS)
+        if environment.episode.is_over:
+            self._earlier.append(environment.episode)
+            environment.next_episode()
+        self._steps_before = len(environment.episode.actions)
+
+    def facts(self) -> Iterable[str]:
+        return knowledge.facts()
+
+    def diagnose(self, call: Call) -> Iterable[Issue]:
+        return knowledge.diagnose(call)
+
+    def retry_world(self, start: State, seed: int) -> World:
+        return World(seed, inventory=start.inventory)
+
+    def figures(self) -> Mapping[str, Any]:
+        ended = self._ended()
+        rewards = [episode.reward for episode in ended]
+        rates = success_rates(ended)
+        return {"crafter": {"rewards": rewards, "score": score(ended), "success_rates": rates}}
+
+    def save(self) -> Any:
+        earlier = list(map(asdict, self._earlier))
+        return {"game": self.environment.save(), "earlier": earlier, "steps": self._steps_before}
+
+    def restore(self, saved: Any) -> None:
+        self.environment.restore(saved["game"])
+        self._earlier = list(map(Episode.from_json, saved["earlier"]))
+        self._steps_before = saved["steps"]
+
+    def _ended(self) -> list[Episode]:
+        present = self.environment.episode
+        return [*self._earlier, present] if present.is_over else self._earlier

@@ -1,0 +1,111 @@
+"""What the symbolic model can learn from a failure. Each lesson adds a part to one template."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from analyzer.library import HostSettings, Library, Skill
+from analyzer.program import Program
+from psn_tools.crafter import facts, skills
+from psn_tools.crafter.curriculum import low_vitals
+from psn_tools.models.operators import Issue, IssueType, Known
+from sandbox.runs import Call
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    templates: tuple[str, ...]
+    helper: str | None
+    """The skill that code calls once it has learned this."""
+    applies: Callable[[Call], bool]
+    type: IssueType
+    evidence: str
+    fix: str
+
+
+def was_attacked(call: Call) -> bool:
+    before, after = call.before.vitals, call.after.vitals
+    return before["health"] - after["health"] >= facts.BLOW and all(after[v] for v in facts.NEEDS)
+
+
+def ran_low(call: Call) -> bool:
+    return any(call.after.vitals[v] < call.before.vitals[v] for v in low_vitals(call.after.vitals))
+
+
+def lacked_items(call: Call) -> bool:
+    errors = (child.error for child in call.children if child.name in ("place", "make"))
+    return any(error and " more " in error.message for error in errors)
+
+
+def _lost_its_crop(call: Call) -> bool:
+    return call.error is not None and call.error.message.endswith("is gone")
+
+
+LESSONS = (
+    Lesson(
+        "fight",
+        ("reach",),
+        "fightBack",
+        was_attacked,
+        "missing_check",
+        "it walked on while it was being hurt",
+        "strike back at an enemy that comes close",
+    ),
+    Lesson(
+        "provide",
+        ("reach",),
+        "topUp",
+        ran_low,
+        "missing_check",
+        "a vital sign ran low on the way",
+        "eat and drink on the way, and break off when a need is pressing",
+    ),
+    Lesson(
+        "shelter",
+        ("sleep",),
+        "digShelter",
+        was_attacked,
+        "missing_precondition",
+        "it was attacked in its sleep",
+        "dig a shelter first, and stay in it until dawn",
+    ),
+    Lesson(
+        "fence",
+        ("harvest",),
+        "fenceIn",
+        _lost_its_crop,
+        "placement_or_movement",
+        f"the {facts.CROP} was trampled",
+        f"put stones around the {facts.CROP}",
+    ),
+    Lesson(
+        "recount",
+        ("place", "make"),
+        None,
+        lacked_items,
+        "miscounted_resources",
+        "an ingredient was lacking",
+        "fetch as much as the recipe takes",
+    ),
+)
+
+
+def issues_of(skill: Known, call: Call) -> Iterator[Issue]:
+    design = skills.DESIGNS.get(skill.name)
+    for lesson in LESSONS:
+        is_due = design and design.template in lesson.templates and lesson.applies(call)
+        if is_due and lesson.name not in learned_by(skill):
+            yield Issue(lesson.type, 0.9, lesson.name, lesson.evidence, lesson.fix)
+
+
+def named_by(issues: Iterable[Issue]) -> set[str]:
+    return {issue.direction for issue in issues} & {lesson.name for lesson in LESSONS}
+
+
+def learned_by(skill: Known) -> set[str]:
+    """Read from the code, since the model keeps nothing between requests."""
+    program = Program(Library.of([Skill(skill.name, skill.code)], HostSettings("crafter")))
+    used = program.entries[skill.name].scopes.free
+    return {lesson.name for lesson in LESSONS if lesson.helper in used}

@@ -1,0 +1,135 @@
+"""The model that needs no key. It writes plain skills first, and hardens them when they fail."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import Any, TypeVar
+
+from psn_tools.crafter import lessons, skills
+from psn_tools.crafter.curriculum import REMEDIES, TASKS, low_vitals
+from psn_tools.learning.conditions import Condition, Effect
+from psn_tools.learning.contracts import Contract
+from psn_tools.learning.tasks import Task
+from psn_tools.models.operators import (
+    Answer,
+    Blame,
+    Declared,
+    Draft,
+    Outline,
+    Patch,
+    Plan,
+    Propose,
+    Reflect,
+    Reflection,
+    Request,
+    Write,
+)
+
+R = TypeVar("R")
+
+_NO_CHANGE = Draft("", (), "nothing to change")
+_ACHIEVEMENTS = {skills.skill_for(achievement): achievement for achievement in TASKS}
+
+
+@dataclass(frozen=True)
+class SymbolicModel:
+    noise: float = 0.0
+    """How often it miscounts the ingredients of a new skill."""
+
+    def answer(self, request: Request[R]) -> Answer[R]:
+        operators: dict[str, Callable[[Any], Any]] = {
+            "propose": _propose,
+            "plan": _plan,
+            "write": self._write,
+            "reflect": _reflect,
+            "patch": _patch,
+        }
+        reply = operators[request.operator](request) if request.operator in operators else None
+        problem = "" if reply else "the symbolic model knows only Crafter's items and achievements"
+        return Answer(reply, problem=problem)
+
+    def _write(self, request: Write) -> Draft | None:
+        design = _design_for(request.goal)
+        if design is None:
+            return None
+        if design in request.taken and request.failures:
+            return _NO_CHANGE
+        names = (f"{design}{number}" if number > 1 else design for number in count(1))
+        name = next(name for name in names if name not in request.taken)
+        slips = Random(request.nonce).random() < self.noise
+        written = skills.write(design, name=name, slips=slips)
+        existing = {*request.taken, *(known.name for known in request.catalogue)}
+        return _draft(written, existing, written.description)
+
+
+def _propose(request: Propose) -> Task:
+    state = request.state
+    wanted = [REMEDIES[vital] for vital in low_vitals(state.vitals)]
+    wanted += (
+        n for n in TASKS if n not in state.achievements and TASKS[n].text not in request.failed
+    )
+    return TASKS[wanted[0] if wanted else REMEDIES["energy"]]
+
+
+def _plan(request: Plan) -> Outline | None:
+    design = _design_for(request.goal)
+    if design is None:
+        return None
+    written = skills.write(design)
+    return Outline((*(f"call {callee}" for callee in written.calls), written.description))
+
+
+def _reflect(request: Reflect) -> Reflection:
+    """Blame follows the error down. It stays where a lesson applies that was not yet learned."""
+    issues = lessons.issues_of(request.skill, request.call)
+    failed = (c for c in request.call.children if c.kind == "skill" and c.error)
+    blamed = (Blame(child.name, 1.0, child.error.message) for child in failed if child.error)
+    return Reflection(tuple(issues), tuple(blamed))
+
+
+def _patch(request: Patch) -> Draft:
+    skill = request.skill
+    wanted = lessons.named_by(request.issues)
+    if skill.name not in skills.DESIGNS or not wanted:
+        return _NO_CHANGE
+    written = skills.write(skill.name, lessons.learned_by(skill) | wanted)
+    if written.code.strip() == skill.code.strip() or request.refused:
+        return _NO_CHANGE
+    summary = "; ".join(issue.fix for issue in request.issues)
+    return _draft(written, {known.name for known in request.catalogue}, summary)
+
+
+def _design_for(goal: tuple[Condition, ...]) -> str | None:
+    for condition in goal:
+        for name in condition.names:
+            achievement = {
+                "achievement": name,
+                "inventory": skills.achievement_for(name),
+                "vital": REMEDIES.get(name),
+            }.get(condition.kind)
+            if achievement in TASKS:
+                return skills.skill_for(achievement)
+    return None
+
+
+def _draft(main: skills.Written, existing: Collection[str], summary: str) -> Draft:
+    parts = list(_with_callees(main, {*existing, main.name}))
+    declared = (Declared(part.name, part.description, _contract(part.design)) for part in parts)
+    return Draft("\n".join(part.code for part in parts), tuple(declared), summary)
+
+
+def _with_callees(written: skills.Written, defined: set[str]) -> Iterator[skills.Written]:
+    for callee in written.calls:
+        if callee not in defined:
+            defined.add(callee)
+            yield from _with_callees(skills.write(callee), defined)
+    yield written
+
+
+def _contract(design: str) -> Contract:
+    """These skills fetch what they need themselves, so they have no preconditions."""
+    achievement = _ACHIEVEMENTS.get(design)
+    return Contract(effects=(Effect((achievement,), kind="achievement"),) if achievement else ())
