@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from psn_tools.graphs import graph as graph
     from psn_tools.linting.checking import lint as lint
     from psn_tools.loading import load as load
+    from psn_tools.refactoring.planning import refactor as refactor
+    from psn_tools.refactoring.planning import rename as rename
+    from psn_tools.refactoring.results import Refactor as Refactor
+    from psn_tools.refactoring.results import RefactorPlan as RefactorPlan
     from sandbox.differential.compare import Comparison as Comparison
     from sandbox.runs import Call as Call
     from sandbox.runs import Run as Run
@@ -46,6 +50,8 @@ _EXPORTS = {
     "psn_tools.graphs": ("Graph", "graph"),
     "psn_tools.linting.checking": ("lint",),
     "psn_tools.loading": ("load",),
+    "psn_tools.refactoring.planning": ("refactor", "rename"),
+    "psn_tools.refactoring.results": ("Refactor", "RefactorPlan"),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -1,0 +1,1 @@
+"""Takes the rewriter's proposals through the gate."""

@@ -1,0 +1,62 @@
+"""What came of a proposal, and of a whole library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from analyzer.graph import r_struct, token_count
+from analyzer.library import ChangeSet, Library
+from analyzer.program import Program
+from rewriter.proposals import Skipped
+
+Status = Literal["verified", "rejected", "unverified"]
+
+
+@dataclass(frozen=True)
+class Refactor:
+    kind: str
+    skills: tuple[str, ...]
+    """Those that it adds, changes or starts to call."""
+    status: Status
+    """`rejected` if a check failed, and `unverified` if one could not come to an answer."""
+    reason: str
+    summary: str
+    """One line."""
+    key: str
+    """Equal for the same proposal, in any process."""
+    diff: str = field(repr=False)
+    changes: ChangeSet = field(repr=False)
+    inverse: ChangeSet = field(repr=False)
+    """Takes it back, from the library as it is right after it."""
+    saved: int = 0
+    """In tokens."""
+    worlds: int = 0
+    """In how many the old and the new code were compared, over all skills."""
+    coverage: float = 0.0
+    """The mean share of the compared skills' branches that ran."""
+
+
+@dataclass(frozen=True)
+class Size:
+    skills: int
+    tokens: int
+    """Comments aside."""
+    r_struct: float
+    """The share of skills with more than one caller."""
+
+    @classmethod
+    def of(cls, program: Program) -> Size:
+        return cls(len(program.entries), token_count(program), r_struct(program))
+
+
+@dataclass(frozen=True)
+class RefactorPlan:
+    refactors: tuple[Refactor, ...]
+    """In order. Each diff is against the library with the verified ones before it."""
+    library: Library = field(repr=False)
+    """With the verified refactors."""
+    before: Size
+    after: Size
+    skipped: tuple[Skipped, ...] = ()
+    """Repeated code that is not safe to share. Its lines are those of `library`."""

@@ -1,0 +1,1 @@
+"""The five refactors of the paper, a module each."""

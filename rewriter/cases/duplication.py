@@ -1,0 +1,138 @@
+"""Duplication: two skills are the same up to names. The one with the higher V is kept.
+
+    async function getWood(bot, count = 1) { … }
+    async function chopTrees(bot, n = 1) { … }
+    async function makeCamp(bot) { await chopTrees(bot, 3); … }
+
+becomes
+
+    async function chopTrees(bot, n = 1) { return getWood(bot, n); }
+    async function makeCamp(bot) { await getWood(bot, 3); … }
+
+In a shared scope, the copies of a function that several entries declare under one name go.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from analyzer.edits import Edit
+from analyzer.nodes import FUNCTION_DECLARATIONS
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+from rewriter.extraction import some_of
+from rewriter.lifting import signature
+from rewriter.matching.outline import Outline, is_offered
+from rewriter.proposals import DUPLICATION, Candidate, Place, Proposal
+from rewriter.survey import Survey
+from rewriter.writing.aliases import alias_edits, rewiring
+from rewriter.writing.changes import edited
+from rewriter.writing.comments import span_of
+from rewriter.writing.layout import removal
+
+_SMALLEST_BODY = 20
+"""In tokens. Anything shorter is about as short as its alias would be."""
+
+Member = tuple[Outline, Binding]
+
+
+def candidates(survey: Survey) -> list[Candidate]:
+    return sorted([*_copies(survey), *_duplicates(survey)], key=lambda each: -each.gain)
+
+
+def _duplicates(survey: Survey) -> Iterator[Candidate]:
+    groups: dict[object, list[Member]] = {}
+    for member in survey.functions():
+        if _size(member) >= _SMALLEST_BODY and "*" not in _function(member).tokens:
+            groups.setdefault(signature(*member), []).append(member)
+    for members in groups.values():
+        offered = [member for member in members if is_offered(survey.program, *member)]
+        if len(members) > 1 and offered:
+            kept = max(offered, key=partial(_standing, survey))
+            others = [each for each in members if each != kept and _may_yield(survey, each, kept)]
+            if others:
+                yield Candidate(sum(map(_size, others)), partial(_merge, survey, kept, others))
+
+
+def _standing(survey: Survey, member: Member) -> tuple[bool, float, int]:
+    outline, function = member
+    program = survey.program
+    is_skill = function is outline.entry.main_binding
+    return is_skill, program.library[outline.name].value, len(program.callers(outline.name))
+
+
+def _may_yield(survey: Survey, member: Member, kept: Member) -> bool:
+    outline, function = member[0], _function(member)
+    hiding = outline.scopes.opened[function].lookup(kept[1].name)
+    if hiding and hiding is not kept[1] and outline.terms.local(hiding.declarations[0]):
+        return False
+    if survey.exclusions.covers(outline.name, [function]):
+        return False
+    return outline is kept[0] or not survey.reaches(kept[0].name, outline.name)
+
+
+def _merge(survey: Survey, kept: Member, others: list[Member]) -> Proposal:
+    program, name = survey.program, kept[1].name
+    edits = [(o.name, edit) for o, function in others for edit in alias_edits(o, function, name)]
+    emptied = {outline.name: _function((outline, function)) for outline, function in others}
+    for outline, function in others:
+        for caller, use, edit in rewiring(program, outline.name, function.name, name):
+            in_alias = any(body.contains(use) for body in map(_function, others))
+            if edit and not in_alias and (caller in survey.outlines or caller in emptied):
+                edits.append((caller, edit))
+    aliases = some_of(function.name for _, function in others)
+    summary = f"Make {aliases} {'an alias' if len(others) == 1 else 'aliases'} of {name}"
+    return Proposal(DUPLICATION, summary, edited(program, edits), _at(others), (kept[0].name,))
+
+
+def _copies(survey: Survey) -> Iterator[Candidate]:
+    by_name: dict[str, list[Member]] = {}
+    for outline in survey.outlines.values() if survey.program.host.shared_scope else ():
+        for function in outline.functions:
+            if function.function and function.function.type in FUNCTION_DECLARATIONS:
+                by_name.setdefault(function.name, []).append((outline, function))
+    for name, members in by_name.items():
+        if len(members) < 2 or len(members) != len(survey.program.declarers(name)):
+            continue
+        if len({signature(*member) for member in members}) > 1:
+            continue
+        kept = max(reversed(members), key=lambda member: member[1] is member[0].entry.main_binding)
+        copies = [member for member in members if member != kept and _may_go(survey, member, kept)]
+        if copies:
+            yield Candidate(sum(map(_size, copies)), partial(_drop, survey, kept, copies))
+
+
+def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
+    outline, function = copy
+    if function is outline.entry.main_binding:
+        return False
+    # Until now, all callers lean on the last entry with a copy.
+    leans_on_it = is_offered(survey.program, outline, function)
+    return not survey.exclusions.covers(outline.name, [_function(copy)]) and (
+        leans_on_it or not survey.reaches(kept[0].name, outline.name)
+    )
+
+
+def _drop(survey: Survey, kept: Member, copies: list[Member]) -> Proposal:
+    edits: list[tuple[str, Edit]] = []
+    for copy in copies:
+        outline, function = copy[0], _function(copy)
+        edits.append((outline.name, removal(outline.source, *span_of(outline, function, function))))
+    changes = edited(survey.program, edits)
+    summary = f"Remove the copy of {kept[1].name} from {some_of(changes.names)}"
+    return Proposal(DUPLICATION, summary, changes, _at(copies), (kept[0].name,))
+
+
+def _function(member: Member) -> Node:
+    function = member[1].function
+    assert function is not None
+    return function
+
+
+def _size(member: Member) -> int:
+    return member[0].size([_function(member)["body"]])
+
+
+def _at(members: list[Member]) -> tuple[Place, ...]:
+    return tuple(Place(member[0].name, (_function(member),)) for member in members)

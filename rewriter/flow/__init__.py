@@ -1,0 +1,1 @@
+"""Whether code can move to another function, and what must travel with it."""

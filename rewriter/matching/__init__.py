@@ -1,0 +1,1 @@
+"""Which code is the same, and in what it differs."""

@@ -1,0 +1,212 @@
+"""Whether a site does just what a function of the library does, and with which arguments."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from analyzer.nodes import Parameter, arguments, is_async, parameters, property_name, string_value
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+from rewriter.flow.timing import may_repeat
+from rewriter.matching.fragments import SMALLEST, Fragment
+from rewriter.matching.outline import Outline
+from rewriter.matching.patterns import Site, import_key, is_bot, is_passable
+from rewriter.matching.terms import (
+    ARRAY,
+    CONSTANT,
+    STRING,
+    TEMPLATE,
+    TEXT,
+    VARIABLE,
+    VECTOR,
+    Term,
+)
+
+Argument = Term | str
+"""A `str` is a string that the site has only as part of another."""
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A function, as the statements that a site must repeat."""
+
+    body: Fragment
+    result: Binding | None
+    """The local of a closing `return name`, which `body` then leaves out."""
+
+    @property
+    def function(self) -> Binding:
+        return self.body.owner
+
+
+@dataclass(frozen=True)
+class Instance:
+    site: Site
+    target: Target
+    arguments: tuple[Argument | dict[str, Argument], ...]
+    """All of them, `bot` too. A dictionary is an options object."""
+    result: Binding | None
+    """The variable of the site that takes what the function returns."""
+
+
+@lru_cache(maxsize=4096)
+def targets_of(outline: Outline) -> tuple[Target, ...]:
+    """A function that only passes its work on is none: a call of it is no shorter or clearer."""
+    targets: list[Target] = []
+    for owner in outline.functions:
+        assert owner.function is not None
+        body = owner.function["body"]
+        statements = body.children if body.type == "statement_block" else []
+        if not statements or "*" in owner.function.tokens or _only_delegates(outline, statements):
+            continue
+        targets.append(Target(Fragment(outline, owner, statements), None))
+        last = statements[-1]
+        if len(statements) > 1 and last.type == "return_statement" and last.children:
+            rest = Fragment(outline, owner, statements[:-1])
+            result = outline.scopes.binding(last.children[0])
+            if rest.declares(result) or last.children[0].type == "true":
+                targets.append(Target(rest, result))
+    return tuple(target for target in targets if target.body.size >= SMALLEST)
+
+
+def _only_delegates(outline: Outline, statements: list[Node]) -> bool:
+    calls = sum(node.type == "call_expression" for node in statements[0].walk())
+    return outline.steps(statements) == 1 and calls <= 1
+
+
+@lru_cache(maxsize=65536)
+def instance_of(site: Site, target: Target) -> Instance | None:
+    function = target.body.function
+    if is_async(function) and not is_async(site.fragment.function):
+        return None
+    leaves_out_return = not target.body.is_whole_function
+    if site.assigned or (
+        site.exits.returns and (leaves_out_return or not site.exits.ends_function)
+    ):
+        return None
+    matcher = _Matcher(site, target)
+    ours, theirs = target.body.terms, site.fragment.terms
+    if len(ours) != len(theirs) or not all(map(matcher.match, ours, theirs)):
+        return None
+    result = matcher.locals.get(target.result) if target.result else None
+    if not all(matcher.match_text(*pair) for pair in matcher.texts) or set(site.results) - {result}:
+        return None
+    passed = matcher.arguments()
+    return None if passed is None else Instance(site, target, passed, result)
+
+
+class _Matcher:
+    def __init__(self, site: Site, target: Target) -> None:
+        self.site, self.body = site, target.body
+        self.locals: dict[Binding, Binding] = {}
+        self.bound: dict[Binding, Argument] = {}
+        self.texts: list[tuple[Term, Term]] = []
+        """Templates against strings, which wait until the other values are known."""
+
+    def match(self, ours: Term, theirs: Term) -> bool:
+        if ours.label == TEMPLATE and theirs.label == STRING:
+            self.texts.append((ours, theirs))
+            return True
+        if ours.label == VARIABLE:
+            return self._match_variable(ours, theirs)
+        return (
+            (ours.label, ours.value) == (theirs.label, theirs.value)
+            and len(ours.children) == len(theirs.children)
+            and all(map(self.match, ours.children, theirs.children))
+        )
+
+    def match_text(self, template: Term, string: Term) -> bool:
+        """One parameter that stands nowhere else may take whatever is left."""
+        pattern, free = "", None
+        for part in template.children:
+            if (text := self._text_of(part)) is not None:
+                pattern += re.escape(text)
+            elif free is None and self._is_parameter(part.binding):
+                pattern, free = f"{pattern}(.+)", part.binding
+            else:
+                return False
+        found = re.fullmatch(pattern, string.value, re.S)
+        return found is not None and (
+            free is None or self.bound.setdefault(free, found[1]) == found[1]
+        )
+
+    def arguments(self) -> tuple[Argument | dict[str, Argument], ...] | None:
+        passed = [self._argument(each) for each in parameters(self.body.function)]
+        given = [each for each in passed if each is not None]
+        bound = sum(len(each) if isinstance(each, dict) else 1 for each in given)
+        if None in passed[: len(given)] or bound != len(self.bound):
+            return None
+        return tuple(given)
+
+    def _argument(self, parameter: Parameter) -> Argument | dict[str, Argument] | None:
+        declared = self.body.outline.scopes.declared
+        if parameter.target.type == "object_pattern":
+            names = (declared.get(key) for key in parameter.target.children)
+            return {name.name: self.bound[name] for name in names if name in self.bound} or None
+        value = self.bound.get(declared[parameter.target]) if parameter.name else None
+        if parameter.rest or (parameter.default and not _is_defined(value)):
+            return None
+        return value
+
+    def _match_variable(self, ours: Term, theirs: Term) -> bool:
+        binding, fragment = ours.binding, self.site.fragment
+        if binding and self.body.declares(binding):
+            if theirs.binding is None or not fragment.declares(theirs.binding):
+                return False
+            if binding not in self.locals and theirs.binding in self.locals.values():
+                return False
+            return self.locals.setdefault(binding, theirs.binding) is theirs.binding
+        if binding is None or not self._is_parameter(binding):
+            return is_bot(theirs) if binding is None else _same_import(ours, theirs)
+        if not (is_bot(theirs) or is_passable(theirs, fragment, ())):
+            return False
+        if any(term.label in (ARRAY, VECTOR) for term in theirs.walk()) and (
+            len(binding.references) > 1 or may_repeat(ours.node, self.body.function)
+        ):
+            return False
+        known = self.bound.setdefault(binding, theirs)
+        return isinstance(known, Term) and known.spelled_out == theirs.spelled_out
+
+    def _is_parameter(self, binding: Binding | None) -> bool:
+        if binding is None or binding.kind != "parameter" or binding.reassigned:
+            return False
+        return binding.scope.node is self.body.function
+
+    def _text_of(self, part: Term) -> str | None:
+        if part.label == TEXT:
+            return part.value
+        if (name := _spaced_name(part.node)) is not None:
+            text = self._text_of(self.body.outline.terms.of(name))
+            return text and text.replace("_", " ")
+        value = self.bound.get(part.binding) if part.binding else None
+        if isinstance(value, Term):
+            is_whole_number = value.label == CONSTANT and value.value.isdecimal()
+            return value.value if value.label == STRING or is_whole_number else None
+        return value
+
+
+def _same_import(ours: Term, theirs: Term) -> bool:
+    return import_key(ours) is not None and import_key(ours) == import_key(theirs)
+
+
+def _spaced_name(node: Node) -> Node | None:
+    """The `name` of `name.replaceAll("_", " ")`."""
+    if node.type != "call_expression" or property_name(node["function"]) != "replaceAll":
+        return None
+    replaces = [string_value(each) for each in arguments(node)] == ["_", " "]
+    return node["function"]["object"] if replaces else None
+
+
+def _is_defined(value: Argument | None) -> bool:
+    """An `undefined` would bring in the parameter's default, which the site does not have."""
+    if not isinstance(value, Term):
+        return value is not None
+    if value.label != VARIABLE or value.binding is None or is_bot(value):
+        return value.value != "undefined" or value.label == STRING
+    name = value.binding.declarations[0]
+    assert name.parent is not None
+    start = name.parent.field("right" if value.binding.kind == "parameter" else "value")
+    settled = start is not None and start.type in ("number", "string", "binary_expression")
+    return settled and not value.binding.reassigned

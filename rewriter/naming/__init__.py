@@ -1,0 +1,1 @@
+"""Names and descriptions for what a refactor creates."""

@@ -1,0 +1,58 @@
+"""Identifiers as lists of words."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBERS = vocabulary(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty"
+)
+LINKS = vocabulary("a an the and or with without to in at on of for from by if into")
+RESERVED = vocabulary(
+    "arguments async await break case catch class const continue debugger default delete do else "
+    "enum eval export extends false finally for function if implements import in instanceof "
+    "interface let new null of package private protected public return static super switch this "
+    "throw true try typeof undefined var void while with yield"
+)
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_IDENTIFIER = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
+
+
+def words(text: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(text)]
+
+
+def camel(parts: Iterable[str]) -> str:
+    first, *rest = [word for part in parts for word in words(part)] or [""]
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def singular(word: str) -> str:
+    if word.endswith(("ches", "shes", "sses")):
+        return word[:-2]
+    return word if word.endswith("ss") else word.removesuffix("s")
+
+
+def is_identifier(name: str) -> bool:
+    return _IDENTIFIER.fullmatch(name) is not None and name not in RESERVED
+
+
+def common_words(names: Sequence[str], without: Collection[str]) -> list[str]:
+    """The words that all the names have, in the order of the first."""
+    others = [set(map(singular, words(name))) for name in names[1:]]
+    kept = (word for word in words(names[0]) if singular(word) not in without)
+    return [word for word in kept if all(singular(word) in other for other in others)]
+
+
+def commonest(names: Iterable[str]) -> list[str]:
+    """Each name once, by how often it stands, and then as they came."""
+    return [name for name, _ in Counter(names).most_common()]

@@ -1,0 +1,1 @@
+"""Turns a match into source text, as edits to the code that is there."""

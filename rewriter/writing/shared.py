@@ -1,0 +1,202 @@
+"""Writes the function that a family shares, from the code of one of its sites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from analyzer.edits import Edit
+from analyzer.nodes import outermost
+from analyzer.program import Program
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+from rewriter.flow.purity import import_of
+from rewriter.matching.families import MOST_POSITIONAL, Family
+from rewriter.matching.patterns import Site
+from rewriter.matching.terms import TEXT, Term
+from rewriter.matching.unify import Hole, Parameter, Use
+from rewriter.naming.variables import choose_names, varying_words
+from rewriter.writing.calls import Call, source_of
+from rewriter.writing.comments import comments_of, shared_comments, span_of, spans_of, wording
+from rewriter.writing.layout import (
+    escaped,
+    indent_at,
+    indent_unit,
+    quoted,
+    reindented,
+    removal,
+    renaming,
+    tidied,
+)
+
+_ORDER_OF_ROLES = ("stem", "value", "label", "message")
+
+
+class SharedFunction:
+    def __init__(self, program: Program, family: Family) -> None:
+        self.family = family
+        fragments = [site.fragment for site in family.sites]
+        shared = shared_comments(fragments, varying_words(family))
+        kept = [shared.intersection(map(wording, comments_of(each))) for each in fragments]
+        self._place = max(range(len(kept)), key=lambda place: len(kept[place]))
+        self._model = family.sites[self._place]
+        self._source = self._model.fragment.outline.source
+        self.comments = kept[self._place]
+        """Those that move here from the sites."""
+        self._names = choose_names(program, family, self._model, self._folded)
+        self.results = [self._names.variables[self._model.variables[n]] for n in family.results]
+
+    def code(self, name: str) -> str:
+        indent = indent_at(self._source, self._model.fragment.run[0].start)
+        names = [name for name, _ in self._signature(self._model)]
+        if len(names) > MOST_POSITIONAL:
+            names = [f"{{ {', '.join(names)} }}"]
+        head = f"{'async ' * self._model.exits.awaits}function {name}({', '.join(['bot', *names])})"
+        body = "".join(f"\n{indent}{part}" for part in self._body())
+        unit = indent_unit(self._source)
+        return reindented(f"{head} {{{body}\n}}", indent, unit, but_last=True)
+
+    def call(self, name: str, site: Site) -> Call:
+        passed = dict(self._signature(site))
+        return Call(
+            name,
+            ["bot", passed] if len(passed) > MOST_POSITIONAL else ["bot", *passed.values()],
+            awaited=site.exits.awaits,
+            results={
+                name: site.variables[number]
+                for name, number in zip(self.results, self.family.results, strict=True)
+            },
+            gives_object=len(self.results) > 1,
+            signals=self.family.ending == "signals",
+        )
+
+    def _signature(self, site: Site) -> Iterator[tuple[str, str]]:
+        """Each parameter with its argument: things first, then amounts, then words."""
+        place = self.family.sites.index(site)
+        for parameter in sorted(
+            self.family.shared.parameters,
+            key=lambda each: (_ORDER_OF_ROLES.index(each.role), each.strings is None),
+        ):
+            yield self._names.parameters[parameter], source_of(parameter.arguments[place], site)
+        for binding in self._model.assigned:
+            own = site.variables[self._model.variables.index(binding)]
+            yield self._names.variables[binding], own.name
+
+    @cached_property
+    def _folded(self) -> dict[Binding, Parameter]:
+        """`const wanted = 3` becomes the parameter `wanted`, and not a second name for one."""
+        folded: dict[Binding, Parameter] = {}
+        model, results = self._model, self.family.results
+        for hole in self.family.shared.holes:
+            declarator = outermost(hole.column[self._place].node).parent
+            statement = declarator.parent if declarator else None
+            use = hole.parts[0]
+            if (
+                declarator is None
+                or statement not in model.fragment.statements
+                or statement is None
+            ):
+                continue
+            if declarator.type != "variable_declarator" or len(statement.children) > 1:
+                continue
+            binding = model.fragment.outline.scopes.declared.get(declarator["name"])
+            if binding is None or binding.reassigned or model.variables.index(binding) in results:
+                continue
+            if len(hole.parts) == 1 and isinstance(use, Use) and not use.spaced:
+                folded[binding] = use.parameter
+        return folded
+
+    def _body(self) -> Iterator[str]:
+        edits = list(self._edits())
+        yield from dict.fromkeys(statement.text for statement in self._imports())
+        data = self._source.data
+        for start, end in spans_of(self._model.fragment):
+            # A removal takes whole lines, so it may reach beyond the span.
+            inside = [
+                Edit(max(edit.start - start, 0), min(edit.end, end) - start, edit.text)
+                for edit in edits
+                if edit.start < end and (start < edit.end)
+            ]
+            if text := tidied(data[start:end].decode(), inside).strip():
+                yield text
+        if len(self.results) > 1:
+            yield f"return {{ {', '.join(self.results)} }};"
+        elif self.results or self.family.ending == "signals":
+            yield f"return {self.results[0] if self.results else 'true'};"
+
+    def _imports(self) -> Iterator[Node]:
+        fragment = self._model.fragment
+        holes = [hole.column[self._place] for hole in self.family.shared.holes]
+        for use in fragment.references:
+            statement = import_of(fragment.outline.terms.local(use.node))
+            passed = any(hole.start <= use.node.start < hole.end for hole in holes)
+            if statement and not passed and not fragment.contains(statement):
+                yield statement
+
+    def _edits(self) -> Iterator[Edit]:
+        """Where two overlap, the wider one wins."""
+        reach = 0
+        for edit in sorted(self._all_edits(), key=lambda edit: (edit.start, -edit.end)):
+            if edit.start >= reach or (not edit.text and edit.end > reach):
+                yield Edit(max(edit.start, reach), edit.end, edit.text)
+                reach = edit.end
+
+    def _all_edits(self) -> Iterator[Edit]:
+        model, outline = self._model, self._model.fragment.outline
+        yield from map(self._filled, self.family.shared.holes)
+        for binding, name in self._names.variables.items():
+            mentions = [*binding.declarations, *(use.node for use in binding.references)]
+            if name != binding.name:
+                yield from (renaming(n, name) for n in mentions if model.fragment.contains(n))
+        for statement in model.fragment.statements:
+            if any(statement.contains(binding.declarations[0]) for binding in self._folded):
+                end = span_of(outline, statement, statement)[1]
+                beside = outline.comments(statement.end, end)
+                stays = any(wording(comment) in self.comments for comment in beside)
+                yield removal(self._source, statement.start, statement.end if stays else end)
+        for comment in comments_of(model.fragment):
+            if wording(comment) not in self.comments:
+                yield removal(self._source, comment.start, comment.end)
+        if self.family.ending == "signals":
+            failure = f"return {'null' if self.results else 'false'};"
+            yield from (Edit(each.start, each.end, failure) for each in model.exits.returns)
+
+    def _filled(self, hole: Hole) -> Edit:
+        term = hole.column[self._place]
+        if term.label == TEXT:
+            return Edit(term.start, term.end, self._template_text(hole))
+        first = hole.parts[0]
+        alone = len(hole.parts) == 1 and isinstance(first, Use)
+        text = (
+            self._use(first)
+            if alone and isinstance(first, Use)
+            else f"`{self._template_text(hole)}`"
+        )
+        return _in_place_of(term, text)
+
+    def _template_text(self, hole: Hole) -> str:
+        text, pending = "", ""
+        for part in [*hole.parts, None]:
+            if isinstance(part, str):
+                pending += part
+                continue
+            text += escaped(pending).replace("`", "\\`").replace("${", "\\${")
+            text, pending = text + (f"${{{self._use(part)}}}" if part else ""), ""
+        return text
+
+    def _use(self, use: Use) -> str:
+        name = self._names.parameters[use.parameter]
+        underscore, space = quoted("_", self._source), quoted(" ", self._source)
+        return f"{name}.replaceAll({underscore}, {space})" if use.spaced else name
+
+
+def _in_place_of(term: Term, expression: str) -> Edit:
+    node = term.node
+    assert node.parent is not None
+    if node.role == "key":
+        return Edit(node.start, node.end, f"[{expression}]")
+    if node.role == "property":
+        chain = node.parent.field("optional_chain")
+        start = chain.end if chain else node.source.data.rindex(b".", 0, node.start)
+        return Edit(start, node.end, f"[{expression}]")
+    return renaming(node, expression)
