@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -14,7 +15,11 @@ from typing import Any
 
 from analyzer.errors import PsnError
 
-SECONDS_FOR_A_RUN = 8.0
+CPU_SECONDS_FOR_A_RUN = 5.0
+"""The worker's own time, so that a busy machine changes no result."""
+HAS_CPU_TIMER = hasattr(signal, "setitimer")
+_SECONDS_FOR_A_RUN = 120.0 if HAS_CPU_TIMER else 8.0
+_LINKS_KEPT = 200
 
 
 class Worker:
@@ -28,21 +33,32 @@ class Worker:
             env=os.environ | {"TZ": "UTC", "PYTHONHASHSEED": "0"},
             start_new_session=True,
         )
+        self._links: dict[str, None] = {}
         self._deadline = math.inf
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
-        self.send(game)
+        self._send(game)
         if self.receive(seconds=120) is None:
             self.close()
             raise PsnError("the sandbox could not start; its own message is above")
 
-    def send(self, request: dict[str, Any]) -> None:
+    def send(self, key: str, link: str, jobs: list[dict[str, Any]]) -> None:
+        """The text of a link is long, so the worker keeps the latest ones by their keys."""
+        is_known = key in self._links
+        self._links.pop(key, None)
+        self._links[key] = None
+        forget = list(self._links)[:-_LINKS_KEPT]
+        for old in forget:
+            del self._links[old]
+        self._send({"key": key, "link": "" if is_known else link, "forget": forget, "jobs": jobs})
+
+    def _send(self, request: dict[str, Any]) -> None:
         assert self._process.stdin
         with suppress(BrokenPipeError):  # The next `receive` finds out.
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
 
-    def receive(self, seconds: float = SECONDS_FOR_A_RUN) -> dict[str, Any] | None:
+    def receive(self, seconds: float = _SECONDS_FOR_A_RUN) -> dict[str, Any] | None:
         """None if the worker died, or was killed for taking too long."""
         assert self._process.stdout
         self._deadline = time.monotonic() + seconds

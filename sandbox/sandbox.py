@@ -14,14 +14,14 @@ from sandbox.games import Game
 from sandbox.link import Link, link
 from sandbox.minecraft import MINECRAFT
 from sandbox.outcomes import Outcome, Report, read_outcome, read_run, read_state
-from sandbox.process import SECONDS_FOR_A_RUN, Worker
+from sandbox.process import CPU_SECONDS_FOR_A_RUN, Worker
 from sandbox.runs import Run, State
 from sandbox.world import Case, World, world_from_json, world_to_json
 
 T = TypeVar("T")
 
 LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
-SEARCH_LIMITS = {"fuel": 150_000, "calls": 400, "timers": 6_000}
+SEARCH_LIMITS = {"fuel": 250_000, "calls": 400, "timers": 6_000}
 """Tighter, since a search may meet the same endless loop in a hundred worlds."""
 _RESULTS_KEPT = 1024
 
@@ -122,7 +122,7 @@ class Sandbox:
         ]
         unanswered = len(jobs)
         try:
-            worker.send({"key": linked.key, "link": linked.text, "jobs": jobs})
+            worker.send(linked.key, linked.text, jobs)
             while unanswered and (report := worker.receive()):
                 unanswered -= 1
                 if "invalid" in report:
@@ -132,7 +132,8 @@ class Sandbox:
             if unanswered and self._worker is worker:
                 self.close()  # Its late answers would be taken for those of the next request.
         if unanswered:
-            yield {"spent": f"it crashed the engine, or ran for over {SECONDS_FOR_A_RUN:g} seconds"}
+            seconds = f"{CPU_SECONDS_FOR_A_RUN:g} seconds"
+            yield {"spent": f"it crashed the engine, or ran for over {seconds}"}
 
     def _worker_for(self, host: Host) -> Worker:
         if self._retired:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 import threading
 from importlib import import_module
@@ -15,6 +16,8 @@ from queue import SimpleQueue
 from typing import Any, Protocol
 
 import quickjs
+
+from sandbox.process import CPU_SECONDS_FOR_A_RUN, HAS_CPU_TIMER
 
 MEMORY_BYTES = 256 * 1024 * 1024
 STACK_BYTES = 1024 * 1024
@@ -55,12 +58,16 @@ class _Engine:
         loader, boot = (self.context.eval(_read(_ENGINE / f)) for f in ("loader.js", "boot.js"))
         functions = boot(loader(_modules(game["module"])), game["module"], game["setup"])
         self.begin, self.advance, self.finish = map(functions, ("begin", "advance", "finish"))
+        self.compile = functions("compile")
+        self.libraries: dict[str, Any] = {}
 
-    def run(self, key: str, link: str, job: dict[str, Any]) -> dict[str, Any]:
+    def run(self, link: str, job: dict[str, Any]) -> dict[str, Any]:
+        if link not in self.libraries:
+            self.libraries[link] = self.compile(link)
         if self.side:
             job = job | {"world": self.side.start(job["world"])}
         try:
-            self.begin(key, link, json.dumps(job))
+            self.begin(self.libraries[link], json.dumps(job))
         except quickjs.JSException as error:
             if "out of memory" not in str(error):
                 return {"invalid": str(error).partition("\n")[0].partition(": ")[2], "clean": True}
@@ -105,21 +112,33 @@ def _answer(report: dict[str, Any]) -> None:
     sys.stdout.flush()
 
 
+def _allow_seconds(seconds: float) -> None:
+    """The timer's signal ends the process, even inside the engine's own code. Zero is no limit."""
+    if HAS_CPU_TIMER:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
 def serve() -> None:
     requests: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
     game = json.loads(requests.get())
     engine = _Engine(game)
     _answer({"ready": True})
+    links: dict[str, str] = {}
     while True:
         request = json.loads(requests.get())
+        for key in request["forget"]:
+            engine.libraries.pop(links.pop(key), None)
+        link = links.setdefault(request["key"], request["link"])
         for job in request["jobs"]:
+            _allow_seconds(CPU_SECONDS_FOR_A_RUN)
             try:
-                report = engine.run(request["key"], request["link"], job)
+                report = engine.run(link, job)
             except (quickjs.JSException, _SpentError, MemoryError) as error:
                 report = {"spent": str(error).partition("\n")[0], "clean": False}
             _answer(report)
             if not report["clean"]:
+                _allow_seconds(0)
                 engine = _Engine(game)
 
 

@@ -91,6 +91,8 @@ def _lines(result: TestedSkill, replay: Replay) -> Iterator[str]:
         details.append(f"  {replay(result.name, crash.case)}")
     if result.never_succeeds:
         details.append(f"succeeds in none of {result.worlds} worlds; it {result.never_succeeds}")
+    if result.replaced_by:
+        details.append(f"its own code never runs: {result.replaced_by} declares the function again")
     if result.unsupported:
         details.append(f"not modelled: {', '.join(result.unsupported)}")
     yield from (f"           {printable(line)}" for line in details)

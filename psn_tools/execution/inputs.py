@@ -58,8 +58,10 @@ def checked_world(value: dict[str, Any], source: str) -> World:
 
 def brief_world(world: World) -> dict[str, Any]:
     """As JSON, without what is at its default."""
-    default = world_to_json(World())
-    return {key: value for key, value in world_to_json(world).items() if value != default[key]}
+    default, full = world_to_json(World()), world_to_json(world)
+    for key in ("blocks", "faults"):
+        full[key] = [{k: v for k, v in part.items() if v not in (None, {})} for part in full[key]]
+    return {key: value for key, value in full.items() if value != default[key]}
 
 
 def case_as_json(case: Case) -> dict[str, Any]:

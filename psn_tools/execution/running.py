@@ -76,8 +76,9 @@ def _tree(call: Call, lead: str, indent: str) -> Iterator[str]:
 
 def _line(call: Call) -> str:
     name = click.style(printable(call.name), bold=call.kind == "skill", dim=call.kind == "action")
-    parts = [f"{name}({', '.join(map(_value, call.args))})"]
-    if call.result is not None:
+    values, is_assignment = ", ".join(map(_value, call.args)), call.name.endswith("=")
+    parts = [f"{name} {values}" if is_assignment else f"{name}({values})"]
+    if call.result is not None and not is_assignment:
         parts.append(f"→ {_value(call.result)}")
     before, after = call.before.inventory, call.after.inventory
     for sign, colour, more, less in (("+", "green", after, before), ("-", "yellow", before, after)):

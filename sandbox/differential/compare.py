@@ -18,7 +18,7 @@ from sandbox.differential.agreement import (
 from sandbox.differential.agreement import is_conclusive as ended
 from sandbox.differential.aiming import Aim, Leads, Side
 from sandbox.differential.changed_code import changed_code
-from sandbox.link import link
+from sandbox.link import link, running_entry
 from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.cases import CaseSpace
@@ -113,6 +113,8 @@ class Trial:
             reason = f"no run came to an end: it {ending(self._cut_off)}"
         elif missed:
             reason = f"no world reached the changed code: {_list_lines(missed)}"
+            if (runner := running_entry(self.new, self.skill).name) != self.skill:
+                reason += f"; {runner} declares the function again, and the host runs that one"
         if reason:
             return Comparison(self.skill, "inconclusive", *evidence, None, reason, missed)
         return Comparison(self.skill, "equivalent", *evidence)

@@ -1,13 +1,12 @@
 "use strict";
-// The engine as the worker drives it: `begin` a run, `advance` its clock until that gives false,
-// and `finish`. Promise jobs are the worker's to run, between these calls.
+// The engine as the worker drives it: `compile` a library, `begin` a run, `advance` its clock until
+// that gives false, and `finish`. Promise jobs are the worker's to run, between these calls.
 
 const { execute, sourceOf } = require("../runtime/execute");
 const { Run } = require("../runtime/run");
 const { createClock, createRandom } = require("./clock");
 const { harden } = require("./harden");
 
-const LIBRARIES_KEPT = 200;
 /** Only for telling a slow run from a quick one: what a timer sets off is not instrumented. */
 const FUEL_OF_A_TIMER = 30;
 
@@ -28,30 +27,21 @@ function servicesOf(run, clock, seed, callPython) {
 
 function createEngine(game, callPython) {
   const evaluate = eval;
-  const libraries = new Map();
   let current = null;
   const sweep = harden(() => current);
 
-  function compiled(key, linkJson) {
-    if (!libraries.has(key)) {
-      if (libraries.size >= LIBRARIES_KEPT) libraries.clear();
-      const link = JSON.parse(linkJson);
-      libraries.set(key, { link, library: compile(link) });
-    }
-    return libraries.get(key);
-  }
-
   /** Entries that are sound alone can still clash when they are joined. */
-  function compile(link) {
+  function compile(linkJson) {
+    const link = JSON.parse(linkJson);
     try {
-      return evaluate(sourceOf(link));
+      return { link, library: evaluate(sourceOf(link)) };
     } catch ({ message }) {
-      return () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`));
+      const library = () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`));
+      return { link, library };
     }
   }
 
-  function begin(key, linkJson, jobJson) {
-    const { link, library } = compiled(key, linkJson);
+  function begin({ link, library }, jobJson) {
     const { world, args, options } = JSON.parse(jobJson);
     const run = new Run(link, { ...options, faults: world.faults, callReturned: world.details.callReturned });
     const clock = createClock();
@@ -120,7 +110,7 @@ function createEngine(game, callPython) {
     return JSON.stringify(report);
   }
 
-  return { begin, advance, finish };
+  return { compile, begin, advance, finish };
 }
 
 /** Gives a function that hands out the engine's functions, as the worker can only call. */

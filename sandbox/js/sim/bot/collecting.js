@@ -33,6 +33,8 @@ function workplace(sim, cell) {
   const { terrain, body } = sim;
   const goal = new goals.GoalLookAtBlock(cell);
   if (goal.isEnd(body.cell)) return body.cell;
+  // Plain ground is dug from above, as a tunnel beside it would take more of the same.
+  if (terrain.isGround(cell.x, cell.y, cell.z)) return cell.offset(0, 1, 0);
   const route = routeTo(sim, goal, { mayDig: true, mayBuild: false });
   return route.reached ? route.cell : new Vec3(cell.x + 1, footing(terrain, cell.x + 1, cell.y, cell.z, true), cell.z);
 }
@@ -46,7 +48,7 @@ async function mine(sim, block) {
   const spot = workplace(sim, cell);
   await swing(sim, block, body.walkTo(spot) + timeWith(sim, kind.row, sim.held) + GATHERING_MS);
   const drops = finishDigging(sim, cell);
-  travel.enter(spot);
+  travel.enter(spot, kind.type);
   for (const being of drops) gather(sim, being);
 }
 
@@ -83,6 +85,7 @@ async function collect(collector, targets, options = {}) {
     throw new TypeError("Cannot read properties of undefined (reading 'position'): the target is no Block or Entity");
   }
   sim.travel.pursue(null);
+  const sought = list[0]?.constructor.name === "Block" ? list[0].type : null;
   collector.targets = list;
   try {
     await collectAll(collector, options.count ?? Infinity);
@@ -90,7 +93,7 @@ async function collect(collector, targets, options = {}) {
     if (error.message !== "Digging aborted" || collector.targets.length > 0) throw error;
   } finally {
     sim.travel.halt();
-    sim.travel.makeRoom();
+    sim.travel.makeRoom(sought);
     sim.emit("collectBlock_finished");
   }
 }

@@ -93,13 +93,13 @@ class Travel {
       : namedError("Timeout", "Took to long to decide path to goal!"));
   }
 
-  /** Stand in a cell, clearing it and building up to it as need be. */
-  enter({ x, y, z }) {
+  /** Stand in a cell, clearing it and building up to it as need be. Only ground that is `sought` drops. */
+  enter({ x, y, z }, sought = null) {
     const { sim } = this;
     const { terrain } = sim;
     for (let height = y; height <= y + 1; height++) {
       if (!terrain.at(x, height, z).solid) continue;
-      if (terrain.isGround(x, height, z)) terrain.set(x, height, z, terrain.air);
+      if (this.#isRubble(x, height, z, sought)) terrain.set(x, height, z, terrain.air);
       else breakBlock(sim, new Vec3(x, height, z));
     }
     for (let height = restingHeight(terrain, x, y, z); height < y; height++) {
@@ -113,17 +113,22 @@ class Travel {
   }
 
   /** A real bot stands in the tunnel that it dug. This one gets the cells around it instead. */
-  makeRoom() {
+  makeRoom(sought = null) {
     const { terrain, body } = this.sim;
     const { x, y, z } = body.cell;
     if (y >= SURFACE) return;
     for (let dx = -1; dx <= 1; dx++) {
       for (let dz = -1; dz <= 1; dz++) {
         for (let dy = 0; dy <= 1; dy++) {
-          if (terrain.isGround(x + dx, y + dy, z + dz)) terrain.set(x + dx, y + dy, z + dz, terrain.air);
+          if (this.#isRubble(x + dx, y + dy, z + dz, sought)) terrain.set(x + dx, y + dy, z + dz, terrain.air);
         }
       }
     }
+  }
+
+  #isRubble(x, y, z, sought) {
+    const { terrain } = this.sim;
+    return terrain.isGround(x, y, z) && terrain.stratumAt(y).type !== sought;
   }
 }
 
