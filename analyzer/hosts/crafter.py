@@ -30,19 +30,18 @@ def _choice(*names: str) -> str:
 
 
 _BLOCK, _CREATURE, _ITEM = _choice(*BLOCKS), _choice(*CREATURES), _choice(*RESOURCES, *TOOLS)
-_POINT = "{x: number, y: number}"
 _UNTIL = "until?: (sync () => any)"
 _WALK = f"maxSteps: number = 100, dig: boolean = false, {_UNTIL}"
 
 _PRIMITIVES = {
     "look": "(bot: Bot) => Array<Array<string | null>>"
     " // The view: 7 rows of 9 names, with the player in the middle and null beyond the world.",
-    "moveToward": f"(bot: Bot, target: {_choice(*BLOCKS, *CREATURES)} | {_POINT},"
+    "moveToward": f"(bot: Bot, target: {_choice(*BLOCKS, *CREATURES)} | Vec2,"
     f" options?: {{{_WALK}}}) => Promise<boolean>"
     " // Walks over known ground until it faces the position, or the nearest thing of that name."
     " False if no way is known, `until` comes true (asked before each step) or the steps run out."
     " With `dig` it cuts through whatever its tools allow. It never steps into lava.",
-    "moveTo": f"(bot: Bot, position: {_POINT}, options?: {{{_WALK}}}) => Promise<boolean>"
+    "moveTo": f"(bot: Bot, position: Vec2, options?: {{{_WALK}}}) => Promise<boolean>"
     " // Like moveToward, but ends standing on the position.",
     "explore": f"(bot: Bot, options?: {{{_WALK}, along?: {_BLOCK}}}) => Promise<boolean>"
     " // Walks to what is still unseen, where it can next to `along`. True once `until` is.",
@@ -69,12 +68,12 @@ _BOT = {
     **dict.fromkeys(VITALS, "number // From 0 to 9."),
     "daylight": "number // From 0 to 1. A day has 300 steps.",
     "time": "number // Steps since the episode began.",
-    "position": "Vec2 // x grows to the right and y downward, from 0 to 63.",
+    "position": "Vec2 // Any {x, y} is a Vec2. x grows to the right and y downward, from 0 to 63.",
     "facing": "Vec2 // One tile's offset, such as {x: 0, y: 1}.",
     "inventory": "Inventory",
     "entities": "Array<Entity> // The creatures in view, nearest first.",
-    "distanceTo": f"(position: {_POINT}) => number // In steps, ignoring obstacles.",
-    "blockAt": f"(position: {_POINT}) => Block | null // As last seen; null if never seen.",
+    "distanceTo": "(position: Vec2) => number // In steps, ignoring obstacles.",
+    "blockAt": "(position: Vec2) => Block | null // As last seen; null if never seen.",
     "findBlock": f"(options: {_SEARCH}}}) => Block | null // The nearest that was seen.",
     "findBlocks": f"(options: {_SEARCH}, count: number = 1}}) => Array<Vec2> // Nearest first.",
     "nearestEntity": f"(name: {_CREATURE} | Array<{_CREATURE}>, maxDistance?: number)"

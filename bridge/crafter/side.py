@@ -7,6 +7,7 @@ import zlib
 from dataclasses import asdict
 from typing import Any
 
+from analyzer.errors import PsnError
 from bridge.crafter import snapshots, worlds
 from bridge.crafter.episodes import Episode, action_letter
 from bridge.crafter.rules import ACTIONS
@@ -35,16 +36,15 @@ class CrafterSide:
 
     def start(self, world: dict[str, Any]) -> dict[str, Any]:
         start = world_from_json(world)
-        if "saved" in start.details:
-            snapshots.restore(self._game, start.details["saved"])
-        else:
-            worlds.build(self._game, start)
-        self._sight = Sight(self._game, start.details.get("seen"))
-        self._before = Episode.from_json(start.details.get("episode", {"number": 0}))
-        self._actions, self._reward, self._played = "", self._before.reward, 0
-        first = self._view() | {"seen": self._sight.seen}
         details = {key: value for key, value in start.details.items() if key in _FOR_THE_ENGINE}
-        return {"seed": start.seed, "faults": world["faults"], "details": details, "first": first}
+        shown = {"seed": start.seed, "faults": world["faults"], "details": details}
+        try:
+            self._set_up(start)
+            return shown | {"first": self._view() | {"seen": self._sight.letters}}
+        except PsnError as error:
+            return shown | {"invalid": str(error)}
+        except (ValueError, TypeError, LookupError, AttributeError, zlib.error) as error:
+            return shown | {"invalid": f"its details are not those of a Crafter world ({error})"}
 
     def call(self, text: str) -> str:
         action = ACTIONS.index(text)
@@ -61,6 +61,15 @@ class CrafterSide:
         saved = saved_world(self._game, episode, self._sight.seen)
         situation = worlds.from_view(self._view(), self._sight.seen)
         return {"situation": world_to_json(situation), "saved": world_to_json(saved)}
+
+    def _set_up(self, start: World) -> None:
+        if "saved" in start.details:
+            snapshots.restore(self._game, start.details["saved"])
+        else:
+            worlds.build(self._game, start)
+        self._sight = Sight(self._game, start.details.get("seen"))
+        self._before = Episode.from_json(start.details.get("episode", {"number": 0}))
+        self._actions, self._reward, self._played = "", self._before.reward, 0
 
     def _view(self) -> dict[str, Any]:
         return self._sight.look() | {"played": self._played}

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bridge.crafter.rules import MATERIALS
+from bridge.crafter.snapshots import pack, unpack
 from bridge.crafter.steady import CREATURE_NAMES, SteadyCrafter
 
 SIZE = 64
@@ -21,21 +22,27 @@ def to_letters(tiles: Any) -> str:
     return bytes(tiles + FIRST_LETTER).decode()
 
 
-def from_letters(letters: str) -> Any:
-    return np.frombuffer(letters.encode(), np.uint8).reshape(SIZE, SIZE) - FIRST_LETTER
+def read_map(packed: str) -> Any:
+    return np.frombuffer(unpack(packed), np.uint8).reshape(SIZE, SIZE).copy()
 
 
-def tiles_in(letters: str) -> set[str]:
-    return {name for letter in set(letters) if (name := TILES[ord(letter) - FIRST_LETTER])}
+def tiles_in(packed: str) -> set[str]:
+    return {name for tile in set(unpack(packed)) if (name := TILES[tile])}
 
 
 class Sight:
     def __init__(self, game: SteadyCrafter, seen: str | None = None) -> None:
         self._game = game
-        self._seen = from_letters(seen) if seen else np.zeros((SIZE, SIZE), np.uint8)
+        self._seen = read_map(seen) if seen else np.zeros((SIZE, SIZE), np.uint8)
 
     @property
     def seen(self) -> str:
+        """The map of all that was seen, packed for storing."""
+        return pack(self._seen.tobytes())
+
+    @property
+    def letters(self) -> str:
+        """The same map, for JavaScript."""
         return to_letters(self._seen)
 
     def look(self) -> dict[str, Any]:

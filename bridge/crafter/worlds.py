@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from analyzer.errors import PsnError
-from analyzer.hosts.crafter import BLOCKS, CREATURES, RESOURCES, TOOLS, VITALS
+from analyzer.hosts.crafter import ACHIEVEMENTS, BLOCKS, CREATURES, RESOURCES, TOOLS, VITALS
 from bridge.crafter.backdrops import Creature, backdrop
 from bridge.crafter.rules import COLLECT, ITEMS, WALKABLE
-from bridge.crafter.sight import SIZE, TILES, from_letters
+from bridge.crafter.sight import SIZE, TILES, read_map
 from bridge.crafter.steady import SteadyCrafter
 from sandbox.world import World
 
@@ -20,6 +20,7 @@ Point = tuple[int, int]
 
 _CENTRE = (SIZE // 2, SIZE // 2)
 _GRASS, _PLANT = TILES.index("grass"), TILES.index("plant")
+_FACINGS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 _RIPE_AGE = 301
 _IN_SIGHT, _OUT_OF_SIGHT = (2, 3), (6, 8)
 
@@ -46,7 +47,7 @@ def build(game: SteadyCrafter, world: World) -> None:
         tiles[tiles == TILES.index(name)] = TILES.index(_stand_in(name))
     creatures = [creature for creature in creatures if creature[0] not in world.absent]
     if "seen" in details:
-        seen = from_letters(details["seen"])
+        seen = read_map(details["seen"])
         tiles = np.where(seen > 0, seen, tiles)
         creatures = [creature for creature in creatures if not seen[creature[1:]]]
     placed = [(name, int(cx), int(cy)) for name, cx, cy in details.get("entities", ())]
@@ -56,9 +57,9 @@ def build(game: SteadyCrafter, world: World) -> None:
     if TILES[tiles[x, y]] not in WALKABLE:
         tiles[x, y] = _GRASS
 
-    game.clear((x, y), details.get("time", 0), random_seed=world.seed)
+    game.clear((x, y), int(details.get("time", 0)), random_seed=world.seed)
     _lay(game, tiles, placed, creatures)
-    game.player.facing = tuple(details.get("facing", game.player.facing))
+    game.player.facing = _FACINGS[_FACINGS.index(tuple(details.get("facing", (0, 1))))]
     for name, count in {**world.inventory, **world.vitals}.items():
         game.player.inventory[name] = max(0, min(int(count), ITEMS[name]["max"]))
     game.player.achievements.update(details.get("achievements", {}))
@@ -71,7 +72,8 @@ def _check(world: World) -> None:
         ("item", world.inventory, (*RESOURCES, *TOOLS)),
         ("vital sign", world.vitals, VITALS),
         ("equipment slot", world.equipment, ()),
-        ("block", [block.name for block in world.blocks], BLOCKS),
+        ("achievement", world.details.get("achievements", ()), ACHIEVEMENTS),
+        ("block or creature", [block.name for block in world.blocks], things),
         ("block or creature", [*world.nearby, *world.distant, *world.absent], things),
     ]:
         for name in names:

@@ -27,6 +27,7 @@ COMMANDS = (
     "learn",
     "export",
     "report",
+    "gif",
     "experiment",
 )
 

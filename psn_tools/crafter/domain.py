@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from analyzer.errors import PsnError
-from analyzer.hosts.crafter import ACHIEVEMENTS
+from analyzer.hosts.crafter import ACHIEVEMENTS, BLOCKS, CREATURES, RESOURCES, TOOLS, VITALS
 from analyzer.library import HostSettings
 from bridge.crafter.environment import CrafterEnvironment
 from bridge.crafter.episodes import Episode, score, success_rates
 from psn_tools.crafter import knowledge
 from psn_tools.crafter.curriculum import TASKS, CrafterCurriculum
 from psn_tools.crafter.symbolic import SymbolicModel
+from psn_tools.learning.conditions import Kind
 from psn_tools.learning.options import LearnOptions
 from psn_tools.models.operators import Issue
 from sandbox.runs import Call, State
 from sandbox.world import World
 
 _IDLE_STEPS = 10
+_NAMES: Mapping[Kind, Collection[str]] = {
+    "inventory": (*RESOURCES, *TOOLS),
+    "achievement": ACHIEVEMENTS,
+    "vital": VITALS,
+    "nearby": (*BLOCKS, *CREATURES),
+    "equipment": (),
+}
+
+
+def saved_episodes(saved: Any) -> list[Episode]:
+    """Those in what `CrafterDomain.save` gave, with the one that was being played."""
+    present = saved["game"]["world"]["details"]["episode"]
+    return [Episode.from_json(episode) for episode in (*saved["earlier"], present)]
 
 
 class CrafterDomain:
@@ -48,6 +62,9 @@ class CrafterDomain:
             environment.next_episode()
         self._steps_before = len(environment.episode.actions)
 
+    def names(self, kind: Kind) -> Collection[str]:
+        return _NAMES[kind]
+
     def facts(self) -> Iterable[str]:
         return knowledge.facts()
 
@@ -55,7 +72,7 @@ class CrafterDomain:
         return knowledge.diagnose(call)
 
     def retry_world(self, start: State, seed: int) -> World:
-        return World(seed, inventory=start.inventory)
+        return World(seed, inventory=start.inventory, details={"achievements": start.achievements})
 
     def figures(self) -> Mapping[str, Any]:
         ended = self._ended()
@@ -69,7 +86,7 @@ class CrafterDomain:
 
     def restore(self, saved: Any) -> None:
         self.environment.restore(saved["game"])
-        self._earlier = list(map(Episode.from_json, saved["earlier"]))
+        self._earlier = saved_episodes(saved)[:-1]
         self._steps_before = saved["steps"]
 
     def _ended(self) -> list[Episode]:

@@ -62,6 +62,7 @@ function inView(player) {
 
 function createGame(rules) {
   function start(world, services) {
+    if (world.invalid) throw new Error(world.invalid);
     const player = createPlayer(rules, world.first, services);
     const bot = createBot(player, services.said);
     let known = { sight: null, state: null };

@@ -1,0 +1,42 @@
+"""`psn gif`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from analyzer.errors import PsnError
+from psn_tools.store.reading import read_checkpoint, read_stored_options
+
+
+@click.command("gif")
+@click.argument("run", type=click.Path(path_type=Path))
+@click.option(
+    "--episode",
+    "number",
+    metavar="N",
+    type=click.IntRange(1),
+    help="Counted from 1.  [default: the one with the highest reward]",
+)
+@click.option("--out", metavar="FILE.gif", type=click.Path(path_type=Path), required=True)
+def command(run: Path, number: int | None, out: Path) -> None:
+    """Save an episode of a Crafter run as a GIF, by playing its actions again.
+
+    \b
+    Example:
+      psn gif runs/crafter --episode 20 --out last.gif
+    """
+    checkpoint, options = read_checkpoint(run), read_stored_options(run)
+    if options is None or checkpoint.host.name != "crafter":
+        raise PsnError(f"{run}: only a run in Crafter has pictures")
+    from bridge.crafter.gif import save_gif
+    from psn_tools.crafter.domain import saved_episodes
+
+    episodes = saved_episodes(checkpoint.game)
+    if number and number > len(episodes):
+        raise PsnError(f"{run}: there is no episode {number}; the last is {len(episodes)}")
+    episode = episodes[number - 1] if number else max(episodes, key=lambda each: each.reward)
+    save_gif(options.seed, episode, out)
+    steps, reward = len(episode.actions), episode.reward
+    click.echo(f"Wrote {out}: episode {episode.number}, {steps:,} steps, reward {reward:g}.")
