@@ -78,6 +78,11 @@ def command(
     raise SystemExit(int(any(finding.severity == "error" for finding in findings)))
 
 
+def configured_linter(settings: Settings) -> Linter:
+    """What `psn lint` uses when it is given no flags."""
+    return Linter(_rules(settings, (), ()), _baseline(settings, None))
+
+
 def _spare_the_collector() -> None:
     """Syntax trees live until the end, so searching them for garbage, even at exit, is waste."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
