@@ -56,9 +56,13 @@ def renamed(library: psn.Library, suffix: str) -> Iterator[psn.Skill]:
         yield psn.Skill(entry.name + suffix, apply_edits(entry.skill.code, edits))
 
 
+def copies(sources: list[psn.Library], size: int) -> list[psn.Skill]:
+    endless = (skill for n, each in enumerate(cycle(sources)) for skill in renamed(each, f"N{n}"))
+    return list(islice(endless, size))
+
+
 def write_library(folder: Path, sources: list[psn.Library], size: int) -> list[psn.Skill]:
-    copies = (skill for n, each in enumerate(cycle(sources)) for skill in renamed(each, f"N{n}"))
-    skills = list(islice(copies, size))
+    skills = copies(sources, size)
     folder.mkdir()
     for skill in skills:
         (folder / f"{skill.name}.js").write_text(skill.code + "\n", encoding="utf-8")

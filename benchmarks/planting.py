@@ -1,6 +1,7 @@
 """Plants faults in sound skills: those of faults.toml, and slips in the skills' own code."""
 
 import random
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ DISGUISES = {
     "loop": "for (const plantedValue of [{listed}]) {{\n{use} }}",
     "function": "const plantedGiver = () => ({bad});\nconst plantedValue = plantedGiver();\n{use}",
 }
+_PROBE = re.compile(r"""if \(typeof bot\.\w+ === ["']function["']\) \{?\s*return""")
 _NAME_TAKERS = ("mineBlock", "craftItem", "smeltItem", "placeItem", "killMob")
 
 
@@ -59,7 +61,7 @@ def plant(program: Program, seed: int = 0, rounds: int = 1) -> Iterator[Planted]
             skill, first = _inserted(chance.choice(entries), code, chance)
             places = frozenset(first + line for line in lines)
             yield Planted(fault["kind"], disguise, fault["rule"], skill, places)
-        yield from _of_the_library(chance.choice(entries))
+        yield from _of_the_library(chance.choice(entries), program.host.shared_scope)
 
 
 def _snippets(chance: random.Random) -> Iterator[tuple[dict, str, str, set[int]]]:
@@ -81,7 +83,10 @@ def _inserted(entry: Entry, code: str, chance: random.Random) -> tuple[Skill, in
     body = entry.main["body"]
     declarations = (each for each in body.children if "require(" in each.text)
     ready = max((each.end for each in declarations), default=0)
-    starts = [each.start for each in body.children if each.start >= ready] or [body.end - 1]
+    # What follows `if (typeof bot.f === "function") return …` is never reached, so has no fault.
+    probes = (each for each in body.children if _PROBE.match(each.text))
+    last = min((each.start for each in probes), default=body.end)
+    starts = [each.start for each in body.children if ready <= each.start <= last] or [body.end - 1]
     start = chance.choice(starts)
     text = f";\n{code.replace('SELF', entry.main_name)}\n"
     return _edited(entry, Edit(start, start, text)), entry.source.line_of(start) + 1
@@ -91,11 +96,12 @@ def _edited(entry: Entry, edit: Edit) -> Skill:
     return replace(entry.skill, code=apply_edits(entry.skill.code, [edit]))
 
 
-def _of_the_library(entry: Entry) -> Iterator[Planted]:
+def _of_the_library(entry: Entry, shared_scope: bool) -> Iterator[Planted]:
     main, name = entry.main, entry.main["name"]
     talk = Edit(main["body"].start, main["body"].end, '{ bot.chat("Done."); }')
+    twice = f"function {'killMob' if shared_scope else name.text}() {{}}\n"
     faults = [
-        ("replaced function", "replaced-function", Edit(0, 0, "function killMob() {}\n"), 1),
+        ("replaced function", "replaced-function", Edit(0, 0, twice), 1),
         ("key without a function", "key-mismatch", Edit(name.end, name.end, "Two"), name.line),
     ]
     if len(entry.parameters) == 1:

@@ -98,8 +98,15 @@ class _Walk:
             return self.through_all(statement.children)
         if statement.type == "if_statement":
             return self._through_branches(statement)
+        if statement.type == "try_statement" and self._catches_all(statement):
+            return self.through(statement["body"])
         self.take(statement)
         return any(_always_runs(write, statement) for write in inside)
+
+    def _catches_all(self, attempt: Node) -> bool:
+        """No value survives an exception in the body, as the handler leaves or assigns anew."""
+        handler = attempt.field("handler")
+        return bool(handler and not attempt.field("finalizer") and self.through(handler["body"]))
 
     def _through_branches(self, branch: Node) -> bool:
         before = self.passed

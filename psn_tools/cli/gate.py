@@ -64,7 +64,7 @@ def command(
         click.echo(_as_text(verdict, stored))
     if written:
         click.echo(printable(f"Written. `psn undo {stored.path}` takes it back."), err=True)
-    sys.exit(not verdict.accepted)
+    sys.exit(0 if verdict.accepted else 1)
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:

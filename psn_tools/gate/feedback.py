@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from analyzer.findings import Finding
-from analyzer.library import Library
+from psn_tools.gate.change import Change
 
 _MOST_FINDINGS = 6
 _LONGEST_LINE = 160
 _LONGEST_MESSAGE = 700
 
 
-def feedback_for(findings: Sequence[Finding], library: Library) -> str:
+def feedback_for(findings: Sequence[Finding], change: Change) -> str:
     errors = [finding for finding in findings if finding.severity == "error"]
     if not errors:
         return ""
     lines = ["The code was refused. Fix this, and send the whole function again:"]
-    for finding in errors[:_MOST_FINDINGS]:
-        message = _clipped(finding.message, _LONGEST_MESSAGE)
-        lines.append(f"- {finding.skill}, line {finding.line}: {message}")
-        if code := library[finding.skill].code.split("\n")[finding.line - 1].strip():
+    shown = errors[:_MOST_FINDINGS]
+    for (skill, line), together in groupby(shown, lambda finding: (finding.skill, finding.line)):
+        place = f"{skill}, line {line}"
+        if skill not in change.changes.names:
+            place = f"the edit breaks {place}, which must work as it is"
+        lines += (f"- {place}: {_clipped(each.message, _LONGEST_MESSAGE)}" for each in together)
+        if code := change.new.library[skill].code.split("\n")[line - 1].strip():
             lines.append(f"    {_clipped(code, _LONGEST_LINE)}")
     if len(errors) > _MOST_FINDINGS:
         lines.append(f"- and {len(errors) - _MOST_FINDINGS} more")

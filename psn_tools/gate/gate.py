@@ -16,7 +16,7 @@ from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
 from psn_tools.gate.objections import at_line
-from psn_tools.gate.placement import place
+from psn_tools.gate.placement import place, unwritten
 from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
@@ -70,9 +70,13 @@ class Gate:
         `skills` that it is meant to write if there are several, or to hold it to one.
         """
         if len(reply) > MAX_REPLY_CHARACTERS:
-            return self._too_long()
-        changes = place(code_in(reply), self.program, skills, description)
-        return self.judge(changes, preserve=preserve)
+            message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
+            return self._turned_away("", "too-long", message)
+        code = code_in(reply)
+        if absent := unwritten(code, self.program, skills):
+            message = f"it must be named `{absent}`: write `async function {absent}(bot, …)`"
+            return self._turned_away(code, "wrong-name", message)
+        return self.judge(place(code, self.program, skills, description), preserve=preserve)
 
     def judge(self, changes: ChangeSet, *, preserve: bool = False) -> Verdict:
         """Judge entries as they are. With `preserve`, they must behave as the old ones did."""
@@ -110,8 +114,10 @@ class Gate:
         if preserve:
             yield "parse", list(parsing.check_with_second_parser(change))
         yield "lint", list(linking.check_replacements(change))
-        linked = [*linking.check_load_time_actions(change), *linking.check_signatures(change)]
-        yield "lint", linked + introduced_findings(change, code_moves=preserve)
+        # What the linter would say of a call after a changed signature only distracts.
+        yield "lint", list(linking.check_signatures(change))
+        at_load = list(linking.check_load_time_actions(change))
+        yield "lint", at_load + introduced_findings(change, code_moves=preserve)
         runner = Runner(self.sandbox, change, self._seed)
         # What behaves as before has no new crash, which leaves only code that no old skill uses.
         yield "sandbox", list(runner.check_edits(only_unused=preserve))
@@ -129,8 +135,7 @@ class Gate:
     def _verdict(
         self, change: Change, stage: Stage, findings: list[Finding], comparisons: list[Comparison]
     ) -> Verdict:
-        library = change.new.library
-        feedback = feedback_for(findings, library)
+        feedback = feedback_for(findings, change)
         unchecked = dict.fromkeys(f.message for f in findings if f.rule == UNCHECKED)
         verdict = Verdict(
             accepted=not feedback,
@@ -138,7 +143,7 @@ class Gate:
             findings=tuple(findings),
             feedback=feedback,
             changes=change.changes,
-            library=library,
+            library=change.new.library,
             unchecked=tuple(unchecked),
             comparisons=tuple(comparisons),
         )
@@ -146,10 +151,9 @@ class Gate:
             self._accepted = [*self._accepted[-63:], (verdict, change)]
         return verdict
 
-    def _too_long(self) -> Verdict:
-        change = Change(self.program, place("", self.program, (), ""))
-        message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
-        finding = at_line(change.edited[0], 1, "too-long", message)
+    def _turned_away(self, code: str, rule: str, message: str) -> Verdict:
+        change = Change(self.program, place(code, self.program, (), ""))
+        finding = at_line(change.new.entries[change.changes.put[0].name], None, rule, message)
         return self._verdict(change, "parse", [finding], [])
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 
 from analyzer.findings import Finding
 from analyzer.lint import lint
 from analyzer.program import Program
 from psn_tools.gate.change import Change
+
+_SWITCHING_OFF = frozenset({"chat-only", "unreachable-code"})
 
 
 def introduced_findings(change: Change, *, code_moves: bool) -> list[Finding]:
@@ -37,7 +40,13 @@ def introduced_findings(change: Change, *, code_moves: bool) -> list[Finding]:
             _unmatched(before, old_keys, new_keys),
             _unmatched(after, new_keys, old_keys),
         )
-    return after
+    return after if code_moves else [_weighed(change, finding) for finding in after]
+
+
+def _weighed(change: Change, finding: Finding) -> Finding:
+    """Only a warning in new code. But a repair that switches a skill's work off is no repair."""
+    refuses = finding.rule in _SWITCHING_OFF and change.existed(finding.skill)
+    return replace(finding, severity="error") if refuses else finding
 
 
 def _unmatched(

@@ -38,7 +38,8 @@ def place(code: str, program: Program, skills: Sequence[str], description: str) 
     if reply.source.problems or reply.main_name is None:
         name = next(iter([*skills, *reversed(reply.source.declared_despite_problems)]), UNNAMED)
         return ChangeSet(put=(Skill(name, code),))
-    functions = [_function_name(program, name) for name in skills] or [_main(reply)]
+    asked = (_function_name(program, name) for name in skills)
+    functions = [name for name in asked if name in reply.scopes.top.bindings] or [_main(reply)]
     pieces = _pieces(reply)
     pieces = [p for p in pieces if p.declares & set(functions) or _belongs(p, reply, program)]
     homes: dict[str, list[_Piece]] = {}
@@ -50,6 +51,18 @@ def place(code: str, program: Program, skills: Sequence[str], description: str) 
     homes[_home(program, functions[0])] += (piece for piece in pieces if piece not in placed)
     put = (_skill(program, name, _only(reply, own), description) for name, own in homes.items())
     return ChangeSet(put=tuple(put))
+
+
+def unwritten(code: str, program: Program, skills: Sequence[str]) -> str | None:
+    """A function that the code had to declare and does not. Of several, old ones may be left."""
+    reply = Entry(Skill(UNNAMED, code))
+    if reply.source.problems or reply.main_name is None:
+        return None
+    functions = [_function_name(program, name) for name in skills]
+    absent = [name for name in functions if name not in reply.scopes.top.bindings]
+    if len(absent) < len(functions):
+        absent = [name for name in absent if not program.declarers(name)]
+    return next(iter(absent), None)
 
 
 def _function_name(program: Program, skill: str) -> str:

@@ -40,8 +40,9 @@ def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Fin
         entry, example = change.new.entries[comparison.name], comparison.counterexample
         if example:
             message = (
-                f"it behaves differently {describe_case(example.case)}: at step {example.step}, "
-                f"the old version does `{example.old}` and the new one `{example.new}`"
+                f"it behaves differently when {describe_case(example.case)}: at step "
+                f"{example.step}, the old version does `{example.old}` and the new one "
+                f"`{example.new}`"
             )
             yield at_line(entry, None, DIFFERENT, message)
         elif comparison.verdict == "inconclusive" and comparison.reason not in told:

@@ -86,7 +86,7 @@ class Runner:
         if run.error is None and not short:
             return None
         what = f"fails: {run.error.message}" if run.error else f"gains {'; '.join(short)}"
-        message = f"`{name}` once succeeded {describe_case(case)}, and there it now {what}"
+        message = f"`{name}` once succeeded when {describe_case(case)}, and there it now {what}"
         return _finding(program, name, run, "regression", message)
 
     def _serves_old_skill(self, name: str) -> bool:
@@ -115,18 +115,23 @@ class Runner:
         doomed = [o for o in fair if o.status == "limit" or (o.error and o.error.crash)]
         if not fair and not found.statuses["ok"]:
             yield _unchecked(program, name, "the sandbox could not guess its arguments", None)
-        elif fair and len(doomed) == len(fair) and not self._ends_in_time(program, name, doomed[0]):
-            outcome, rule, message = doomed[0], "never-ends", "it comes to no end in any world"
-            if outcome.status != "limit":
-                outcome = smallest(self.sandbox, program, found, outcome)
-                rule, message = "always-crashes", "it crashes in every world"
-            yield _finding(program, name, outcome, rule, f"{message}: it {_told(outcome)}")
+        elif fair and len(doomed) == len(fair):
+            yield from self._doom(program, name, found, doomed[0])
 
-    def _ends_in_time(self, program: Program, name: str, outcome: Outcome) -> bool:
-        """A long job may only have run into the tight limits of a search."""
-        if outcome.status != "limit" or outcome.killed:
-            return False
-        return self.sandbox.probe(program, name, [outcome.case], patient=True)[0].status != "limit"
+    def _doom(
+        self, program: Program, name: str, found: Exploration, outcome: Outcome
+    ) -> Iterator[Finding]:
+        if outcome.status != "limit":
+            outcome = smallest(self.sandbox, program, found, outcome)
+            message = f"it crashes in every world: it {_told(outcome)}"
+            yield _finding(program, name, outcome, "always-crashes", message)
+            return
+        if not outcome.killed:
+            # A long job may only have run into the tight limits of a search.
+            (outcome,) = self.sandbox.probe(program, name, [outcome.case], patient=True)
+        if outcome.status == "limit" and outcome.error:
+            message = f"it comes to no end in any world: {outcome.error.message}"
+            yield _finding(program, name, outcome, "never-ends", message)
 
 
 def _identity(finding: Finding) -> object:

@@ -103,7 +103,15 @@ def _always_runs(call: Node) -> bool:
     plain = ("statement_block", "expression_statement", "await_expression", "return_statement")
     declaring = ("variable_declarator", "lexical_declaration", "variable_declaration")
     between = takewhile(lambda ancestor: ancestor is not function, call.ancestors())
-    if any(ancestor.type not in (*plain, *declaring) for ancestor in between):
+    if any(a.type not in (*plain, *declaring) and not _has_a_round(a) for a in between):
         return False
     earlier = takewhile(lambda node: node.index < call.index, own_nodes(function))
     return not any(node.type in JUMPS and not node.contains(call) for node in earlier)
+
+
+def _has_a_round(loop: Node) -> bool:
+    """A loop over a list that is written out, and not empty."""
+    listed = loop["right"] if loop.type == "for_in_statement" else None
+    if listed is None or listed.type != "array":
+        return False
+    return any(element.type != "spread_element" for element in listed.children)

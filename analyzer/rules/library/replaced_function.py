@@ -17,6 +17,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
     Voyager joins all entries into one scope, with its primitives last, and the last declaration
     wins. The code that was tested is then not the code that runs. Identical copies are fine.
+    An assignment to a primitive, or to another entry's function, replaces it for every skill.
 
     Bad:
     ```js
@@ -32,6 +33,7 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
+    yield from _overwritten(facts)
     for name, binding in facts.entry.scopes.top.bindings.items():
         is_shared = facts.host.shared_scope or binding is facts.entry.main_binding
         winner = facts.program.lookup(name) if is_shared else Definition(facts.entry, binding)
@@ -42,6 +44,16 @@ def check(facts: Facts) -> Iterator[Report]:
             if replacer := _replacer(facts, function, winner):
                 message = f"This `{name}` never runs: {replacer} replaces it."
                 yield Report(declared, f"{message} Rename one of the two, or remove this one.")
+
+
+def _overwritten(facts: Facts) -> Iterator[Report]:
+    for name, uses in facts.entry.scopes.free.items():
+        for use in (each for each in uses if each.writes):
+            meaning = facts.program.lookup(name)
+            binding = meaning.binding if isinstance(meaning, Definition) else None
+            if name in facts.host.primitives or (binding and binding.kind == "function"):
+                message = f"This replaces the function `{name}` for every skill."
+                yield Report(use.node, f"{message} Declare a variable with another name.")
 
 
 def _replacer(facts: Facts, function: Node, winner: Definition | HostGlobal | None) -> str | None:

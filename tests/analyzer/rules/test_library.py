@@ -13,6 +13,9 @@ test_replaced_function = table(
     Case(HELPER.format("«label»"), "in `other`", beside=(OTHER,)),
     Case(HELPER.format("«killMob»"), "the host's primitive"),
     Case(HELPER.format("«label»") + "\nfunction label() {}", "further down", host="psn"),
+    "let shoot = null; shoot = bot.heldItem; await bot.equip(shoot);",
+    Case("«mineBlock» = async () => {};", "for every skill"),
+    Case("«label» = 'c';", "for every skill", beside=(OTHER,)),
 )
 
 test_conflicting_declaration = table(

@@ -63,6 +63,17 @@ def test_callers_are_not_blamed_for_a_function_that_is_wired_wrongly():
     assert {f.skill for f in lint(program)} == {"digSome"}
 
 
+def test_a_value_survives_a_try_whose_handler_throws():
+    program = program_of(
+        """async function act(bot) {
+          let Point;
+          try { ({ Vec3: Point } = require("vec3")); } catch (error) { throw error; }
+          await bot.lookAt(new Point(0, 0, 0).upward());
+        }"""
+    )
+    assert [f.rule for f in lint(program)] == ["unknown-member"]
+
+
 def test_linting_some_skills_gives_their_share_of_the_whole():
     snippets = (DIG, 'async function act(bot) { dig(bot, "sandy"); }', "function odd() { oops; }")
     whole = lint(program_of(*snippets))

@@ -14,6 +14,7 @@ VERSION = "1.19.4"
 MODULES = Path(__file__).parents[3] / "node_modules"
 _MAIN = Path(__file__).parent / "server" / "main.js"
 _COMMAND, _LOGIN = 2, 3
+_ANSWER_SECONDS = 60
 
 
 @dataclass
@@ -32,7 +33,8 @@ class Server:
 
     def command(self, *lines):
         """Gives the answer to the last line."""
-        with self._one_at_a_time, socket.create_connection((self.host, self.rcon_port)) as console:
+        address = (self.host, self.rcon_port)
+        with self._one_at_a_time, socket.create_connection(address, _ANSWER_SECONDS) as console:
             assert _ask(console, _LOGIN, self.password) is not None, "wrong RCON password"
             for line in lines:
                 answer = _ask(console, _COMMAND, line)
@@ -75,7 +77,8 @@ class Squid(Server):
 def _ask(console, kind, text):
     body = text.encode() + b"\0\0"
     console.sendall(struct.pack("<iii", 8 + len(body), 1, kind) + body)
-    (length,) = struct.unpack("<i", console.recv(4, socket.MSG_WAITALL))
-    reply = console.recv(length, socket.MSG_WAITALL)
+    with console.makefile("rb") as stream:
+        (length,) = struct.unpack("<i", stream.read(4))
+        reply = stream.read(length)
     (request,) = struct.unpack_from("<i", reply)
     return reply[8:-2].decode() if request == 1 else None

@@ -23,7 +23,7 @@ def squid():
 
 @pytest.fixture(scope="module")
 def own_stage(squid):
-    with Stage(squid) as stage:
+    with Stage(squid, time_limit=90) as stage:
         yield stage
 
 

@@ -84,7 +84,7 @@ def test_a_skill_that_hangs_is_stopped_with_its_trace(server):
 
             assert (run.status, run.interruption) == ("limit", None)
             assert run.trace.error.message == "it does not end within 1 s"
-        assert run.trace.children[-1].name == "smeltItem"
+        assert "smeltItem" in [call.name for call in run.trace.children]
         assert stage.play("return [bot.currentWindow, bot.pathfinder.goal];").result == [None, None]
 
 

@@ -85,6 +85,8 @@ function addPlayerRules(server, game) {
       sendSelfPosition(position);
     };
     player.sendPosition = async (...move) => unconfirmed === 0 && sendPosition(...move);
+    // It would wait for the player to look around, which a bot need never do.
+    player.waitPlayerLogin = async () => {};
     // The login ends by sending the player back to where it spawned.
     player.login = () => (player.loggedIn = login());
   }

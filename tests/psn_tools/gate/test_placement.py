@@ -1,0 +1,51 @@
+"""Which entries a reply becomes."""
+
+import pytest
+
+STEP = "async function step(bot) { await bot.look(0, 0); }"
+WALK = "async function walk(bot) { await step(bot); }"
+RUN = "async function run(bot) { await step(bot); await step(bot); }"
+
+
+def entries(verdict):
+    assert verdict.accepted, verdict.feedback
+    return {skill.name: skill.code for skill in verdict.changes.put}
+
+
+@pytest.mark.parametrize("reply", [f"{STEP}\n{WALK}", f"{WALK}\n{STEP}"])
+def test_helpers_stay_with_the_function_that_uses_them(gate_of, reply):
+    assert entries(gate_of().check(reply)) == {"walk": reply}
+
+
+@pytest.mark.parametrize("extra", ["await walk(bot);", "module.exports = { walk };", STEP])
+def test_example_calls_exports_and_copies_of_other_skills_are_left_out(gate_of, extra):
+    assert entries(gate_of(STEP).check(f"Here:\n```js\n{WALK}\n{extra}\n```")) == {"walk": WALK}
+
+
+def test_named_skills_become_an_entry_each(gate_of):
+    verdict = gate_of().check(f"{STEP}\n{WALK}", skills=["step", "walk"])
+    assert entries(verdict) == {"step": STEP, "walk": WALK}
+
+
+@pytest.mark.parametrize("skills", [["step"], ["stroll"], ["walk", "stroll"]])
+def test_a_reply_is_held_to_the_names_that_were_asked_for(gate_of, skills):
+    verdict = gate_of(STEP).check(WALK, skills=skills)
+    assert not verdict.accepted
+    assert f"must be named `{skills[-1]}`" in verdict.feedback
+
+
+def test_of_several_old_skills_a_reply_may_leave_some_alone(gate_of):
+    verdict = gate_of(STEP, WALK).check(RUN.replace("run", "walk"), skills=["step", "walk"])
+    assert verdict.accepted
+    assert verdict.library["step"].code == STEP
+
+
+def test_an_edit_keeps_the_helpers_that_are_still_in_use(gate_of):
+    gate = gate_of(f"{STEP}\n\n{WALK}", RUN)
+    edit = "async function walk(bot) { await bot.look(1, 0); }"
+    assert entries(gate.check(edit)) == {"walk": f"{STEP}\n\n{edit}"}
+
+
+def test_an_edit_finds_a_function_whose_key_is_another(gate_of):
+    edit = STEP.replace("0, 0", "1, 0")
+    assert entries(gate_of(firstMove=STEP).check(edit)) == {"firstMove": edit}
