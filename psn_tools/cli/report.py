@@ -1,0 +1,66 @@
+"""`psn report`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from analyzer.program import Program
+from psn_tools.cli.lint import configured_linter
+from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
+from psn_tools.formats.reading import open_library
+from psn_tools.settings import Settings
+from psn_tools.store.layout import is_run
+from psn_tools.terminal import printable
+
+
+@click.command("report")
+@click.argument("lib", type=PATH)
+@settings_options("lib")
+@click.option("--out", type=PATH, metavar="FILE.html", help="Write the page to this file.")
+@click.option("--title", help="The page's heading.  [default: the name of LIB]")
+@click.option(
+    "--no-refactors", is_flag=True, help="Do not look for refactors, which means running skills."
+)
+@format_option()
+def command(
+    lib: Path,
+    settings: Settings,
+    out: Path | None,
+    title: str | None,
+    no_refactors: bool,
+    output_format: str,
+) -> None:
+    """Show the figures of a library or a run, or write a page that works offline.
+
+    \b
+    Example:
+      psn report runs/first
+      psn report runs/first --out first.html
+      psn report ckpt/skill --out skills.html
+    """
+    from psn_tools.refactoring.planning import refactor
+    from psn_tools.reporting.page import check_page_target, write_page
+    from psn_tools.reporting.refactors import proposed_refactors, tried_refactors
+    from psn_tools.reporting.report import Report
+    from psn_tools.reporting.text import as_text
+    from psn_tools.store.reading import read_run
+
+    if out:
+        check_page_target(out)
+    stored = open_library(lib, settings)
+    run = read_run(lib) if is_run(lib) else None
+    program = Program(stored.library)
+    findings = tuple(configured_linter(settings).findings(program))
+    refactors = tried_refactors(run) if run else None
+    if not (run or no_refactors):
+        refactors = proposed_refactors(refactor(stored.library, seed=settings.seed))
+    report = Report(title or lib.resolve().name, program, findings, refactors, run, stored.record)
+    if out:
+        write_page(out, report.page())
+        click.echo(printable(f"Wrote {out}."), err=True)
+    if output_format == "json":
+        echo_json(report.figures)
+    elif not out:
+        click.echo(as_text(report.figures))

@@ -1,0 +1,1 @@
+"""Seeds and variants of the learning loop, run side by side."""

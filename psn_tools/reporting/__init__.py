@@ -1,0 +1,1 @@
+"""Figures and pages for a library, a run or an experiment."""

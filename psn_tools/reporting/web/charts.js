@@ -1,0 +1,144 @@
+/* exported Charts, colourOf */
+/* global html, svg, showTooltip, hideTooltip, saveSvg, INK, FONT, Axes, formatNumber */
+"use strict";
+
+const PALETTE = [
+  ...["#3b5bdb", "#e8590c", "#0ca678", "#c2255c", "#7048e8", "#d9a400", "#1098ad", "#1c2433"],
+  ...["#74b816", "#a0522d", "#f783ac", "#868e96", "#74c0fc", "#2b6a3f", "#b197fc", "#ffa94d"],
+];
+const PLOT_HEIGHT = 225;
+const colourOf = (series) => PALETTE[series.colour % PALETTE.length];
+
+function curve(series, axes) {
+  const place = (point, shift = 0) => `${axes.x(point.x)} ${axes.y(point.y + shift * point.spread)}`;
+  const { points, style } = series;
+  const onward = (point) =>
+    style === "step" ? `H${axes.x(point.x)}V${axes.y(point.y)}` : `L${place(point)}`;
+  const band = [...points.map((p) => place(p, 1)), ...points.map((p) => place(p, -1)).reverse()];
+  const pen = { stroke: colourOf(series), "stroke-width": style === "bold" ? 3 : 1.8 };
+  const corners = { fill: "none", "stroke-linejoin": "round", "stroke-linecap": "round" };
+  return [
+    points.some((point) => point.spread) &&
+      svg("path", { d: `M${band.join("L")}z`, fill: pen.stroke, opacity: 0.1 }),
+    svg("path", { d: `M${place(points[0])}${points.map(onward).join("")}`, ...pen, ...corners }),
+  ];
+}
+
+function bars(series, axes) {
+  const width = Math.max(1, Math.min(44, (axes.x(1) - axes.x(0)) * 0.7));
+  return series.points.flatMap(({ x, y, spread }) => {
+    const [top, base] = [axes.y(Math.max(y, 0)), axes.y(Math.min(y, 0))];
+    const box = { x: axes.x(x) - width / 2, y: top, width, height: base - top };
+    const whisker = `M${axes.x(x)} ${axes.y(y - spread)}V${axes.y(y + spread)}`;
+    return [
+      svg("rect", { ...box, rx: 1.5, fill: colourOf(series), opacity: 0.85 }),
+      spread > 0 && svg("path", { d: whisker, stroke: INK.text, "stroke-width": 1.3 }),
+    ];
+  });
+}
+
+function symbol(series, x, y) {
+  const paint = { fill: colourOf(series), stroke: "white" };
+  if (series.style === "marks") return svg("path", { d: `M${x} ${y - 6}l5 6l-5 6l-5-6z`, ...paint });
+  if (series.style === "dots") return svg("circle", { cx: x, cy: y, r: 4.5, opacity: 0.8, ...paint });
+  return svg("rect", { x: x - 6, y: y - 2, width: 12, height: 4, rx: 2, fill: paint.fill });
+}
+
+function drawSeries(series, axes) {
+  if (!series.points.length) return [];
+  if (series.style === "bars") return bars(series, axes);
+  if (!["dots", "marks"].includes(series.style)) return curve(series, axes);
+  return series.points.map((point) => symbol(series, axes.x(point.x), axes.y(point.y)));
+}
+
+function legend(chart, width) {
+  const named = chart.series.filter((series) => series.name && series.points.length);
+  let [x, y] = [8, 10];
+  const entries = named.flatMap((series) => {
+    const room = 30 + series.name.length * 6;
+    if (x + room > width) [x, y] = [8, y + 16];
+    x += room;
+    const label = svg("text", { x: x - room + 10, y: y + 4, fill: INK.text }, series.name);
+    return [symbol(series, x - room, y), label];
+  });
+  return { entries, height: y + 18 };
+}
+
+/** The figures of the point that is nearest to the pointer. */
+function describeNearest(chart, axes, event) {
+  const frame = event.currentTarget.getBoundingClientRect();
+  const [x, y] = [event.clientX - frame.left, event.clientY - frame.top];
+  const all = chart.series.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
+  const distance = (point) => Math.hypot(2 * (axes.x(point.x) - x), axes.y(point.y) - y);
+  const nearest = all.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  const together = all.filter((point) => point.x === nearest.x && point.y === nearest.y);
+  const figure = (value) => formatNumber(value, chart.percent);
+  const spread = nearest.spread ? ` ± ${figure(nearest.spread)}` : "";
+  return [
+    chart.x_names[Math.round(nearest.x)] ?? `${chart.x_label} ${formatNumber(nearest.x)}`,
+    `${nearest.name || chart.y_label} ${chart.y_names[nearest.y] ?? figure(nearest.y)}${spread}`,
+    ...together.map((point) => point.label).filter(Boolean).slice(0, 8),
+  ];
+}
+
+/** The charts of a page, drawn at the width that they have. */
+class Charts {
+  #iteration = null;
+
+  constructor(container, charts, onPick) {
+    this.onPick = onPick;
+    this.figures = charts.map((chart) => {
+      const drawing = svg("svg", { role: "img", "aria-label": chart.title, "font-family": FONT });
+      const save = html("button", { click: () => saveSvg(drawing, chart.title) }, "SVG");
+      const heading = [html("h2", {}, chart.title), html("p", { class: "muted" }, chart.caption)];
+      const look = { class: chart.wide ? "card wide" : "card" };
+      container.append(html("figure", look, save, html("figcaption", {}, heading), drawing));
+      return { whole: chart, chart, drawing };
+    });
+    const drawAll = () => this.figures.forEach((figure) => this.#draw(figure));
+    drawAll();
+    addEventListener("resize", drawAll);
+  }
+
+  /** Draws only the series that pass a test. */
+  filter(test) {
+    for (const figure of this.figures) {
+      figure.chart = { ...figure.whole, series: figure.whole.series.filter(test) };
+      this.#draw(figure);
+    }
+  }
+
+  /** Marks an iteration in the charts that follow the slider. Null marks none. */
+  mark(iteration) {
+    this.#iteration = iteration;
+    for (const { chart, axes, cursor } of this.figures) {
+      const shown = cursor && chart.follows_slider && iteration !== null;
+      cursor?.setAttribute("d", shown ? `M${axes.x(iteration)} ${axes.top}V${axes.bottom}` : "");
+    }
+  }
+
+  #draw(figure) {
+    const { chart, drawing } = figure;
+    const { width } = drawing.getBoundingClientRect();
+    const key = legend(chart, width);
+    const height = key.height + PLOT_HEIGHT;
+    drawing.setAttribute("height", height);
+    if (!chart.series.some((series) => series.points.length)) {
+      const middle = { x: "50%", y: "50%", "text-anchor": "middle", fill: INK.muted };
+      drawing.replaceChildren(svg("text", middle, "Nothing to show"));
+      drawing.onpointermove = null;
+      return;
+    }
+    const axes = (figure.axes = new Axes(chart, width, height, key.height));
+    figure.cursor = svg("path", { class: "cursor", stroke: INK.text, "stroke-dasharray": "3 3" });
+    const marks = chart.series.flatMap((series) => drawSeries(series, axes));
+    drawing.replaceChildren(svg("g", { "font-size": 11 }, axes.draw(), key.entries, marks, figure.cursor));
+    drawing.onpointermove = (event) => showTooltip(event, describeNearest(chart, axes, event));
+    drawing.onpointerleave = hideTooltip;
+    drawing.onclick = (event) => {
+      const x = event.clientX - drawing.getBoundingClientRect().left;
+      if (chart.follows_slider) this.onPick(Math.round((x - axes.x(0)) / (axes.x(1) - axes.x(0))));
+    };
+    this.mark(this.#iteration);
+  }
+}
