@@ -13,9 +13,11 @@ from psn_tools.formats.json_forms import read_json_library
 from psn_tools.formats.scripts import Scripts
 from psn_tools.formats.stored import StoredLibrary
 from psn_tools.settings import Settings
+from psn_tools.store.layout import FILE_NAME, is_run
 
 # A PSN checkpoint can hold Voyager's files too, so its own come first.
 _FILES_IN_A_FOLDER = (
+    FILE_NAME,
     "skill_graph/graph/graph.json",
     "graph/graph.json",
     "graph.json",
@@ -44,6 +46,10 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
 
 
 def _read(path: Path) -> StoredLibrary:
+    if is_run(path):
+        from psn_tools.formats.runs import StoredRun
+
+        return StoredRun(path)
     Journal(path).recover()
     if path.is_dir() or path.suffix.lower() == ".js":
         return Scripts(path)

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from analyzer.errors import PsnError
 from analyzer.library import Library
+from psn_tools.formats.exporting import export
 from psn_tools.formats.journal import Journal, write_atomically
 from psn_tools.formats.reading import find_library
 from psn_tools.formats.scripts import Scripts
 from psn_tools.formats.stored import StoredLibrary, read_file
+from psn_tools.store.layout import is_run
 
 
 def write_in_place(stored: StoredLibrary, library: Library) -> list[Path]:
@@ -48,6 +50,9 @@ def write_copy(stored: StoredLibrary, library: Library, out: Path) -> None:
     """In the form of the original. A target without a suffix is a folder."""
     check_copy_target(stored, out)
     _require_same_keys(stored, library)
+    if is_run(stored.path):
+        export(library, out)
+        return
     files = {**stored.files, **stored.render(library)}
     in_folder = _is_folder_copy(stored, out)
     for name, data in files.items():

@@ -50,7 +50,7 @@ class Contract:
         return tuple(given.get(p.name, p.default) for p in self.parameters[:count])
 
     def needs(self, args: Sequence[Any]) -> list[Condition]:
-        batches = self._batches(args)
+        batches = self.batches(args)
         return [
             Condition(p.names, p.count * (batches if p.consumed else 1), p.kind)
             for p in self.preconditions
@@ -59,7 +59,7 @@ class Contract:
     def promises(self, args: Sequence[Any]) -> Iterator[Condition]:
         """The effects of a call with these arguments."""
         for effect in self.effects:
-            times = self._batches(args) if effect.kind in ACCUMULATING else 1
+            times = self.batches(args) if effect.kind in ACCUMULATING else 1
             named = self._value(effect.parameter, args)
             names = (named,) if isinstance(named, str) else effect.names
             if names:
@@ -76,7 +76,7 @@ class Contract:
     def kept_by(self, call: Call) -> bool:
         return call.error is None and not self.broken_promises(call)
 
-    def _batches(self, args: Sequence[Any]) -> int:
+    def batches(self, args: Sequence[Any]) -> int:
         amount = self._value(self.amount, args)
         return max(0, math.ceil(amount / self.batch)) if isinstance(amount, int | float) else 1
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
+from psn_tools.learning.conditions import Kind
 from psn_tools.learning.tasks import Curriculum
 from psn_tools.models.operators import Issue, Model
 from sandbox.environment import Environment
@@ -39,6 +40,9 @@ class Domain(Protocol):
 
     def begin_iteration(self) -> None:
         """Where a new episode starts, if the last one is over."""
+
+    def names(self, kind: Kind) -> Collection[str]:
+        """What a condition of this kind can be about."""
 
     def facts(self) -> Iterable[str]:
         """Verified facts, a sentence each, for the knowledge index."""

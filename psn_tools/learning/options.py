@@ -23,6 +23,7 @@ class LearnOptions:
     env: Literal["sandbox", "minecraft", "crafter"] = "sandbox"
     host: str | None = None
     game_version: str | None = None
+    helpers: tuple[str, ...] = ()
     seed: int = 0
     start: str | None = None
     """The path of the library to start from."""

@@ -76,8 +76,8 @@ class Outline:
 
 @dataclass(frozen=True)
 class Judgement:
-    success: bool
     reason: str
+    success: bool
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,61 @@
+"""What each mechanism of the loop works with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+
+from psn_tools.learning.consulting import Consultant
+from psn_tools.learning.domain import Domain
+from psn_tools.learning.memory import Memory
+from psn_tools.learning.network import Network
+from psn_tools.learning.options import LearnOptions
+from psn_tools.learning.search import Index
+from psn_tools.learning.task_file import TaskList
+from psn_tools.models.operators import Known
+from psn_tools.store.records import Iteration
+from sandbox.runs import Run
+
+_FACTS_SHOWN = 12
+_MOST_IN_CATALOGUE = 200
+
+
+@dataclass
+class Agent:
+    options: LearnOptions
+    domain: Domain
+    network: Network
+    model: Consultant
+    memory: Memory
+    tasks: TaskList | None = None
+    """A user's own, with whose end the run ends."""
+    log: Iteration = field(default_factory=lambda: Iteration(0))
+    traces: list[Run] = field(default_factory=list)
+    random: Random = field(default_factory=Random)
+
+    def begin(self, iteration: int) -> None:
+        """Chance starts anew from the number, so that a resumed run goes the same way."""
+        self.log, self.traces = Iteration(iteration), []
+        self.random = Random(f"{self.options.seed}:{iteration}")
+        self.network.begin(iteration)
+        self.model.begin(iteration)
+
+    def facts(self, about: str) -> tuple[str, ...]:
+        return tuple(self._knowledge.best(about, _FACTS_SHOWN)) if self.options.knowledge else ()
+
+    def related(self, about: str) -> tuple[Known, ...]:
+        return self.network.known(self.network.similar(about, self.options.related))
+
+    def catalogue(self, about: str) -> tuple[Known, ...]:
+        """The skills that a model is told it may call."""
+        network = self.network
+        if not self.options.catalogue:
+            return self.related(about)
+        if len(network.library) > _MOST_IN_CATALOGUE:
+            return network.known(network.similar(about, _MOST_IN_CATALOGUE))
+        return network.known(network.library.skills)
+
+    @cached_property
+    def _knowledge(self) -> Index:
+        return Index({fact: fact for fact in self.domain.facts()})

@@ -1,0 +1,36 @@
+"""Finds the texts that are most like a query, by SQLite's BM25."""
+
+from __future__ import annotations
+
+import re
+import sqlite3
+from collections.abc import Mapping
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
+_MOST_WORDS = 64
+
+
+class Index:
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._database = sqlite3.connect(":memory:", check_same_thread=False)
+        self._database.execute(
+            "CREATE VIRTUAL TABLE texts USING fts5(key UNINDEXED, words, tokenize = porter)"
+        )
+        rows = ((key, " ".join(_words(text))) for key, text in texts.items())
+        self._database.executemany("INSERT INTO texts VALUES (?, ?)", rows)
+
+    def best(self, query: str, most: int) -> list[str]:
+        """Each word is quoted, so that nothing in the query is taken for an operator."""
+        words = list(dict.fromkeys(_words(query)))[:_MOST_WORDS]
+        if not words:
+            return []
+        rows = self._database.execute(
+            "SELECT key FROM texts WHERE texts MATCH ? ORDER BY rank, rowid LIMIT ?",
+            (" OR ".join(f'"{word}"' for word in words), most),
+        )
+        return [key for (key,) in rows]
+
+
+def _words(text: str) -> list[str]:
+    """`mineIronOre` and `iron_ore` are split, as skills and items are named so."""
+    return [word.lower() for word in _WORD.findall(text)]
