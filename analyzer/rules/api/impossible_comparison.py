@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.hosts import types
-from analyzer.nodes import operator
+from analyzer.nodes import arguments, operator, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import describe, describe_type, quoted
+from analyzer.tree import Node
 from analyzer.values.atoms import Atom, Items, meaning_of, present, shape_of
 from analyzer.values.consumers import is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import fits
+from analyzer.values.members import elements
+from analyzer.values.operators import EQUALITIES
 from analyzer.values.uses import Use
 
 _STALE_TYPES = {"mob": '"hostile" or "animal"', "object": '"other"', "orb": '"other"'}
+_NAMED = ("Item", "Block", "Entity")
 _AMOUNTS = {"Item": "Compare its `.count`.", "array": "Compare its `.length`."}
 
 
@@ -23,7 +27,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """A name, id or type from the game is compared with something that it can never equal.
 
     `block.type` is a number and `block.name` a string, and items and blocks are numbered apart.
-    An Item or a list is neither more nor less than a number.
+    An Item or a list is neither more nor less than a number, and an Item is not its name.
     `entity.type === "mob"` is a warning: since 1.19 it holds for hardly any mob.
 
     Bad:
@@ -52,6 +56,28 @@ def check(facts: Facts) -> Iterator[Report]:
             if atoms and all(shape_of(atom) or isinstance(atom, Items) for atom in atoms):
                 advice = _AMOUNTS.get(shape_of(atoms[0]) or "array", "Compare one of its numbers.")
                 yield Report(side, f"This is {describe(atoms[0])}, not a number. {advice}")
+    yield from _things_for_names(facts)
+
+
+def _things_for_names(facts: Facts) -> Iterator[Report]:
+    for node in facts.source.of_type("binary_expression", "call_expression"):
+        for thing, name, is_list in _equated(node):
+            if name.type != "string":
+                continue
+            atoms = present(elements(facts.value(thing)) if is_list else facts.value(thing))
+            if atoms and all(shape_of(atom) in _NAMED for atom in atoms):
+                message = f"This never equals {describe(atoms[0])}. Compare it with the `.name`."
+                yield Report(name, message, None, "warning" if is_alternative(node) else None)
+
+
+def _equated(node: Node) -> Iterator[tuple[Node, Node, bool]]:
+    """Both ways round. The flag says that the first is a list, in which the second is sought."""
+    if node.type == "binary_expression":
+        if operator(node) in EQUALITIES:
+            yield from ((node["left"], node["right"], False), (node["right"], node["left"], False))
+    elif (callee := node["function"]).type == "member_expression":
+        sought = arguments(node)[:1] if property_name(callee) in ("includes", "indexOf") else ()
+        yield from ((callee["object"], each, True) for each in sought)
 
 
 def _never_equal(facts: Facts, use: Use) -> Iterator[Report]:

@@ -15,6 +15,8 @@ from analyzer.values.facts import Facts
 from analyzer.values.frames import Inference
 from analyzer.values.narrowing import involved
 
+_WAYS_OUT = JUMPS - {"throw_statement"}
+
 
 @rule("error")
 def check(facts: Facts) -> Iterator[Report]:
@@ -106,7 +108,8 @@ def _always_runs(call: Node) -> bool:
     if any(a.type not in (*plain, *declaring) and not _has_a_round(a) for a in between):
         return False
     earlier = takewhile(lambda node: node.index < call.index, own_nodes(function))
-    return not any(node.type in JUMPS and not node.contains(call) for node in earlier)
+    # A `throw` is no way out: a function that can only throw or recurse never succeeds.
+    return not any(node.type in _WAYS_OUT and not node.contains(call) for node in earlier)
 
 
 def _has_a_round(loop: Node) -> bool:

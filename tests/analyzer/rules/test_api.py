@@ -76,6 +76,9 @@ test_not_callable = table(
 
 test_impossible_comparison = table(
     "impossible-comparison",
+    "if (bot.inventory.items().map((item) => item.name).includes('stick')) await bot.fish();",
+    Case("if (bot.inventory.items().includes(«'stick'»)) await bot.fish();", "`.name`"),
+    Case("if (bot.heldItem !== «'stick'») await bot.fish();", "an Item"),
     "bot.findBlock({ matching: (block) => block.type === mcData.blocksByName.sand.id });",
     'bot.nearestEntity((entity) => entity.type === "player");',
     "if (bot.heldItem.name === undefined) return;",

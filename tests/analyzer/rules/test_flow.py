@@ -114,6 +114,7 @@ test_unreachable_code = table(
 
 test_call_cycle = table(
     "call-cycle",
+    Case("if (!bot.food) throw 1; for (const n of [1]) await «act(bot)»;", "always"),
     "async function act(bot, n = 3) { if (n) await act(bot, n - 1); }",
     "let n = 0; async function again() { if (++n < 3) await again(); } await again();",
     "function poll() { setTimeout(() => poll(), 9); } poll();",

@@ -147,3 +147,11 @@ test_not_a_fuel = table(
     'for (const fuel of ["stick", "lava_bucket", "birch_log"]) await smeltItem(bot, "sand", fuel);',
     Case('await smeltItem(bot, "sand", «"cobblestone"»);', "does not burn"),
 )
+
+
+test_not_minable = table(
+    "not-minable",
+    "await mineBlock(bot, 'obsidian'); bot.findBlock({ matching: mcData.blocksByName.lava.id });",
+    Case("await mineBlock(bot, «'lava'»);", "bucket"),
+    Case("for (const name of ['stone', «'bedrock'»]) await mineBlock(bot, name);", "No tool"),
+)
