@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from analyzer.nodes import is_async
-from rewriter.extraction import apart, some_of
+from rewriter.extraction import apart
 from rewriter.matching.instances import Instance, Target, instance_of, targets_of
 from rewriter.matching.outline import is_offered
 from rewriter.matching.patterns import Site, is_bot
 from rewriter.matching.terms import Term
+from rewriter.naming.descriptions import some_of
 from rewriter.proposals import Candidate, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.calls import Call, is_visible, replacement, source_of
@@ -38,7 +39,7 @@ def coverings(survey: Survey, kind: str, *, whole: bool) -> list[Candidate]:
 def _instances(survey: Survey, target: Target, whole: bool) -> list[Instance]:
     fragments = (
         fragment
-        for fragment in survey.by_shape.get(target.body.shape, ())
+        for fragment in survey.by_shape.get(target.shape, ())
         if fragment.owner is not target.function and fragment.is_whole_function == whole
     )
     matches = (instance_of(site, target) for site in survey.sites(fragments))

@@ -12,7 +12,8 @@ from rewriter.flow.purity import only_reads
 from rewriter.matching.families import Family, best_family
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.patterns import Site
-from rewriter.naming.functions import describe, function_names, is_free, listed
+from rewriter.naming.descriptions import describe, some_of
+from rewriter.naming.functions import function_names, is_free
 from rewriter.naming.steps import Story
 from rewriter.proposals import Candidate, Place, Proposal
 from rewriter.survey import Survey
@@ -47,15 +48,7 @@ def most_gain(group: list[Fragment]) -> int:
 
 
 def is_worth_a_function(fragment: Fragment) -> bool:
-    return _steps(fragment) >= FEWEST_STEPS
-
-
-@lru_cache(maxsize=65536)
-def _steps(fragment: Fragment) -> int:
-    """A `try` around one line is still one line."""
-    if any(each.type == "try_statement" for each in fragment.statements):
-        return fragment.outline.steps(fragment.statements) - 1
-    return fragment.outline.steps(fragment.statements)
+    return fragment.steps >= FEWEST_STEPS
 
 
 def candidate(survey: Survey, family: Family, kind: str) -> Candidate:
@@ -99,7 +92,7 @@ def _extract(survey: Survey, family: Family, kind: str) -> Proposal | None:
     draft = Entry(Skill("draft", function.code("draft")))
     if draft.main is None:
         return None
-    story = Story(program, draft)
+    story = Story(program, draft, function.strings)
     inner = {binding.name for binding in draft.scopes.declared.values()}
     names = (
         name
@@ -114,16 +107,10 @@ def _extract(survey: Survey, family: Family, kind: str) -> Proposal | None:
         for site in family.sites
         for edit in replacement(site, function.call(name, site), function.comments)
     )
-    skill = Skill(name, function.code(name), describe(story, family, function.results))
+    skill = Skill(name, function.code(name), describe(name, story, family, function.results))
     callers = edited(program, edits)
     changes = with_function(program, callers, skill)
     if changes is None or saving(program, changes) <= 0:
         return None
     places = tuple(Place(site.skill, site.fragment.statements) for site in family.sites)
     return Proposal(kind, f"Extract {name} from {some_of(callers.names)}", changes, places)
-
-
-def some_of(names: Iterable[str]) -> str:
-    """A list that fits on a line."""
-    unique = list(dict.fromkeys(names))
-    return listed(unique if len(unique) <= 3 else [*unique[:2], f"{len(unique) - 2} more"])

@@ -9,9 +9,10 @@ from analyzer.edits import Edit
 from analyzer.library import Skill
 from analyzer.nodes import arguments, parameters
 from analyzer.scopes import Binding
-from rewriter.extraction import some_of
+from analyzer.tree import Node
 from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature_of
 from rewriter.matching.outline import Outline, is_offered
+from rewriter.naming.descriptions import some_of
 from rewriter.naming.functions import is_free
 from rewriter.naming.words import camel, commonest, words
 from rewriter.proposals import BEHAVIORAL, SUBSKILL, Candidate, Place, Proposal
@@ -80,7 +81,9 @@ def _lift(survey: Survey, helpers: list[Helper]) -> Proposal | None:
     # Of equals, the one with the fewest comments has the fewest that are true of it alone.
     model = min(helpers, key=lambda each: (len(_comments(each)), each.binding.name != name))
     callers = edited(program, _edits(helpers, name))
-    function = Skill(name, model.code(name), _description(helpers, name))
+    function = Skill(
+        name, model.code(name), described([(h.outline, h.statement) for h in helpers], name)
+    )
     changes = with_function(program, callers, function)
     if changes is None or saving(program, changes) <= 0:
         return None
@@ -135,14 +138,12 @@ def _comments(helper: Helper) -> list[str]:
     return [wording(each) for each in helper.outline.comments(statement.start, statement.end)]
 
 
-def _description(helpers: list[Helper], name: str) -> str:
-    """What most of the copies say above themselves, or else the name in words."""
+def described(copies: Sequence[tuple[Outline, Node]], name: str) -> str:
+    """What most of the copies of a function say above themselves, or else its name in words."""
     above = (
         comment.text.strip("/* \n")
-        for each in helpers
-        for comment in each.outline.comments(
-            span_of(each.outline, each.statement, each.statement)[0], each.statement.start
-        )[-1:]
+        for outline, copy in copies
+        for comment in outline.comments(span_of(outline, copy, copy)[0], copy.start)[-1:]
     )
     said = [" ".join(text.rpartition(":")[2].replace("*", " ").split()) for text in above]
     telling = [text for text in said if len(text.split()) > 2 and "helper" not in text.lower()]

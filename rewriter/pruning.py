@@ -10,8 +10,8 @@ from analyzer.nodes import FUNCTION_DECLARATIONS, arguments, parameters, unwrap
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from rewriter.extraction import some_of
 from rewriter.matching.outline import Outline
+from rewriter.naming.descriptions import some_of
 from rewriter.proposals import PRUNE, Candidate, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.changes import edited

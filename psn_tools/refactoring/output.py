@@ -32,7 +32,7 @@ def as_json(plan: RefactorPlan) -> dict[str, Any]:
 
 
 def as_text(plan: RefactorPlan) -> str:
-    return "\n\n".join([*map(refactor_text, plan.refactors), *_skipped(plan), _totals(plan)])
+    return "\n\n".join([*map(refactor_text, plan.refactors), *_skipped(plan), totals(plan)])
 
 
 def refactor_text(refactor: Refactor) -> str:
@@ -52,7 +52,7 @@ def _skipped(plan: RefactorPlan) -> Iterator[str]:
         yield f"{head}: {printable(f'Repeated code at {places}')}\n  {printable(each.reason)}"
 
 
-def _totals(plan: RefactorPlan) -> str:
+def totals(plan: RefactorPlan) -> str:
     before, after = plan.before, plan.after
     if not plan.refactors:
         return f"Nothing to refactor in {counted(before.skills, 'skill')}."

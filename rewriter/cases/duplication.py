@@ -18,16 +18,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from analyzer.edits import Edit
+from analyzer.library import ChangeSet, Skill
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from rewriter.extraction import some_of
-from rewriter.lifting import signature
+from rewriter.lifting import described, signature
 from rewriter.matching.outline import Outline, is_offered
+from rewriter.matching.terms import GLOBAL
+from rewriter.naming.descriptions import some_of
 from rewriter.proposals import DUPLICATION, Candidate, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.aliases import alias_edits, rewiring
-from rewriter.writing.changes import edited
+from rewriter.writing.changes import edited, with_function
 from rewriter.writing.comments import span_of
 from rewriter.writing.layout import removal
 
@@ -99,7 +101,9 @@ def _copies(survey: Survey) -> Iterator[Candidate]:
             continue
         kept = max(reversed(members), key=lambda member: member[1] is member[0].entry.main_binding)
         copies = [member for member in members if member != kept and _may_go(survey, member, kept)]
-        if copies:
+        if len(copies) == len(members) - 1 and _may_move_out(survey, kept):
+            yield Candidate(sum(map(_size, copies)), partial(_move_out, survey, members))
+        elif copies:
             yield Candidate(sum(map(_size, copies)), partial(_drop, survey, kept, copies))
 
 
@@ -114,14 +118,40 @@ def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
     )
 
 
+def _may_move_out(survey: Survey, member: Member) -> bool:
+    """A helper that several entries need is better off as an entry than as the guest of one."""
+    outline, function = member
+    library = survey.program.library
+    taken = function.name.lower() in map(str.lower, library.skills)
+    if library.fixed_keys or taken or function is outline.entry.main_binding:
+        return False
+    names = {
+        term.value for term in outline.terms.of(_function(member)).walk() if term.label == GLOBAL
+    }
+    return survey.may_move(outline.name, [_function(member)], names - {function.name})
+
+
+def _move_out(survey: Survey, members: list[Member]) -> Proposal | None:
+    name, model = members[-1][1].name, _function(members[-1])
+    callers = _without(survey, members)
+    function = Skill(name, model.text, described([(m[0], _function(m)) for m in members], name))
+    changes = with_function(survey.program, callers, function)
+    summary = f"Make one skill of the copies of {name} in {some_of(callers.names)}"
+    return Proposal(DUPLICATION, summary, changes, _at(members)) if changes else None
+
+
 def _drop(survey: Survey, kept: Member, copies: list[Member]) -> Proposal:
+    changes = _without(survey, copies)
+    summary = f"Remove the copy of {kept[1].name} from {some_of(changes.names)}"
+    return Proposal(DUPLICATION, summary, changes, _at(copies), (kept[0].name,))
+
+
+def _without(survey: Survey, copies: list[Member]) -> ChangeSet:
     edits: list[tuple[str, Edit]] = []
     for copy in copies:
         outline, function = copy[0], _function(copy)
         edits.append((outline.name, removal(outline.source, *span_of(outline, function, function))))
-    changes = edited(survey.program, edits)
-    summary = f"Remove the copy of {kept[1].name} from {some_of(changes.names)}"
-    return Proposal(DUPLICATION, summary, changes, _at(copies), (kept[0].name,))
+    return edited(survey.program, edits)
 
 
 def _function(member: Member) -> Node:

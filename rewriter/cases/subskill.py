@@ -26,5 +26,5 @@ def helper_candidates(survey: Survey) -> list[Candidate]:
 
 def candidates(survey: Survey) -> Iterator[Candidate]:
     for family in families(survey, lambda fragment: True):
-        if not all(site.fragment.is_whole_function for site in family.sites):
+        if not family.is_of_whole_functions:
             yield candidate(survey, family, SUBSKILL)

@@ -39,7 +39,11 @@ def declares_constant(statement: Node) -> bool:
 def only_reads(statement: Node) -> bool:
     """As in `const held = bot.inventory.count(id)`."""
     value = _sole_value(statement)
-    return value is not None and not any(map(_has_effect, value.walk()))
+    return value is not None and only_queries(value)
+
+
+def only_queries(expression: Node) -> bool:
+    return not any(map(_has_effect, expression.walk()))
 
 
 def import_of(binding: Binding | None) -> Node | None:

@@ -22,6 +22,8 @@ MOST_RESULTS = 3
 _BURDEN_OF_FUNCTION = 8
 _BURDEN_OF_PARAMETER = {"value": 4, "stem": 4, "label": 8, "message": 20}
 _BURDEN_OF_RESULT = 6
+_BURDEN_OF_VARIABLE = 6
+_BURDEN_OF_ONE_CALLER = 20
 
 Ending = Literal["falls", "returns", "signals"]
 """The new function has no `return` of the sites; keeps them; or tells its caller to give up."""
@@ -45,6 +47,10 @@ class Family:
         return "returns" if all(site.exits.ends_function for site in self.sites) else "signals"
 
     @property
+    def is_of_whole_functions(self) -> bool:
+        return all(site.fragment.is_whole_function for site in self.sites)
+
+    @property
     def parameter_count(self) -> int:
         return len(self.shared.parameters) + len(self.sites[0].assigned)
 
@@ -59,7 +65,7 @@ class Family:
             return False
         wording = roles["label"] + 2 * roles["message"]
         simple = self.parameter_count <= MOST_PARAMETERS and len(self.results) <= MOST_RESULTS
-        return simple and wording <= 2
+        return simple and wording <= 2 and not self._has_message_at_an_end
 
     @cached_property
     def gain(self) -> int:
@@ -76,8 +82,26 @@ class Family:
         )
         function = first.fragment.size + 8 + 2 * count + templates + 3 * len(self.results)
         burden = _BURDEN_OF_FUNCTION + _BURDEN_OF_RESULT * len(self.results) ** 2
+        burden += _BURDEN_OF_ONE_CALLER * (len({s.fragment.owner for s in self.sites}) == 1)
+        burden += _BURDEN_OF_VARIABLE * self._borrowed_variables * len(self.sites)
         burden += sum(_BURDEN_OF_PARAMETER[each.role] for each in self.shared.parameters)
         return sum(site.fragment.size - call for site in self.sites) - function - burden
+
+    @property
+    def _borrowed_variables(self) -> int:
+        """The locals of its callers that it takes, which tie it to the code around the call."""
+        firsts = (parameter.arguments[0] for parameter in self.shared.parameters)
+        bindings = [first.binding for first in firsts if isinstance(first, Term)]
+        return sum(bool(b and b.kind != "parameter") for b in (*bindings, *self.sites[0].assigned))
+
+    @property
+    def _has_message_at_an_end(self) -> bool:
+        """A first or last statement that only says what it is given had better stay behind."""
+        statements = self.sites[0].fragment.statements
+        ends = [s for s in (statements[0], statements[-1]) if s.type == "expression_statement"]
+        messages = (p.columns[0][0] for p in self.shared.parameters if p.role == "message")
+        at_an_end = any(end.contains(message.node) for message in messages for end in ends)
+        return at_an_end and not self.is_of_whole_functions
 
     @property
     def _can_signal(self) -> bool:

@@ -30,6 +30,7 @@ class Fragment:
         self.run, self.sunk = tuple(run), tuple(sunk)
         self.statements = (*sunk, *run)
         self.size = outline.size(self.statements)
+        self.steps = outline.steps(self.statements)
         self.terms: tuple[Term, ...] = tuple(map(outline.terms.of, self.statements))
         self.shape = hash(tuple(term.shape for term in self.terms))
 

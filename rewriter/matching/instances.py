@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from analyzer.nodes import Parameter, arguments, is_async, parameters, property_name, string_value
 from analyzer.scopes import Binding
 from analyzer.tree import Node
+from rewriter.flow.purity import only_queries
 from rewriter.flow.timing import may_repeat
 from rewriter.matching.fragments import SMALLEST, Fragment
 from rewriter.matching.outline import Outline
@@ -33,8 +35,14 @@ class Target:
     """A function, as the statements that a site must repeat."""
 
     body: Fragment
-    result: Binding | None
-    """The local of a closing `return name`, which `body` then leaves out."""
+    terms: tuple[Term, ...]
+    """Those of the body, in which a closing `return` may be left out or take another form."""
+    result: Binding | None = None
+    """What the function returns."""
+
+    @property
+    def shape(self) -> int:
+        return hash(tuple(term.shape for term in self.terms))
 
     @property
     def function(self) -> Binding:
@@ -57,23 +65,34 @@ def targets_of(outline: Outline) -> tuple[Target, ...]:
     targets: list[Target] = []
     for owner in outline.functions:
         assert owner.function is not None
-        body = owner.function["body"]
-        statements = body.children if body.type == "statement_block" else []
-        if not statements or "*" in owner.function.tokens or _only_delegates(outline, statements):
-            continue
-        targets.append(Target(Fragment(outline, owner, statements), None))
-        last = statements[-1]
-        if len(statements) > 1 and last.type == "return_statement" and last.children:
-            rest = Fragment(outline, owner, statements[:-1])
-            result = outline.scopes.binding(last.children[0])
-            if rest.declares(result) or last.children[0].type == "true":
-                targets.append(Target(rest, result))
-    return tuple(target for target in targets if target.body.size >= SMALLEST)
+        block = owner.function["body"]
+        if block.type == "statement_block" and block.children and "*" not in owner.function.tokens:
+            body = Fragment(outline, owner, block.children)
+            if body.size >= SMALLEST and not _only_delegates(body):
+                targets += Target(body, body.terms), *_without_return(body)
+    return tuple(targets)
 
 
-def _only_delegates(outline: Outline, statements: list[Node]) -> bool:
-    calls = sum(node.type == "call_expression" for node in statements[0].walk())
-    return outline.steps(statements) == 1 and calls <= 1
+def _without_return(body: Fragment) -> Iterator[Target]:
+    """A closing `return value` stands for nothing, for `value;` or for `const name = value;`."""
+    *before, last = body.terms
+    if last.label != "return":
+        return
+    if not last.children:
+        yield Target(body, tuple(before))
+    elif body.declares((value := last.children[0]).binding):
+        yield Target(body, tuple(before), value.binding)
+    else:
+        yield Target(body, (*before, Term("expression_statement", last.node, [value])))
+        result = Binding("result", "const", body.outline.scopes.top, [last.node])
+        name = Term(VARIABLE, last.node, binding=result)
+        declarator = Term("variable_declarator =", last.node, [name, value])
+        yield Target(body, (*before, Term("const", last.node, [declarator])), result)
+
+
+def _only_delegates(body: Fragment) -> bool:
+    callees = [node["function"] for node in body.nodes if node.type == "call_expression"]
+    return body.steps == 1 and len(callees) <= 1 and all(c.type == "identifier" for c in callees)
 
 
 @lru_cache(maxsize=65536)
@@ -81,13 +100,16 @@ def instance_of(site: Site, target: Target) -> Instance | None:
     function = target.body.function
     if is_async(function) and not is_async(site.fragment.function):
         return None
-    leaves_out_return = not target.body.is_whole_function
+    # An async function would wait for a promise that the site leaves running.
+    if is_async(function) and _ends_in_unawaited_call(target):
+        return None
+    leaves_out_return = target.terms is not target.body.terms
     if site.assigned or (
         site.exits.returns and (leaves_out_return or not site.exits.ends_function)
     ):
         return None
     matcher = _Matcher(site, target)
-    ours, theirs = target.body.terms, site.fragment.terms
+    ours, theirs = target.terms, site.fragment.terms
     if len(ours) != len(theirs) or not all(map(matcher.match, ours, theirs)):
         return None
     result = matcher.locals.get(target.result) if target.result else None
@@ -95,6 +117,14 @@ def instance_of(site: Site, target: Target) -> Instance | None:
         return None
     passed = matcher.arguments()
     return None if passed is None else Instance(site, target, passed, result)
+
+
+def _ends_in_unawaited_call(target: Target) -> bool:
+    last = target.body.terms[-1]
+    if target.terms is target.body.terms or last.label != "return" or not last.children:
+        return False
+    value = last.children[0].node
+    return value.type in ("call_expression", "new_expression") and not only_queries(value)
 
 
 class _Matcher:

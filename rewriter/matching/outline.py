@@ -51,8 +51,7 @@ class Outline:
 
     @cached_property
     def _steps_before(self) -> list[int]:
-        is_step = (node.type.endswith(("_statement", "_declaration")) for node in self.source.nodes)
-        return [0, *accumulate(map(int, is_step))]
+        return [0, *accumulate(map(int, map(_is_step, self.source.nodes)))]
 
     @property
     def _is_strict(self) -> bool:
@@ -78,6 +77,11 @@ def is_offered(program: Program, outline: Outline, function: Binding) -> bool:
 def is_live(program: Program, outline: Outline, function: Binding) -> bool:
     """In a shared scope, a function that a later one of its name replaces never runs."""
     return not program.host.shared_scope or is_offered(program, outline, function)
+
+
+def _is_step(node: Node) -> bool:
+    """`if (done) return;` is one step, and not two."""
+    return node.type.endswith(("_statement", "_declaration")) and node.role != "consequence"
 
 
 def _own_tokens(node: Node) -> int:

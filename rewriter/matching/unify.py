@@ -16,6 +16,7 @@ Column = tuple[Term, ...]
 Role = Literal["value", "stem", "label", "message"]
 
 _LABEL = re.compile(r"\w[\w'-]*( [\w'-]+){0,3}")
+_VERB_LAST = re.compile(r" \w{3,}[^e]ed$")
 
 
 @dataclass(eq=False)
@@ -146,11 +147,7 @@ def _template(column: Column, so_far: Generalisation) -> tuple[str | Use, ...] |
 def _is_label(labels: tuple[str, ...], around: list[str | Use]) -> bool:
     """A template that is little more than its label would hide that the messages are unlike."""
     words = sum(isinstance(part, str) and part.isalpha() for part in around)
-    return (
-        words > 0
-        and all(map(_LABEL.fullmatch, labels))
-        and not any(label.endswith(("ed", "ing")) and " " in label for label in labels)
-    )
+    return words > 0 and all(_LABEL.fullmatch(x) and not _VERB_LAST.search(x) for x in labels)
 
 
 def _known(parameters: list[Parameter]) -> Iterator[Known[Use]]:

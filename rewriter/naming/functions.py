@@ -1,24 +1,38 @@
-"""A name and a description for a new function, from its members and from what it does."""
+"""A name for a new function, from its members and from what it does."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from analyzer.program import Program
 from rewriter.matching.families import Family
-from rewriter.naming.steps import Story
+from rewriter.matching.patterns import Site
+from rewriter.naming.steps import Step, Story, Subject
 from rewriter.naming.variables import varying_words
-from rewriter.naming.words import LINKS, NUMBERS, camel, common_words, is_identifier, words
+from rewriter.naming.words import (
+    LINKS,
+    MATERIALS,
+    NUMBERS,
+    camel,
+    common_words,
+    commonest,
+    is_identifier,
+    singular,
+    vocabulary,
+    words,
+)
 
-_MOST_OF_A_SKILL = 0.75
-_LONGEST_NAME = 36
+_MOST_OF_A_FUNCTION = 0.75
+_LONGEST_NAME = 34
+_WORTH_A_LONG_NAME = 30
+"""The gain from which a function is made even if it can only be named after one caller."""
 _CATEGORIES = {
-    "tool": {"pickaxe", "axe", "shovel", "hoe", "sword"},
-    "armor": {"helmet", "chestplate", "leggings", "boots"},
+    "tool": vocabulary("pickaxe axe shovel hoe sword"),
+    "armor": vocabulary("helmet chestplate leggings boots"),
 }
-_FILLERS = frozenset({"more", "some", "improved", "new"})
-_MATERIALS = frozenset({"wooden", "wood", "stone", "iron", "golden", "diamond", "raw", "cooked"})
-_GERUNDS = {"dig": "digging", "equip": "equipping", "get": "getting", "chop": "chopping"}
+_FILLERS = vocabulary("more some improved new")
+
+Words = Sequence[str]
 
 
 def is_free(program: Program, name: str) -> bool:
@@ -33,127 +47,143 @@ def is_free(program: Program, name: str) -> bool:
 
 def function_names(family: Family, story: Story, results: Sequence[str]) -> Iterator[str]:
     """The best first. The caller takes the first that is free."""
-    owners = list(dict.fromkeys(site.fragment.owner.name for site in family.sites))
-    by_deeds = list(_from_deeds(family, story, results))
-    by_members = list(_from_members(family, owners, story)) if _is_most(family) else []
-    bases = [camel(parts) for parts in (*by_members, *by_deeds)]
-    bases.sort(key=lambda name: len(name) > _LONGEST_NAME)
-    yield from bases
+    deeds = _from_steps(story) if story.steps else _from_outcome(family, story, results)
+    options = [*_from_members(family, story), *deeds]
+    names = sorted(map(camel, options), key=lambda n: (len(words(n)) < 2, len(n) > _LONGEST_NAME))
+    yield from (name for name in names if len(words(name)) > 1)
     for suffix in _distinctions(family, story):
-        yield from (
-            camel([base, suffix]) for base in bases[:1] if suffix.lower() not in base.lower()
-        )
-    yield from (camel([bases[0], "for", owner]) for owner in owners)
+        if not set(suffix[1:]) <= set(words(names[0])):
+            yield camel([names[0], *suffix])
+    if family.gain >= _WORTH_A_LONG_NAME or family.is_of_whole_functions:
+        for site in family.sites:
+            yield camel([names[0], "like", site.fragment.owner.name])
 
 
-def describe(story: Story, family: Family, results: Sequence[str]) -> str:
-    steps = [f"{step}{' if needed' * step.is_conditional}" for step in story.steps]
-    checked = listed([str(subject) for subject in story.checked])
-    if story.is_remedy and checked:
-        text = f"Make sure of {checked}: if needed, {_in_turn([str(s) for s in story.steps])}."
-    elif steps:
-        text = f"{_in_turn(steps)}."
-    elif results:
-        text = f"Work out {listed([f'`{name}`' for name in results])}."
-    else:
-        text = f"Check {checked or 'the situation'}{', and report in chat' * story.chats}."
-    if family.ending == "signals":
-        failure = "null" if results else "false"
-        text += (
-            f" Returns {f'`{results[0]}`, or ' if results else ''}{failure} if it has to give up."
-        )
-    elif results and steps:
-        text += f" Returns {listed([f'`{name}`' for name in results])}."
-    return text[0].upper() + text[1:]
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-
-
-def _in_turn(steps: Sequence[str]) -> str:
-    return ", then ".join(filter(None, [", ".join(steps[:-1]), *steps[-1:]]))
-
-
-def _is_most(family: Family) -> bool:
-    """Whether the function is, in the main, what its callers are."""
-    shares = [
-        site.fragment.size / site.fragment.outline.size([function["body"]])
-        for site in family.sites
-        if (function := site.fragment.owner.function)
-    ]
-    whole = all(site.fragment.is_whole_function for site in family.sites)
-    return whole or min(shares) >= _MOST_OF_A_SKILL
-
-
-def _from_members(family: Family, owners: list[str], story: Story) -> Iterator[list[str]]:
-    common = common_words(owners, varying_words(family) | NUMBERS | _FILLERS)
-    common = [word for word in common if not word.isdecimal()]
+def _from_members(family: Family, story: Story) -> Iterator[Words]:
+    """If the function is, in the main, what most of its callers are."""
+    names = [name for site in family.sites if (name := _name_of_function_filled_by(site))]
+    if 2 * len(names) < len(family.sites) or not names:
+        return
+    owners = [site.fragment.owner.name for site in family.sites]
+    varying = varying_words(family) | _FILLERS | NUMBERS.difference(common_words(owners, ()))
+    if len(set(names)) == 1:
+        if varying.isdisjoint(words(names[0])):
+            yield words(names[0])
+        return
+    if not any(step.verb[0] == words(names[0])[0] for step in story.steps) and story.lack:
+        return
+    common = [word for word in common_words(names, varying) if not word.isdecimal()]
     while common and common[-1] in LINKS:
         common.pop()
-    if len(owners) < 2 or not common or common[0] != words(owners[0])[0]:
-        return
-    nouns = [*_categories(family), *(s.subject.words for s in story.steps if s.subject.parameter)]
-    if len(common) > 1 and common[-1] not in _MATERIALS:
-        yield common
-    yield from ([*common, *noun] for noun in nouns if noun[-1] not in common)
+    if common and common[0] == words(commonest(names)[0])[0]:
+        nouns = [noun for noun in _nouns(story, common[0]) if noun[-1] not in common]
+        if len(common) > 1 and not _wants_a_noun(common[-1]):
+            yield common
+        if common[-1] in NUMBERS - {"one"}:
+            nouns = [[*noun[:-1], f"{singular(noun[-1])}s"] for noun in nouns]
+        yield from ([*common, *noun] for noun in nouns)
 
 
-def _categories(family: Family) -> Iterator[tuple[str, ...]]:
-    """What the names that a parameter takes have in common, such as `log` or `tool`."""
-    for parameter in family.shared.parameters:
-        if parameter.role == "value" and (strings := parameter.strings):
-            lasts = {string.rpartition("_")[2] for string in strings}
-            yield from (
-                (kind,)
-                for kind, members in _CATEGORIES.items()
-                if len(lasts) > 1 and lasts <= members
-            )
-            if len(lasts) == 1 and lasts != {""}:
-                yield tuple(lasts)
+def _wants_a_noun(word: str) -> bool:
+    return word in MATERIALS | NUMBERS | {"down", "up"}
 
 
-def _from_deeds(family: Family, story: Story, results: Sequence[str]) -> Iterator[list[str]]:
-    checked = [word for s in story.checked[:2] for word in ("and", *s.words)][1:]
-    if story.is_remedy and checked:
-        yield ["ensure", *checked]
-        first = story.steps[0].verb[0]
-        yield ["ensure", *checked, "by", _GERUNDS.get(first, f"{first.removesuffix('e')}ing")]
-    steps = [step for step in story.steps if not step.is_conditional] or story.steps
-    if len(steps) == 1 and len(story.steps) > 1:
-        steps = [step for step in story.steps if step.is_conditional][:1] + steps
-        steps.sort(key=story.steps.index)
-    if len(steps) > 1:
-        first_step, last = steps[0], steps[-1]
-        if first_step.subject == last.subject:
-            yield [first_step.verb[0], "and", *last.words]
-        yield [*first_step.words, "and", *(last.verb if last.subject.parameter else last.words)]
-        yield [first_step.verb[0], "and", *last.words]
-    if steps:
-        yield list(steps[-1].words)
-    elif results:
-        yield ["find" if story.subject.words else "get", *story.subject.words[-2:], results[0]]
+def _name_of_function_filled_by(site: Site) -> str | None:
+    function, fragment = site.fragment.function, site.fragment
+    holder = function if function.field("name") else function.parent
+    name = holder.field("name") if holder else None
+    share = fragment.size / (fragment.outline.size([function["body"]]) - 2)
+    return name.text if name and share >= _MOST_OF_A_FUNCTION else None
+
+
+def _nouns(story: Story, verb: str) -> Iterator[Words]:
+    """What the verb works on: `tool` for axes and hoes, `ore` for any ore, or else `item`."""
+    steps = [step for step in reversed(story.steps) if step.subject.parameter]
+    steps.sort(key=lambda step: step.verb[0] != verb)
+    subjects = [*(step.subject for step in steps), *(Subject(("item",), p) for p in story.values)]
+    for subject in subjects[:1]:
+        lasts = {
+            value.rpartition("_")[2] for value in story.values.get(subject.parameter or "", ())
+        }
+        if len(lasts) == 1 and all(lasts):
+            yield _plural(list(lasts), story)
+        yield from ([kind] for kind, members in _CATEGORIES.items() if lasts and lasts <= members)
+        yield _plural(subject.words, story)
+
+
+def _from_steps(story: Story) -> Iterator[Words]:
+    if story.lack:
+        yield from _for_a_remedy(story, story.lack)
+    sure = [step for step in story.steps if not step.is_conditional] or story.steps
+    last = sure[-1]
+    for other in _leading_up_to(last, story.steps, sure):
+        if other.subject == last.subject or (other.subject.parameter and last.subject.parameter):
+            yield [other.verb[0], "and", *last.words]
+        if other.verb[0] != last.verb[0]:
+            yield [*other.words, "and", *(last.verb[:1] if last.subject.parameter else last.words)]
+            yield [other.verb[0], "and", *last.words]
+        else:
+            yield [*last.words, "with", *_plural(other.words, story)[1:]]
+    yield _plural(last.words, story) if "count" in story.vocabulary else last.words
+    yield last.words
+
+
+def _leading_up_to(last: Step, steps: list[Step], sure: list[Step]) -> list[Step]:
+    """The steps before the last, of which those that always run come first."""
+    before = steps[: steps.index(last)]
+    return sorted(before, key=lambda s: (s not in sure, -before.index(s)))
+
+
+def _for_a_remedy(story: Story, lack: str) -> Iterator[Words]:
+    checked, step = story.checked[:2], story.steps[-1]
+    things = [word for s in checked for word in ("and", *_plural(s.words, story))][1:]
+    if things and not any(map(_is_open, checked)):
+        yield ["ensure", *things]
+    yield [*step.words, "if", lack]
+    yield [*story.steps[0].words, "if", lack]
+
+
+def _is_open(subject: Subject) -> bool:
+    return subject.parameter is not None and subject.parameter != "material"
+
+
+def _plural(said: Words, story: Story) -> Words:
+    """Only where the code itself has the plural, since many things have none."""
+    plural = f"{said[-1]}s"
+    return [*said[:-1], plural] if plural in story.vocabulary else said
+
+
+def _from_outcome(family: Family, story: Story, results: Sequence[str]) -> Iterator[Words]:
+    subject = story.subject.words[-2:] if story.subject else ()
+    checked = [word for each in story.checked[:2] for word in ("and", *each.words)][1:]
+    first = family.sites[0]
+    if results:
+        said = words(results[0])
+        verb = "ensure" if first.assigned else "find" if "find" in story.vocabulary else "get"
+        if len(said) == 1:
+            yield [verb, *(word for word in subject if word not in said), *said]
+        yield [verb, *said]
     elif family.ending == "signals":
-        yield ["has" if checked else "can", *(checked or ["proceed"])]
+        yield ["has", *checked] if checked else ["can", "proceed"]
+    elif first.exits.returns_value:
+        yield ["find", *(subject or checked or ["match"]), *_place_searched(story)]
     else:
-        verb = "require" if story.throws else "report" if story.chats else "check"
-        yield [verb, *(checked or story.subject.words or _inputs(family))]
+        verb = "validate" if story.throws else "report" if story.chats else "check"
+        yield [verb, *(checked or subject or ["state"])]
 
 
-def _inputs(family: Family) -> Collection[str]:
-    terms = (p.arguments[0] for p in family.shared.parameters)
-    return [t.value for t in terms if not isinstance(t, str) and t.binding][:1] or ["state"]
+def _place_searched(story: Story) -> Words:
+    if "inventory" in story.vocabulary:
+        return ["in", "inventory"]
+    return ["nearby"] if {"position", "distance"} & story.vocabulary else []
 
 
-def _distinctions(family: Family, story: Story) -> Iterator[str]:
+def _distinctions(family: Family, story: Story) -> Iterator[Words]:
     """Ways to tell a function from another that does much the same."""
     if family.ending == "signals":
-        yield "OrGiveUp"
-    yield from (
-        camel(["with", *subject.words]) for subject in story.checked if not subject.parameter
-    )
-    yield from (camel(["after", *step.words]) for step in story.steps[:-1])
+        yield ["or", "give", "up"]
+    yield from (["with", *each.words] for each in story.checked if not each.parameter)
     if story.chats:
-        yield "AndReport"
+        yield ["and", "report"]
     if any(step.is_conditional for step in story.steps):
-        yield "IfNeeded"
+        yield ["if", "needed"]

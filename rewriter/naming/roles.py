@@ -8,7 +8,7 @@ from analyzer.hosts.types import Basic, Declaration, Instance, alternatives
 from analyzer.nodes import arguments, key_name, outermost, parameters, property_name, unwrap
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
-from rewriter.naming.words import camel, singular, words
+from rewriter.naming.words import LINKS, camel, singular, words
 
 _BY_MEANING = {
     **dict.fromkeys(("ItemName", "CraftableName", "SmeltableName", "FoodName"), "itemName"),
@@ -82,7 +82,11 @@ def noun_for(value: Node | None) -> str:
         return "value"
     if value.type == "call_expression":
         callee = _last(value["function"])
-        return _BY_CALLEE.get(callee) or camel(words(callee)[1:]) or "result"
+        return (
+            _BY_CALLEE.get(callee)
+            or camel(w for w in words(callee)[1:] if w not in LINKS)
+            or "result"
+        )
     return {"array": "candidates", "number": "count", "string": "name"}.get(value.type, "amount")
 
 
@@ -119,8 +123,13 @@ def _as_operand(program: Program, operation: Node, node: Node) -> Iterator[Sugge
     if sign in _COMPARISONS and "distance" in subject:
         yield 2, "maxDistance"
     elif sign in _COMPARISONS or (sign == "-" and node.role == "left"):
-        counted = [w for w in subject if w not in _MEASURES] if other.type == "identifier" else []
-        yield 4, camel(["required", *counted]) if len("".join(counted)) > 1 else "count"
+        counted = [word for word in subject if word not in _MEASURES and word[-2:] != "ed"]
+        yield (
+            4,
+            camel(["required", *counted])
+            if other.type == "identifier" and len(other.text) > 1
+            else "count",
+        )
     elif sign in ("===", "==", "!==", "!=") and other.type == "member_expression":
         yield 4, camel([_last(other["object"]), *subject])
     else:

@@ -17,7 +17,9 @@ from rewriter.matching.terms import ARRAY, CONSTANT, STRING, VARIABLE, VECTOR, T
 from rewriter.matching.unify import Parameter
 from rewriter.naming.roles import noun_for, qualifiers, suggestions
 from rewriter.naming.words import (
+    GENERIC,
     LINKS,
+    MATERIALS,
     NUMBERS,
     camel,
     common_words,
@@ -47,7 +49,7 @@ def varying_words(family: Family) -> set[str]:
         said = [set(map(singular, words(" ".join(_literals(a))))) for a in parameter.arguments]
         if parameter.role != "message":
             varying |= set.union(*said) - set.intersection(*said)
-    return varying - LINKS
+    return varying - LINKS - GENERIC
 
 
 def choose_names(
@@ -118,13 +120,13 @@ class _Chooser:
         neutral = [n for n in ranked if self.varying.isdisjoint(map(singular, words(n)))]
         if neutral and 2 * names.count(neutral[0]) > len(names):
             yield neutral[0]
-        common = common_words(ranked, self.varying)
+        common = common_words(names, self.varying, share=0.7)
         while common and common[-1] in LINKS:
             common.pop()
         if common and common[0] in LINKS:
             yield camel([noun, *common])
-        elif common and common[-1] in _ADJECTIVES and noun not in _ADJECTIVES:
-            yield camel([*common, noun])
+        elif common and common[-1] in _ADJECTIVES | MATERIALS and noun not in _ADJECTIVES:
+            yield camel(dict.fromkeys([*common, *words(noun)]))
         elif common:
             yield camel(common)
         elif neutral and len(neutral) == len(ranked) and self._all_alike:
@@ -145,9 +147,11 @@ class _Chooser:
             (s for c in parameter.columns for s in suggestions(self.program, c[self.place].node)),
             key=lambda suggestion: suggestion[0],
         )
-        roles = [name for _, name in ranked if self.varying.isdisjoint(map(singular, words(name)))]
+        roles = [camel(w for w in words(n) if singular(w) not in self.varying) for _, n in ranked]
+        roles = [f"{role}Count" if role in _ADJECTIVES else role for role in roles if role]
         if names := self._names_at_sites(parameter):
-            yield from self._generalised(names, roles[0] if roles else noun_for(first.node))
+            holder = first.binding.initializer if first.binding else first.node
+            yield from self._generalised(names, roles[0] if roles else noun_for(holder))
         yield from roles
         yield _BY_TYPE.get(first.label, "value")
 
@@ -176,7 +180,9 @@ def _for_words(parameter: Parameter) -> str:
     if parameter.role == "label":
         if all(string.isdecimal() for string in strings):
             return "amount"
-        return "title" if all(string[0].isupper() for string in strings) else "label"
+        if LINKS.issuperset(strings):
+            return "article"
+        return "label"
     throws = any(a.type == "throw_statement" for a in parameter.columns[0][0].node.ancestors())
     return "errorMessage" if throws else "message"
 

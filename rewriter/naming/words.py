@@ -16,6 +16,9 @@ NUMBERS = vocabulary(
     "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty"
 )
 LINKS = vocabulary("a an the and or with without to in at on of for from by if into")
+GENERIC = vocabulary("item items block blocks mob entity name count")
+"""These fit any value of their kind."""
+MATERIALS = vocabulary("wooden wood stone iron golden diamond raw cooked")
 RESERVED = vocabulary(
     "arguments async await break case catch class const continue debugger default delete do else "
     "enum eval export extends false finally for function if implements import in instanceof "
@@ -46,11 +49,11 @@ def is_identifier(name: str) -> bool:
     return _IDENTIFIER.fullmatch(name) is not None and name not in RESERVED
 
 
-def common_words(names: Sequence[str], without: Collection[str]) -> list[str]:
-    """The words that all the names have, in the order of the first."""
-    others = [set(map(singular, words(name))) for name in names[1:]]
-    kept = (word for word in words(names[0]) if singular(word) not in without)
-    return [word for word in kept if all(singular(word) in other for other in others)]
+def common_words(names: Sequence[str], without: Collection[str], share: float = 1) -> list[str]:
+    """The words that this share of the names have, in the order of the name with most of them."""
+    counts = Counter(word for name in names for word in set(map(singular, words(name))))
+    kept = {w for w, count in counts.items() if count >= share * len(names) and w not in without}
+    return max(([w for w in words(name) if singular(w) in kept] for name in names), key=len)
 
 
 def commonest(names: Iterable[str]) -> list[str]:

@@ -44,11 +44,14 @@ def wording(comment: Node) -> str:
 
 
 def shared_comments(fragments: Sequence[Fragment], varying: Collection[str]) -> set[str]:
-    """Those that all have, and those that several have and that mention nothing which varies."""
+    """Those that all have, and those that most have and that mention nothing which varies."""
     counts = Counter(text for f in fragments for text in set(map(wording, comments_of(f))))
     return {
         text
         for text, count in counts.items()
         if count == len(fragments)
-        or (count > 1 and not any(singular(word) in varying for word in words(text)))
+        or (
+            2 * count > len(fragments)
+            and not any(singular(word) in varying for word in words(text))
+        )
     }

@@ -13,7 +13,7 @@ from analyzer.tree import Node
 from rewriter.flow.purity import import_of
 from rewriter.matching.families import MOST_POSITIONAL, Family
 from rewriter.matching.patterns import Site
-from rewriter.matching.terms import TEXT, Term
+from rewriter.matching.terms import CONSTANT, TEXT, Term
 from rewriter.matching.unify import Hole, Parameter, Use
 from rewriter.naming.variables import choose_names, varying_words
 from rewriter.writing.calls import Call, source_of
@@ -46,6 +46,12 @@ class SharedFunction:
         self._names = choose_names(program, family, self._model, self._folded)
         self.results = [self._names.variables[self._model.variables[n]] for n in family.results]
 
+    @property
+    def strings(self) -> dict[str, tuple[str, ...]]:
+        """What the sites pass for each parameter that names a thing."""
+        named = self._names.parameters.items()
+        return {name: p.strings for p, name in named if p.strings and p.role == "value"}
+
     def code(self, name: str) -> str:
         indent = indent_at(self._source, self._model.fragment.run[0].start)
         names = [name for name, _ in self._signature(self._model)]
@@ -75,12 +81,28 @@ class SharedFunction:
         place = self.family.sites.index(site)
         for parameter in sorted(
             self.family.shared.parameters,
-            key=lambda each: (_ORDER_OF_ROLES.index(each.role), each.strings is None),
+            key=lambda each: (_ORDER_OF_ROLES.index(each.role), self._rank(each)),
         ):
             yield self._names.parameters[parameter], source_of(parameter.arguments[place], site)
         for binding in self._model.assigned:
             own = site.variables[self._model.variables.index(binding)]
             yield self._names.variables[binding], own.name
+
+    def _rank(self, parameter: Parameter) -> int:
+        first = parameter.arguments[self._place]
+        if self._names.parameters[parameter].endswith("Name") or isinstance(first, str):
+            return 0
+        return 1 if first.binding else 2 if first.label != CONSTANT else 3
+
+    @cached_property
+    def _returned_at_once(self) -> Node | None:
+        """The value of a closing `const result = value`, which needs no name."""
+        last = self._model.fragment.run[-1]
+        if len(self.results) != 1 or last.type != "lexical_declaration" or len(last.children) > 1:
+            return None
+        result = self._model.variables[self.family.results[0]]
+        used = any(self._model.fragment.contains(use.node) for use in result.references)
+        return result.initializer if last.contains(result.declarations[0]) and not used else None
 
     @cached_property
     def _folded(self) -> dict[Binding, Parameter]:
@@ -121,7 +143,7 @@ class SharedFunction:
                 yield text
         if len(self.results) > 1:
             yield f"return {{ {', '.join(self.results)} }};"
-        elif self.results or self.family.ending == "signals":
+        elif (self.results or self.family.ending == "signals") and not self._returned_at_once:
             yield f"return {self.results[0] if self.results else 'true'};"
 
     def _imports(self) -> Iterator[Node]:
@@ -144,6 +166,8 @@ class SharedFunction:
     def _all_edits(self) -> Iterator[Edit]:
         model, outline = self._model, self._model.fragment.outline
         yield from map(self._filled, self.family.shared.holes)
+        if value := self._returned_at_once:
+            yield Edit(model.fragment.run[-1].start, value.start, "return ")
         for binding, name in self._names.variables.items():
             mentions = [*binding.declarations, *(use.node for use in binding.references)]
             if name != binding.name:
