@@ -36,3 +36,5 @@ class Game:
     """`module:factory` of a `sandbox.worker.PythonSide`."""
     effort: float = 1.0
     """Scales the number of worlds in a search, for a game whose runs are slow."""
+    rerolls: int = 0
+    """For a game of luck: under how many other seeds a regression must also show."""

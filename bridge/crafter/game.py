@@ -26,4 +26,5 @@ CRAFTER = Game(
     CrafterWorlds,
     python_side="bridge.crafter.side:CrafterSide",
     effort=0.25,
+    rerolls=3,
 )

@@ -60,7 +60,7 @@ LESSONS = (
         ran_low,
         "missing_check",
         "a vital sign ran low on the way",
-        "eat and drink on the way, and break off when a need is pressing",
+        "eat and drink what lies by the way",
     ),
     Lesson(
         "shelter",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analyzer.findings import Finding
 from analyzer.program import Program
@@ -71,9 +71,19 @@ class Runner:
         for name in self.change.affected:
             for situation in situations.get(name, ()) if self.change.existed(name) else ():
                 failure = self._replay(new, name, situation)
-                if failure and not self._replay(old, name, situation):
+                is_new = failure and not self._replay(old, name, situation)
+                if failure and is_new and not self._is_bad_luck(name, situation):
                     yield failure
                     break
+
+    def _is_bad_luck(self, name: str, situation: Situation) -> bool:
+        """Any change shifts what chance does next, which now and then turns a run for the worse."""
+        case, rerolls = situation.case, range(1, self.sandbox.game.rerolls + 1)
+        worlds = (replace(case.world, seed=case.world.seed + n) for n in rerolls)
+        others = [replace(situation, case=replace(case, world=world)) for world in worlds]
+        if any(not self._replay(self.change.new, name, other) for other in others):
+            return True
+        return bool(others) and all(self._replay(self.change.old, name, other) for other in others)
 
     def _replay(self, program: Program, name: str, situation: Situation) -> Finding | None:
         case = situation.case
