@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from psn_tools.gate.verdict import Verdict as Verdict
     from psn_tools.graphs import Graph as Graph
     from psn_tools.graphs import graph as graph
+    from psn_tools.learning.options import LearnOptions as LearnOptions
+    from psn_tools.learning.session import learn as learn
     from psn_tools.linting.checking import lint as lint
     from psn_tools.loading import load as load
     from psn_tools.refactoring.planning import refactor as refactor
@@ -48,6 +50,8 @@ _EXPORTS = {
     "analyzer.findings": ("Finding",),
     "analyzer.library": ("ChangeSet", "Library", "Skill"),
     "psn_tools.graphs": ("Graph", "graph"),
+    "psn_tools.learning.options": ("LearnOptions",),
+    "psn_tools.learning.session": ("learn",),
     "psn_tools.linting.checking": ("lint",),
     "psn_tools.loading": ("load",),
     "psn_tools.refactoring.planning": ("refactor", "rename"),
