@@ -15,7 +15,7 @@ from typing import Any
 
 from analyzer.errors import PsnError
 
-CPU_SECONDS_FOR_A_RUN = 5.0
+CPU_SECONDS_FOR_A_RUN = 4.0
 """The worker's own time, so that a busy machine changes no result."""
 HAS_CPU_TIMER = hasattr(signal, "setitimer")
 _SECONDS_FOR_A_RUN = 120.0 if HAS_CPU_TIMER else 8.0

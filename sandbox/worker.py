@@ -20,7 +20,7 @@ import quickjs
 from sandbox.process import CPU_SECONDS_FOR_A_RUN, HAS_CPU_TIMER
 
 MEMORY_BYTES = 256 * 1024 * 1024
-STACK_BYTES = 1024 * 1024
+STACK_BYTES = 3 * 1024 * 1024
 MOST_PROMISE_JOBS = 2_000_000
 
 _PACKAGES = Path(__file__).parent.parent

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import shlex
 from dataclasses import fields
 from pathlib import Path
@@ -10,20 +11,23 @@ from typing import Any
 
 from analyzer.errors import PsnError
 from psn_tools.formats.stored import decode, read_file
-from sandbox.world import Case, World, world_to_json
+from sandbox.world import Case, Fault, PlacedBlock, World, world_to_json
 
 FORMAT_VERSION = 1
+MOST_OF_ONE_THING = 2304
 
 
 def parse_json(text: str, source: str) -> Any:
     try:
-        return json.loads(text, parse_constant=_no_constant)
+        return json.loads(text, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError) as error:
         raise PsnError(f"{source}: not valid JSON: {error}") from None
 
 
-def _no_constant(name: str) -> None:
-    raise ValueError(f"{name} is no JSON number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
 
 
 def read_world(file_or_json: str) -> dict[str, Any]:
@@ -42,18 +46,27 @@ def read_world(file_or_json: str) -> dict[str, Any]:
 def checked_world(value: dict[str, Any], source: str) -> World:
     from pydantic import TypeAdapter, ValidationError
 
-    known = [field.name for field in fields(World)]
-    for key in value.keys() - set(known):
-        raise PsnError(f"{source}: a world has no {key!r}; it has {', '.join(known)}")
+    _refuse_unknown_keys(value, World, f"{source}: a world")
     try:
-        world = TypeAdapter(World).validate_python(value)
+        world = TypeAdapter(World).validate_json(json.dumps(value), strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         raise PsnError(f"{source}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-    for name, count in (*world.inventory.items(), *world.nearby.items(), *world.distant.items()):
-        if not 0 <= count <= 2304:
-            raise PsnError(f"{source}: the count of {name} must be from 0 to 2304, not {count}")
+    for key, kind in (("blocks", PlacedBlock), ("faults", Fault)):
+        for part in value.get(key, ()):
+            _refuse_unknown_keys(part, kind, f"{source}: each of the {key}")
+    tables = world.inventory, world.nearby, world.distant, *(b.contents for b in world.blocks)
+    for name, count in (pair for table in tables for pair in table.items()):
+        if not 0 <= count <= MOST_OF_ONE_THING:
+            limits = f"from 0 to {MOST_OF_ONE_THING}"
+            raise PsnError(f"{source}: the count of {name} must be {limits}, not {count}")
     return world
+
+
+def _refuse_unknown_keys(value: dict[str, Any], kind: type, what: str) -> None:
+    known = [field.name for field in fields(kind)]
+    if unknown := [key for key in value if key not in known]:
+        raise PsnError(f"{what} has no {unknown[0]!r}; it has {', '.join(known)}")
 
 
 def brief_world(world: World) -> dict[str, Any]:

@@ -48,8 +48,8 @@ def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference |
         return Difference(number, ending(old), ending(new))
     if old.digest != new.digest:
         states = map(json.dumps, _differing_parts(old.digest, new.digest))
-        before, after = (f"leaves the world with {state}" for state in states)
-        return Difference(number, before, after)
+        one, other = (f"leaves the world with {state}" for state in states)
+        return Difference(number, one, other)
     return None
 
 

@@ -12,7 +12,7 @@ from sandbox.outcomes import Outcome
 from sandbox.search.cases import CaseSpace
 from sandbox.search.clues import Clues
 from sandbox.search.coverage import Site
-from sandbox.search.faults import any_fault, with_fault
+from sandbox.search.faults import any_fault, faultable, with_fault
 from sandbox.search.goals import goals_for
 from sandbox.search.guide import Guide, pick
 from sandbox.world import Case
@@ -67,7 +67,7 @@ class Aim:
         promising = leads.astray if leads.astray and random.random() < 0.6 else leads.at_the_change
         parent = pick(promising or self._sides[0].telling, random)
         roll = random.random()
-        if roll < 0.15 and parent.sites:
+        if roll < 0.15 and faultable(parent):
             return with_fault(parent.case, any_fault(parent, random))
         if roll < 0.3 and parent.gaps:
             hints = replace(hints, gaps=tuple(parent.gaps.values()))

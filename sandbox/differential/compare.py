@@ -28,6 +28,7 @@ from sandbox.search.shrink import shrink
 from sandbox.world import Case
 
 _MOST_LEADS = 48
+_REPLAYED_AT_ONCE = 5
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,10 @@ class Trial:
 
     def begin(self, sandbox: Sandbox, effort: Effort, cases: Sequence[Case] = ()) -> None:
         found = explore(sandbox, self.old, self.skill, self.seed, effort.exploring)
-        self._judge(sandbox, [*sandbox.probe(self.old, self.skill, cases), *found.kept])
+        olds = [*sandbox.probe(self.old, self.skill, cases), *found.kept]
+        for start in range(0, len(olds), _REPLAYED_AT_ONCE):
+            if not (self._stuck or self.counterexample):
+                self._judge(sandbox, olds[start : start + _REPLAYED_AT_ONCE])
         if link(self.old, self.skill).key != link(self.new, self.skill).key:
             self._go_on(sandbox, effort.aimed, lambda: True)
 
@@ -181,8 +185,9 @@ class Trial:
         if not (ended(old) and ended(new)):
             # What ran before the cut-off may have had effects that were never seen.
             self._cut_off = new if ended(old) else old
-            if old.unsupported != new.unsupported:
-                self._doubt = f"in some worlds, one version {ending(self._cut_off)}"
+            is_at_stake = old.unsupported and self.changed.is_reached(old.hits, new.hits)
+            if is_at_stake or old.unsupported != new.unsupported:
+                self._doubt = f"in some worlds it {ending(self._cut_off)}"
             self._stuck |= self._worlds > 2 * BATCH and not self._agreed
             return
         self._agreed += 1

@@ -2,7 +2,7 @@
 // Minecraft for the engine: the simulated bot, under the host's primitives.
 
 const { createPrimitives, extendBot } = require("./primitives/index");
-const { overhear, snapshot } = require("./runtime/snapshot");
+const { overhear } = require("./runtime/snapshot");
 const simulation = require("./sim/index");
 
 function createGame({ hostName, data, description }) {
@@ -18,7 +18,6 @@ function createGame({ hostName, data, description }) {
     return {
       ...session,
       primitives: createPrimitives(hostName, deps),
-      snapshot: () => snapshot(bot),
       async finish() {
         session.endStep();
         await returnWorkstations();

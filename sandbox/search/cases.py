@@ -15,7 +15,7 @@ from sandbox.link import running_entry
 from sandbox.outcomes import Outcome
 from sandbox.search.arguments import ArgumentSpace
 from sandbox.search.clues import Clues, clues_in_code, clues_in_run
-from sandbox.search.faults import any_fault, is_realistic, with_fault
+from sandbox.search.faults import any_fault, faultable, is_realistic, with_fault
 from sandbox.world import Case
 
 
@@ -66,7 +66,7 @@ class CaseSpace:
             case = replace(case, world=replace(case.world, details=details))
         for _ in range(random.choice((1, 1, 1, 2) if hints else (1, 1, 1, 2, 2, 3))):
             roll = random.random()
-            if roll < of_faults and parent.sites:
+            if roll < of_faults and faultable(parent):
                 case = with_fault(case, any_fault(parent, random))
             elif roll < of_faults + 0.1 and case.world.faults:
                 case = replace(case, world=replace(case.world, faults=case.world.faults[:-1]))

@@ -14,7 +14,7 @@ from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.cases import CaseSpace
 from sandbox.search.coverage import Site, branch_coverage, own_sites
-from sandbox.search.faults import realistic_faults, with_fault
+from sandbox.search.faults import faultable, realistic_faults, with_fault
 from sandbox.search.goals import Goal, boundaries, goals_for
 from sandbox.search.guide import Guide, pick
 from sandbox.world import Case
@@ -126,7 +126,7 @@ class _Search:
         self.branches = goals_for((site for site in found.sites if site.is_branch), found.hits)
         self.bounds = goals_for(boundaries(found.sites), found.hits)
         for outcome in kept:
-            for site in outcome.sites if space.is_fair(outcome.case) else ():
+            for site in faultable(outcome) if space.is_fair(outcome.case) else ():
                 if site.entry == found.skill and site[:2] not in self.faulted:
                     self.faulted.add(site[:2])
                     faults = realistic_faults(site, space.host, catches=space.catches)

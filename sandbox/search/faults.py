@@ -14,8 +14,8 @@ from sandbox.outcomes import CallSite, Outcome
 from sandbox.search.goals import Goal
 from sandbox.world import Case, Fault
 
-_SEARCHES = ("findBlock", "findBlocks", "nearestEntity", "recipesFor", "recipesAll")
-_LOOKUPS = ("blockAt", "findInventoryItem")
+_SEARCHES = ("findBlock", "findBlocks", "nearestEntity")
+_LOOKUPS = ("blockAt", "findInventoryItem", "recipesFor", "recipesAll")
 _MOST_FAULTS = 5
 _SITES_BEFORE = 3
 
@@ -26,6 +26,11 @@ def with_fault(case: Case, fault: Fault) -> Case:
     return replace(case, world=replace(case.world, faults=(fault, *others)))
 
 
+def faultable(outcome: Outcome) -> list[CallSite]:
+    """A fault must not stand in for a call that is not modelled."""
+    return [site for site in outcome.sites if site.call not in outcome.unsupported]
+
+
 def is_realistic(case: Case, host: Host) -> bool:
     """Reading from the bot or chatting never throws in a game. Such faults only serve coverage."""
     return all(_can_happen(fault, host) for fault in case.world.faults)
@@ -33,20 +38,20 @@ def is_realistic(case: Case, host: Host) -> bool:
 
 def realistic_faults(site: CallSite, host: Host, *, catches: bool) -> Iterator[Fault]:
     """A throw shows nothing new where nothing catches it."""
-    nth = None if site.nth == 1 else site.nth
+    nth = site.nth if site.nth > 1 and site.call in host.primitives else None
     faults = [Fault(site.call, "nothing", nth), *[Fault(site.call, "throw", nth)] * catches]
     return (fault for fault in faults if not site.is_check and _can_happen(fault, host))
 
 
 def any_fault(parent: Outcome, random: Random) -> Fault:
-    site = random.choice(parent.sites)
+    site = random.choice(faultable(parent))
     return _fault_at(site, parent, random, throws=random.random() < 0.5)
 
 
 def fault_toward(goal: Goal, parent: Outcome, random: Random, *, sure: bool) -> Fault | None:
     """One that may turn this run to the goal. If `sure`, only one that very likely does."""
     decider, nodes = goal.decider, goal.site.node.source.nodes
-    own = [site for site in parent.sites if site.entry == goal.site.hit[0]]
+    own = [site for site in faultable(parent) if site.entry == goal.site.hit[0]]
     within = [site for site in own if decider.contains(nodes[site.node])]
     if goal.needs_a_throw:
         calls = [site for site in within if not site.is_check]
@@ -100,8 +105,9 @@ def _texts_in(node: Node) -> list[str]:
 def _can_happen(fault: Fault, host: Host) -> bool:
     if fault.kind == "throw":
         return fault.call in host.primitives or fault.call.endswith(".goto")
-    finds = fault.call.rpartition(".")[2] in _SEARCHES or fault.call in _may_give_nothing(host)
-    return fault.kind == "nothing" and finds
+    # A search does not fail just once: asked again at the same moment, it gives the same.
+    is_in_vain = fault.call.rpartition(".")[2] in _SEARCHES and fault.nth is None
+    return fault.kind == "nothing" and (is_in_vain or fault.call in _may_give_nothing(host))
 
 
 @cache

@@ -13,6 +13,7 @@ from sandbox.world import PlacedBlock, World
 
 _SLOTS = 36
 _SURFACE = 64
+_LOWEST, _HIGHEST, _EDGE = -64, 300, 400_000
 _PLENTY = 24
 _STAPLES = {"diamond_pickaxe": 1, "crafting_table": 1, "furnace": 1, "coal": _PLENTY}
 _STATIONS = {"crafting_table": 1, "furnace": 1}
@@ -72,7 +73,7 @@ class MinecraftWorlds:
             change = random.choice([self._put_at_distance, self._change_count])
             return change(world, asked if any(asked) else self.mentioned, recent, random)
         if recent.gaps and random.random() < 0.5:
-            return self._close_gap(world, asked if asked.items else self.mentioned, recent, random)
+            return self._close_gap(world, asked if any(asked) else self.mentioned, recent, random)
         return random.choice(self.variations)(world, names, recent, random)
 
     def names(self, parameter: str) -> list[str]:
@@ -87,6 +88,10 @@ class MinecraftWorlds:
 
     def _close_gap(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         """What is compared is most often the count of an item."""
+        if (names.blocks or names.mobs) and random.random() < 0.25:
+            return self._change_surroundings(
+                world, names, replace(recent, bounds=recent.numbers), random
+            )
         item = random.choice(names.items or tuple(_STAPLES))
         now, gap = world.inventory.get(item, 0), random.choice(recent.gaps)
         count = now + (-gap if gap <= now and random.random() < 0.8 else gap)
@@ -189,11 +194,12 @@ class MinecraftWorlds:
 
     def _chests(self, contents: Mapping[str, int]) -> tuple[PlacedBlock, ...]:
         """A point of which no part is large is taken for a direction or an offset."""
-        places = [point for point in self.clues.points if max(map(abs, point)) > 8 and point[1] > 1]
+        places = [point for point in self.clues.points if 8 < max(map(abs, point)) < _EDGE]
+        places = [(x, y, z) for x, y, z in places if y != 0 and _LOWEST < y < _HIGHEST]
         if "chest" in self.mentioned.blocks:
             places.append((3, _SURFACE, -2))
         held = {name: min(n, self.game.items[name].stack_size) for name, n in contents.items()}
-        return tuple(PlacedBlock("chest", place, held) for place in places if place[1] < 300)
+        return tuple(PlacedBlock("chest", place, held) for place in places)
 
     def _amount(self, now: int, recent: Clues, random: Random) -> int:
         """Nothing, or just below, at or above a threshold, or enough to close a gap."""

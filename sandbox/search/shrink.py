@@ -47,6 +47,10 @@ def _world_changes(world: World) -> Iterator[tuple[str, dict[str, Any]]]:
         yield f"clear {name}", {name: () if name in _LISTS else {}}
     if world.terrain != "flat":
         yield "flatten", {"terrain": "flat"}
+    if world.position:
+        yield "go to the origin", {"position": None}
+    if world.seed:
+        yield "first seed", {"seed": 0}
     for name in parts:
         part = getattr(world, name)
         for step, kept in _subsets(list(part)):

@@ -20,6 +20,11 @@ function replaceSources(current) {
   Math.random = () => current().random();
   for (const name of ["WeakRef", "FinalizationRegistry", "Atomics"]) delete globalThis[name];
 
+  // The true text would show the probes, and with them the name that keeps them from skills.
+  Function.prototype.toString = function () {
+    return `function ${this.name}() { [native code] }`;
+  };
+
   const refuse = (name) => () => current().unsupported(name);
   for (const example of FUNCTION_KINDS) {
     const prototype = Object.getPrototypeOf(example);

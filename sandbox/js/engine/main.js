@@ -61,12 +61,20 @@ function createEngine(game, callPython) {
     Object.assign(current, { session, ...execute(run, library, session, args) });
   }
 
+  function stopWaiting(message) {
+    const { run, session } = current;
+    const event = session.outsideEvent?.();
+    if (event === undefined) return run.stop("limit", message);
+    const api = `the event ${JSON.stringify(String(event))}`;
+    return run.stop("unsupported", `${api} is not modelled`, { unsupported: [api] });
+  }
+
   function fireTimer() {
     const { run, clock } = current;
     current.timersFired++;
     try {
-      if (current.timersLeft-- <= 0) run.stop("limit", "it waits without end");
-      else if (!clock.fireNext()) run.stop("limit", "it waits for something that never happens");
+      if (current.timersLeft-- <= 0) stopWaiting("it waits without end");
+      else if (!clock.fireNext()) stopWaiting("it waits for something that never happens");
     } catch (thrown) {
       // In Node, an error in a timer or a listener ends the whole step.
       run.ending ??= { status: "error", error: run.failures.explain(thrown, run.site) };

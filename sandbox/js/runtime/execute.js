@@ -30,6 +30,9 @@ function globalNamed(name, run, tracer, session) {
   }
   if (Object.hasOwn(session.globals, name)) return session.globals[name];
   if (name === "console") return quietConsole();
+  // A file that Node can also load ends by exporting its skill.
+  if (name === "module") return { exports: {} };
+  if (name === "exports") return {};
   if (name !== "require") return unmodelled(run, name);
   return (module) =>
     Object.hasOwn(session.modules, module)
@@ -66,10 +69,10 @@ function execute(run, library, session, args) {
   const done = (run.options.callReturned ? called.then(callReturned) : called).then(
     (value) => {
       const result = tracer.plain(value);
-      run.ending = { status: "ok", result, returned: value !== undefined, early: run.underWay > 0 };
+      run.ending ??= { status: "ok", result, returned: value !== undefined, early: run.underWay > 0 };
     },
     (thrown) => {
-      run.ending = { status: "error", error: run.failures.explain(thrown, run.site) };
+      run.ending ??= { status: "error", error: run.failures.explain(thrown, run.site) };
     },
   );
   return { done, close: () => tracer.closeAll() };

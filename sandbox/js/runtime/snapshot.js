@@ -1,5 +1,5 @@
 "use strict";
-// The state of a Mineflayer bot, simulated or real, as traces show it.
+// What a Mineflayer bot has and says, as traces show it.
 
 const ARMOUR_SLOTS = { head: 5, torso: 6, legs: 7, feet: 8, "off-hand": 45 };
 

@@ -7,7 +7,7 @@ const PARTS = new Set([
 ]);
 const OPENS_A_WINDOW = /^(open[A-Z]|listItemsInChest$)/;
 // Whatever is none of these two counts as an action.
-const BOOKKEEPING = /^(on|once|off|eventNames|toString|valueOf|hasOwnProperty)$|[lL]istener/;
+const BOOKKEEPING = /^(eventNames|toString|valueOf|hasOwnProperty|listeners|listenerCount)$/;
 const QUESTION = new RegExp(
   "^(find|get|can|is|has|count|first|empty|nearest|recipes|items|container|block|entityAt|best)" +
     "|^(inventoryUsed|checkRecipe|distanceTo|digTime|supportFeature|(input|fuel|output)Item)$",
@@ -25,7 +25,10 @@ function kindOf(name) {
 function watchedMethod(target, standIn, path, name, tracer) {
   const method = target[name];
   const label = `${path}.${name}`;
-  const call = (args) => Reflect.apply(method, target, tracer.unwatched(args));
+  const call = (args) => {
+    const result = Reflect.apply(method, target, tracer.unwatched(args));
+    return result === target ? standIn : result;
+  };
   switch (kindOf(name)) {
     case "question":
       return (...args) => tracer.question(label, args, () => Reflect.apply(method, target, args));
@@ -34,10 +37,7 @@ function watchedMethod(target, standIn, path, name, tracer) {
         tracer.step(label, "action", args, () => call(args)),
       );
     default:
-      return (...args) => {
-        const result = call(args);
-        return result === target ? standIn : result;
-      };
+      return (...args) => call(args);
   }
 }
 

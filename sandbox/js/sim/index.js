@@ -9,7 +9,7 @@ const { watchInventory } = require("./bot/inventory");
 const { clearControlStates } = require("./bot/moving");
 const { Catalog } = require("./catalog");
 const { makeClasses } = require("./classes");
-const { observe, situation } = require("./observing");
+const { observe, situation, snapshot } = require("./observing");
 const { digest, restore, save } = require("./saving");
 const { setUp } = require("./setup");
 const { Simulation } = require("./simulation");
@@ -39,8 +39,10 @@ function sessionOf(sim) {
       "minecraft-data": (version) => (typeof version === "string" || typeof version === "number" ? mcData : null),
       "mineflayer-pathfinder": { pathfinder, Movements, goals },
     },
+    snapshot: () => snapshot(sim),
     observe: () => observe(sim),
     situation: () => situation(sim),
+    outsideEvent: () => sim.outsideEvent,
     digest: () => digest(sim),
     save: () => save(sim),
     endStep: () => endStep(sim),

@@ -30,17 +30,17 @@ function inSight({ terrain, beings, body }) {
   return Object.fromEntries(names.map((name) => [name, counts[name]]));
 }
 
-/** A State. */
-function observe(sim) {
+/** A State, without what is in sight. */
+function snapshot(sim) {
   return {
     inventory: sim.pack.tally(),
     equipment: equipmentOf(sim),
     vitals: { health: sim.vitals.health, food: sim.vitals.food },
     position: sim.body.place.toArray(),
-    nearby: inSight(sim),
-    achievements: {},
   };
 }
+
+const observe = (sim) => ({ ...snapshot(sim), nearby: inSight(sim) });
 
 /** The workstations and chests in sight, with the contents of those that the bot has opened. */
 function fixtures(sim) {
@@ -81,4 +81,4 @@ function situation(sim) {
   };
 }
 
-module.exports = { equipmentOf, observe, situation };
+module.exports = { equipmentOf, observe, situation, snapshot };

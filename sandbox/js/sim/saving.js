@@ -43,7 +43,7 @@ function restore(sim) {
   const { catalog, world } = sim;
   const { saved } = world.details;
   if (saved.format !== FORMAT || saved.version !== catalog.data.version.minecraftVersion) {
-    throw new Error(`The world was saved in format ${saved.format} for Minecraft ${saved.version}`);
+    throw new Error(`it was saved in format ${saved.format} for Minecraft ${saved.version}`);
   }
   sim.epoch -= saved.now;
   sim.dayOffset = saved.dayOffset;

@@ -4,6 +4,7 @@
 const { Vec3 } = require("./api/vec3");
 const { slotCount } = require("./world/containers");
 const { FUEL, INPUT, OUTPUT } = require("./world/furnace");
+const { BOTTOM, TOP, WORLD_EDGE } = require("./world/geography");
 const { scatter } = require("./world/scatter");
 const { HOTBAR, PICKUP_ORDER, WORN } = require("./world/store");
 const { Travel } = require("./world/travel");
@@ -12,8 +13,21 @@ const { Travel } = require("./world/travel");
 const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
 function known(found, what, name) {
-  if (found === undefined) throw new Error(`The world names an unknown ${what}: ${name}`);
+  if (found === undefined) throw new Error(`there is no ${what} named ${name}`);
   return found;
+}
+
+function requireInside([x, y, z], lowest) {
+  if (Math.max(Math.abs(x), Math.abs(z)) < WORLD_EDGE && y >= lowest && y <= TOP) return;
+  throw new Error(`(${x}, ${y}, ${z}) is outside the world: y is from ${lowest} to ${TOP}, x and z are within ${WORLD_EDGE}`);
+}
+
+function setVitals({ vitals }, levels = {}) {
+  for (const [name, level] of Object.entries(levels)) {
+    known(Object.hasOwn(vitals, name) || undefined, "vital", name);
+    if (level < 0) throw new Error(`${name} cannot be ${level}`);
+    vitals[name] = level;
+  }
 }
 
 const itemNamed = (sim, name) => known(sim.catalog.item(name), "item", name);
@@ -51,6 +65,7 @@ function furnaceSlots({ catalog: { data } }, name) {
 }
 
 function placeBlock(sim, { name, position, contents = {} }) {
+  requireInside(position, BOTTOM);
   const cell = new Vec3(...position).floored();
   if (!sim.catalog.kind(name) && sim.catalog.entity(name)) {
     sim.beings.add(name, cell.offset(0.5, 0, 0.5));
@@ -59,7 +74,7 @@ function placeBlock(sim, { name, position, contents = {} }) {
   const kind = known(sim.catalog.kind(name), "block or mob", name);
   sim.terrain.set(cell.x, cell.y, cell.z, sim.catalog.ripe(kind));
   if (!hasAny(contents)) return;
-  if (!slotCount(kind.name)) throw new Error(`The world puts items into a block that holds none: ${name}`);
+  if (!slotCount(kind.name)) throw new Error(`${name} holds no items`);
   const { store, furnace } = sim.containers.at(cell, kind.name);
   for (const item of Object.keys(contents).sort()) {
     store.add(itemNamed(sim, item), contents[item], 0, furnace ? furnaceSlots(sim, item) : undefined);
@@ -85,7 +100,9 @@ function setUp(sim) {
     known(catalog.kind(name) ?? catalog.entity(name), "block or mob", name);
   }
   sim.travel = new Travel(sim, hasAny(distant) ? distant : null, 0);
-  Object.assign(sim.vitals, world.vitals);
+  if (typeof sim.dayOffset !== "number") throw new Error("timeOfDay must be a number of ticks");
+  if (world.position) requireInside(world.position, BOTTOM + 1);
+  setVitals(sim, world.vitals);
   fillInventory(sim, inventory, equipment);
   for (const block of blocks) placeBlock(sim, block);
   if (world.position) standAtStart(sim);

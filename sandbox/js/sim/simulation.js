@@ -15,6 +15,11 @@ const INVENTORY_SIZE = 46;
 const DAY_TICKS = 24000;
 const MORNING = 1000;
 const TICK_EVENTS = ["physicsTick", "physicTick", "move", "time"];
+/** What a server and its other players bring about, and nothing here does. */
+const OUTSIDE_EVENTS = new RegExp(
+  "^(chat|whisper|message|title|actionBar|player(Joined|Left)|rain|weatherUpdate|death|respawn|spawn" +
+    "|breath|experience|soundEffect|chunkColumn|entity(Moved|Update|Swing|Effect))",
+);
 
 class Simulation {
   hotbarSlot = 0;
@@ -27,6 +32,7 @@ class Simulation {
   digging = null;
   fishing = null;
   fight = null;
+  vehicle = null;
   controls = {};
   isSleeping = false;
   usingHeldItem = null;
@@ -52,7 +58,7 @@ class Simulation {
       absent: new Set(world.absent),
       surveyed: details.surveyed ?? null,
     });
-    this.pack = new Store(classes.Item, INVENTORY_SIZE, PICKUP_ORDER);
+    this.pack = new Store(this, INVENTORY_SIZE, PICKUP_ORDER);
     this.body = new Body(this, new Vec3(...(world.position ?? [0.5, SURFACE, 0.5])));
     this.beings = new Beings(this);
     this.containers = new Containers(this);
@@ -68,6 +74,7 @@ class Simulation {
   get day() { return Math.floor((this.tick + this.dayOffset) / DAY_TICKS); }
 
   get held() { return this.pack.slots[HOTBAR + this.hotbarSlot]; }
+  get heldItem() { return this.pack.shown[HOTBAR + this.hotbarSlot]; }
 
   wait(ms = TICK_MS) {
     return new Promise((resolve) => this.services.setTimeout(resolve, ms));
@@ -91,6 +98,12 @@ class Simulation {
     const types = this.movements?.scafoldingBlocks ?? [itemsByName.dirt.id, itemsByName.cobblestone.id];
     const held = this.pack.tally();
     return types.map((type) => items[type]).find((row) => held[row?.name] >= count && this.catalog.kind(row.name));
+  }
+
+  /** An event that somebody listens for, and that would have to come from outside. */
+  get outsideEvent() {
+    const isAwaited = (event) => OUTSIDE_EVENTS.test(String(event)) && listenerCount(this.bot, event) > 0;
+    return [...this.#heard].find(isAwaited);
   }
 
   hears(event) { return this.#heard.has(event); }

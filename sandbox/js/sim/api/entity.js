@@ -42,6 +42,10 @@ function entityClass(Item) {
     get yaw() { return this.#being.yaw ?? 0; }
     get pitch() { return this.#being.pitch ?? 0; }
     get onGround() { return this.#being.onGround ?? true; }
+    get headYaw() { return this.yaw; }
+    get uuid() { return `00000000-0000-4000-8000-${String(this.id).padStart(12, "0").slice(-12)}`; }
+    get isCollidedHorizontally() { return false; }
+    get isCollidedVertically() { return this.onGround; }
     get isInWater() { return this.#being.isIn?.("water"); }
     get isInLava() { return this.#being.isIn?.("lava"); }
     get velocity() { return this.#own("velocity", new Vec3(0, 0, 0)); }

@@ -4,7 +4,7 @@
 const { namedError } = require("../api/errors");
 const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
-const { TICK_MS } = require("../world/body");
+const { TICK_MS, restingHeight } = require("../world/body");
 const { gather } = require("../world/matter");
 const { footing, routeTo } = require("../world/routes");
 const { CARRIED } = require("../world/store");
@@ -12,6 +12,7 @@ const { finishDigging, holdBestTool, stopDigging, swing, timeWith } = require(".
 
 /** The plugin waits ten ticks for a block's drops. */
 const GATHERING_MS = 500;
+const ERRAND = 12;
 
 /** The hidden state of the plugin. */
 class Collector {
@@ -33,8 +34,10 @@ function workplace(sim, cell) {
   const { terrain, body } = sim;
   const goal = new goals.GoalLookAtBlock(cell);
   if (goal.isEnd(body.cell)) return body.cell;
-  // Plain ground is dug from above, as a tunnel beside it would take more of the same.
-  if (terrain.isGround(cell.x, cell.y, cell.z)) return cell.offset(0, 1, 0);
+  // For plain ground it goes down and comes back, or digs from above: a tunnel would take more of it.
+  if (terrain.isGround(cell.x, cell.y, cell.z)) {
+    return cell.distanceTo(body.cell) <= ERRAND ? body.cell : cell.offset(0, 1, 0);
+  }
   const route = routeTo(sim, goal, { mayDig: true, mayBuild: false });
   return route.reached ? route.cell : new Vec3(cell.x + 1, footing(terrain, cell.x + 1, cell.y, cell.z, true), cell.z);
 }
@@ -48,7 +51,8 @@ async function mine(sim, block) {
   const spot = workplace(sim, cell);
   await swing(sim, block, body.walkTo(spot) + timeWith(sim, kind.row, sim.held) + GATHERING_MS);
   const drops = finishDigging(sim, cell);
-  travel.enter(spot, kind.type);
+  // If it dug the block under its feet, it drops into the hole.
+  travel.enter(new Vec3(spot.x, restingHeight(terrain, spot.x, spot.y, spot.z), spot.z), kind.type);
   for (const being of drops) gather(sim, being);
 }
 

@@ -95,7 +95,7 @@ const digging = {
 };
 
 const tool = {
-  methods: { equipForBlock, getDigTime: timeWith, itemInHand: (sim) => sim.held },
+  methods: { equipForBlock, getDigTime: timeWith, itemInHand: (sim) => sim.heldItem },
   lazy: { bot: (sim) => sim.bot, chestLocations: () => [] },
 };
 

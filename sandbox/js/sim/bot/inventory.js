@@ -29,7 +29,7 @@ function watchInventory(sim) {
 }
 
 function inventoryWindow(sim) {
-  sim.inventory = new sim.classes.Window(0, "minecraft:inventory", "Inventory", sim.pack.slots, CARRIED[0]);
+  sim.inventory = new sim.classes.Window(0, "minecraft:inventory", "Inventory", sim.pack.shown, CARRIED[0]);
   return sim.inventory;
 }
 
@@ -43,7 +43,7 @@ function setQuickBarSlot(sim, slot) {
   assert(slot >= 0 && slot < HOTBAR_SIZE);
   if (slot === sim.hotbarSlot) return;
   sim.hotbarSlot = Math.floor(slot);
-  sim.emit("heldItemChanged", sim.held);
+  sim.emit("heldItemChanged", sim.heldItem);
 }
 
 function moveStack({ pack }, from, to) {
@@ -149,7 +149,7 @@ const inventory = {
     updateHeldItem() {},
   },
   lazy: { inventory: inventoryWindow, QUICK_BAR_START: () => HOTBAR },
-  live: { heldItem: (sim) => sim.held, quickBarSlot: (sim) => sim.hotbarSlot },
+  live: { heldItem: (sim) => sim.heldItem, quickBarSlot: (sim) => sim.hotbarSlot },
 };
 
 module.exports = { armourSlotFor, hold, inventory, transfer, watchInventory };

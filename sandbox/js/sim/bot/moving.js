@@ -46,7 +46,7 @@ const pathfinder = {
     getPathTo, goto, stop,
     setGoal: (sim, goal, dynamic) => setGoal(sim, goal, dynamic),
     setMovements(sim, movements) { sim.movements = movements; },
-    bestHarvestTool: (sim, block) => bestTool(sim, block, false),
+    bestHarvestTool: (sim, block) => sim.pack.shown[bestTool(sim, block, false)?.slot] ?? null,
     isMoving: (sim) => sim.travel.isMoving,
     isMining: () => false,
     isBuilding: () => false,

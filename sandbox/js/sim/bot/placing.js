@@ -103,4 +103,4 @@ async function activateBlock(sim, block, face) {
   click(sim, cell, step);
 }
 
-module.exports = { placing: { methods: { activateBlock, placeBlock } } };
+module.exports = { placing: { methods: { activateBlock, placeBlock, _placeBlockWithOptions: placeBlock } } };

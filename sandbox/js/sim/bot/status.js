@@ -52,7 +52,6 @@ const status = {
     isAlive: () => true,
     physicsEnabled: () => true,
     thunderState: () => 0,
-    vehicle: () => null,
   },
   live: {
     time,

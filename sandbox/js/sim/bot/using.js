@@ -6,6 +6,7 @@ const { changeBlock, drop, give, pickUp, wearTool } = require("../world/matter")
 const { castRay } = require("../world/rays");
 const { nearestBlocks } = require("../world/search");
 const { armourSlotFor } = require("./inventory");
+const { mount } = require("./riding");
 const { isInReach } = require("./windows");
 
 const FULL = 20;
@@ -146,6 +147,7 @@ function fish(sim) {
 function useOn(sim, entity) {
   const being = sim.beings.behind(entity);
   const item = sim.held?.name;
+  mount(sim, entity);
   if (!being || !item || !isInReach(sim, being.position.floored())) return;
   const mob = being.row.name;
   if (item === "shears" && mob === "sheep" && !being.sheared) {

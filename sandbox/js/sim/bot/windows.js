@@ -37,7 +37,7 @@ class OpenWindow {
     this.store = store;
     this.furnace = furnace;
     this.size = size;
-    this.slots = [...store.slots, ...CARRIED.map(() => null)];
+    this.slots = [...store.shown, ...CARRIED.map(() => null)];
     const type = furnace || size === 5 ? name : `generic_${size === 9 ? "3x3" : "9x3"}`;
     const Class = furnace ? sim.classes.Furnace : sim.classes.Chest;
     this.window = new Class(this, 1, `minecraft:${type}`, name, this.slots, size);
@@ -125,17 +125,18 @@ const putInto = (slot) => async (open, type, _metadata, count) => {
   }
 };
 
-const stackIn = (slot) => (open) => open.stoke().store.slots[slot];
+const stackIn = (slot) => (open) => open.stoke().store.shown[slot];
 
 const takeFrom = (slot) => async (open) => {
   assert(stackIn(slot)(open));
   await open.click();
   const item = open.store.slots[slot];
-  if (!item) return item;
+  const taken = open.store.shown[slot];
+  if (!item) return null;
   open.store.shrink(slot, item.count);
   give(open.sim, open.sim.catalog.tables.items[item.type], item.count, item.durabilityUsed);
   open.stoke();
-  return item;
+  return taken;
 };
 
 const seconds = (ticks) => (ticks * TICK_MS) / 1000;

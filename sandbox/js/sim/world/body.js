@@ -74,7 +74,7 @@ class Body {
   get equipment() {
     const { pack, hotbarSlot } = this.sim;
     const slots = [HOTBAR + hotbarSlot, WORN["off-hand"], WORN.feet, WORN.legs, WORN.torso, WORN.head];
-    return slots.map((slot) => pack.slots[slot]);
+    return slots.map((slot) => pack.shown[slot]);
   }
 
   isIn(fluid) {

@@ -26,7 +26,7 @@ class Containers {
     const { sim } = this;
     let container = this.#byPosition.get(keyOf({ x, y, z }));
     if (!container) {
-      const store = new Store(sim.classes.Item, slotCount(name));
+      const store = new Store(sim, slotCount(name));
       const furnace = isFurnace(name) ? new Furnace(sim.catalog, name, store, sim.tick) : null;
       container = { name, position: { x, y, z }, store, furnace, opened: false };
       this.#byPosition.set(keyOf(container.position), container);

@@ -5,6 +5,7 @@
 
 const BOTTOM = -64;
 const TOP = 319;
+const WORLD_EDGE = 500000;
 /** The y of the feet of a bot that stands on the grass. */
 const SURFACE = 64;
 /** Features of the surface reach no lower than this, and those of the depths stay under it. */
@@ -114,4 +115,4 @@ const DEPTHS = [
   [...ores("", { iron: 0.1, copper: 0.3, coal: 0.6 }), ...ROCKS],
 ];
 
-module.exports = { BIOMES, BOTTOM, DEPTHS, MONSTERS, SOIL, STRATA, SURFACE, TOP };
+module.exports = { BIOMES, BOTTOM, DEPTHS, MONSTERS, SOIL, STRATA, SURFACE, TOP, WORLD_EDGE };

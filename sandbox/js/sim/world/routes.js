@@ -5,11 +5,10 @@
 const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
 const { restingHeight } = require("./body");
-const { BOTTOM, SURFACE, TOP } = require("./geography");
+const { BOTTOM, SURFACE, TOP, WORLD_EDGE } = require("./geography");
 
 /** From this deep or less, a bot that is sent across country climbs out first. */
 const SHALLOW = 8;
-const WORLD_EDGE = 500000;
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 /** The nearest height at which the bot can stand in a column, when it may or may not tunnel. */

@@ -10,21 +10,36 @@ const CARRIED = range(9, 45);
 const PICKUP_ORDER = [...range(HOTBAR, 45), ...range(9, HOTBAR)];
 
 class Store {
-  /** Called with the slot, the old stack and the new. */
+  /** Called with the slot, and the old and the new stack as skills see them. */
   onChange = null;
+  #shown = null;
 
   /** `order` lists the slots that items are added to and taken from. */
-  constructor(Item, size, order = range(0, size)) {
-    this.Item = Item;
+  constructor({ catalog, classes }, size, order = range(0, size)) {
+    this.rows = catalog.tables.items;
+    this.Item = classes.Item;
     this.slots = new Array(size).fill(null);
     this.order = order;
   }
 
-  /** A change makes a new Item, so one that a skill kept goes stale, as with a server. */
+  /** The slots as skills see them: copies, so that writing to one makes no item, as with a server. */
+  get shown() {
+    return (this.#shown ??= this.slots.map((stack) => this.#itemOf(stack)));
+  }
+
+  #itemOf(stack) {
+    return stack && new this.Item(stack.type, stack.count, stack.durabilityUsed, stack.slot);
+  }
+
+  /** A change makes a new Item, so one that a skill kept goes stale. */
   put(slot, type, count, wear) {
-    const old = this.slots[slot];
-    this.slots[slot] = count > 0 ? new this.Item(type, count, wear ?? 0, slot) : null;
-    this.onChange?.(slot, old, this.slots[slot]);
+    const shown = this.onChange ? this.shown : this.#shown;
+    const old = shown?.[slot];
+    const { name, stackSize, maxDurability } = count > 0 ? this.rows[type] : {};
+    const stack = { type, name, count, slot, stackSize, maxDurability, durabilityUsed: wear ?? 0 };
+    this.slots[slot] = count > 0 ? stack : null;
+    if (shown) shown[slot] = this.#itemOf(this.slots[slot]);
+    this.onChange?.(slot, old, shown[slot]);
   }
 
   shrink(slot, by) {

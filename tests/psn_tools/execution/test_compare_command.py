@@ -1,0 +1,68 @@
+import json
+import shlex
+
+import pytest
+
+LOGS = "bot.inventory.count(mcData.itemsByName.oak_log.id)"
+CRAFT = f"if ({LOGS} > {{}}) await craftItem(bot, 'oak_planks');"
+UNREACHED = "if (bot.food > 20)\nbot.chat('{}')"
+
+
+def verdicts(result):
+    return {skill["name"]: skill["verdict"] for skill in json.loads(result.stdout)["skills"]}
+
+
+def test_each_shared_skill_gets_a_verdict(psn, write):
+    old = write("old.json", saw=CRAFT.format(3), same="", odd=UNREACHED.format("a"), gone="")
+    new = write("new.json", saw=CRAFT.format(4), same="// new", odd=UNREACHED.format("b"), come="")
+
+    result = psn("compare", old, new, "--format", "json")
+
+    assert result.exit_code == 1
+    assert verdicts(result) == {"saw": "different", "same": "equivalent", "odd": "inconclusive"}
+    assert {"version": "new", "skill": "odd", "line": 3} in json.loads(result.stdout)["skills"][2][
+        "missed"
+    ]
+    assert psn("compare", old, new, "--skill", "same").exit_code == 0
+
+
+def test_a_difference_comes_with_commands_that_replay_it(psn, write):
+    old, new = write("old.json", saw=CRAFT.format(3)), write("new one.json", saw=CRAFT.format(4))
+
+    lines = [line.strip() for line in psn("compare", old, new).stdout.splitlines()]
+    replays = [psn(*shlex.split(line)[1:]).stdout for line in lines if line.startswith("psn run")]
+
+    assert lines[1:4] == [
+        "holding 4 oak_log, on bare ground, step 1 is",
+        'old: craftItem("oak_planks",1)',
+        "new: returns",
+    ]
+    assert ["craftItem" in output for output in replays] == [True, False]
+
+
+def test_chat_can_be_ignored(psn, write):
+    old, new = write("old.json", talk="bot.chat('a')"), write("new.json", talk="bot.chat('b')")
+    assert [psn("compare", old, new, *flags).exit_code for flags in ([], ["--ignore-chat"])] == [
+        1,
+        0,
+    ]
+
+
+def test_two_files_are_two_versions_of_one_skill(psn, tmp_path):
+    (tmp_path / "a.js").write_text("async function talk(bot) { bot.chat(1) }")
+    (tmp_path / "b.js").write_text("async function talk(bot) { bot.chat(2) }")
+    assert verdicts(psn("compare", "a.js", "b.js", "--format", "json")) == {"a": "different"}
+
+
+def test_a_version_that_does_not_parse_is_different(psn, write):
+    old, new = write("old.json", talk="bot.chat(1)"), write("new.json", talk="bot.chat(1")
+    assert verdicts(psn("compare", old, new, "--format", "json")) == {"talk": "different"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [([], "no skill in common"), (["--skill", "one"], "the new library has no")]
+)
+def test_nothing_to_compare_is_no_pass(psn, write, flags, cause):
+    result = psn("compare", write("old.json", one=""), write("new.json", two=""), *flags)
+    assert result.exit_code == 2
+    assert cause in result.stderr
