@@ -7,6 +7,7 @@ from functools import partial
 
 from analyzer.nodes import is_async
 from rewriter.extraction import apart
+from rewriter.matching.helpers import signature
 from rewriter.matching.instances import Instance, Target, instance_of, targets_of
 from rewriter.matching.outline import is_offered
 from rewriter.matching.patterns import Site, is_bot
@@ -42,6 +43,9 @@ def _instances(survey: Survey, target: Target, whole: bool) -> list[Instance]:
         for fragment in survey.by_shape.get(target.shape, ())
         if fragment.owner is not target.function and fragment.is_whole_function == whole
     )
+    if whole:
+        own = signature(target.body.outline, target.function)
+        fragments = (each for each in fragments if signature(each.outline, each.owner) != own)
     matches = (instance_of(site, target) for site in survey.sites(fragments))
     usable = {m.site: m for m in matches if m and _gain(m) >= _LEAST_GAIN and _can_call(survey, m)}
     return [usable[site] for site in apart(usable)]

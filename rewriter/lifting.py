@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from analyzer.edits import Edit
 from analyzer.library import Skill
 from analyzer.nodes import arguments, parameters
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature_of
+from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature
 from rewriter.matching.outline import Outline, is_offered
 from rewriter.naming.descriptions import some_of
 from rewriter.naming.functions import is_free
@@ -44,12 +44,6 @@ def redundant_helpers(survey: Survey) -> Iterator[Candidate]:
             ]
             if _gain(helpers) > 0:
                 yield Candidate(_gain(helpers), partial(_drop, survey, helpers, outline, function))
-
-
-@lru_cache(maxsize=8192)
-def signature(outline: Outline, function: Binding) -> tuple[object, ...]:
-    assert function.function is not None
-    return signature_of(outline, function.function)
 
 
 def _groups(survey: Survey) -> dict[object, list[Helper]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from analyzer.library import ChangeSet
@@ -69,13 +69,19 @@ class Skipped:
 class Exclusions:
     """Code that is to stay as it is. It is known by its text, since lines move."""
 
-    _texts: dict[str, set[str]] = field(default_factory=dict)
+    _marks: dict[str, set[tuple[str, str]]] = field(default_factory=dict)
 
     def add(self, skill: str, statements: Iterable[Node]) -> None:
-        self._texts.setdefault(skill, set()).update(node.text for node in statements)
+        self._marks.setdefault(skill, set()).update(_marks(statements))
 
     def covers(self, skill: str, statements: Iterable[Node]) -> bool:
-        texts = self._texts.get(skill)
-        return bool(texts) and any(
-            text in statement.text for statement in statements for text in texts or ()
-        )
+        """Whether any part of the statements is excluded."""
+        return skill in self._marks and not self._marks[skill].isdisjoint(_marks(statements))
+
+
+def _marks(statements: Iterable[Node]) -> Iterator[tuple[str, str]]:
+    """Each statement with the first line of what it stands in, as one `return;` is not another."""
+    for node in (each for statement in statements for each in statement.walk()):
+        if node.type.endswith(("_statement", "_declaration")):
+            holder = next(a for a in node.ancestors() if a.type != "statement_block")
+            yield node.text, holder.text.partition("\n")[0] if holder.parent else ""

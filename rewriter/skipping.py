@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.nodes import FUNCTIONS
 from rewriter.extraction import is_worth_a_function
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.helpers import helpers_of
@@ -12,7 +13,7 @@ from rewriter.matching.patterns import site_of
 from rewriter.proposals import Skipped
 from rewriter.survey import Survey
 
-_WORTH_TELLING = 30
+_WORTH_TELLING = 24
 """In tokens, for each copy."""
 _CYCLE = "it calls back into its own skill, so sharing it would make a cycle"
 
@@ -43,6 +44,7 @@ def _runs(survey: Survey) -> Iterator[Skipped]:
             each
             for each in group
             if is_worth_a_function(each) and is_live(survey.program, each.outline, each.owner)
+            if not any(statement.type in FUNCTIONS for statement in each.statements)
             if not any(map(each.overlaps, told.get(each.skill, ())))
         ]
         reasons = [reason for each in fresh if (reason := _obstacle(survey, each))]

@@ -49,9 +49,9 @@ class Survey:
             if len(self.by_shape[shape]) > 1:
                 self.repeated[shape] = self.by_shape[shape]
 
-    def position(self, fragment: Fragment) -> tuple[int, int, int]:
+    def position(self, fragment: Fragment) -> tuple[int, ...]:
         """An order that is the same in every process, as the order of hashes is not."""
-        return self._rank[fragment.skill], fragment.run[0].index, fragment.size
+        return self._rank[fragment.skill], *(statement.index for statement in fragment.statements)
 
     def functions(self) -> Iterator[tuple[Outline, Binding]]:
         """The top-level functions that can run, in load order."""

@@ -22,7 +22,8 @@ from analyzer.library import ChangeSet, Skill
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from rewriter.lifting import described, signature
+from rewriter.lifting import described
+from rewriter.matching.helpers import signature
 from rewriter.matching.outline import Outline, is_offered
 from rewriter.matching.terms import GLOBAL
 from rewriter.naming.descriptions import some_of

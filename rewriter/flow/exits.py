@@ -43,7 +43,7 @@ def exits_of(fragment: Fragment) -> Exits:
     _check_detachable(fragment, own)
     returns = tuple(node for node in own if node.type == "return_statement")
     exits = Exits(
-        awaits=any("await" in node.tokens for node in own),
+        awaits=any(map(_awaits, own)),
         returns=returns,
         is_last=_is_last(fragment.run[-1], fragment.function),
         always_returns=_always_returns(fragment.run[-1]),
@@ -64,6 +64,11 @@ def _own_nodes(node: Node) -> Iterator[Node]:
     if node.type not in FUNCTIONS:
         for child in node.children:
             yield from _own_nodes(child)
+
+
+def _awaits(node: Node) -> bool:
+    """The parser takes the `await` of `await (f)()` for a name."""
+    return "await" in node.tokens or (node.type == "identifier" and node.text == "await")
 
 
 def _check_detachable(fragment: Fragment, own: list[Node]) -> None:

@@ -85,6 +85,8 @@ class Family:
         burden += _BURDEN_OF_ONE_CALLER * (len({s.fragment.owner for s in self.sites}) == 1)
         burden += _BURDEN_OF_VARIABLE * self._borrowed_variables * len(self.sites)
         burden += sum(_BURDEN_OF_PARAMETER[each.role] for each in self.shared.parameters)
+        # A skill that becomes one call is easier to read than one with a call in its midst.
+        burden //= 2 if self.is_of_whole_functions else 1
         return sum(site.fragment.size - call for site in self.sites) - function - burden
 
     @property

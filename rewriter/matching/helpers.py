@@ -45,8 +45,11 @@ class Helper:
         return reindented(f"{head} {{{loads}{rest}", indent, "")
 
 
-def signature_of(outline: Outline, function: Node) -> tuple[object, ...]:
+@lru_cache(maxsize=8192)
+def signature(outline: Outline, binding: Binding) -> tuple[object, ...]:
     """Equal for functions that are the same up to names."""
+    function = binding.function
+    assert function is not None
     *_, taken, body = outline.terms.of(function).children
     return is_async(function), "*" in function.tokens, *up_to_names([taken, body], function)
 
@@ -54,7 +57,8 @@ def signature_of(outline: Outline, function: Node) -> tuple[object, ...]:
 @lru_cache(maxsize=4096)
 def lifted_signature(helper: Helper) -> tuple[object, ...] | None:
     lifted = Outline(Entry(Skill("", helper.code(helper.binding.name))), helper.outline.host)
-    return signature_of(lifted, lifted.entry.main) if lifted.entry.main else None
+    main = lifted.entry.main_binding
+    return signature(lifted, main) if main else None
 
 
 @lru_cache(maxsize=4096)

@@ -67,7 +67,7 @@ def _from_members(family: Family, story: Story) -> Iterator[Words]:
     owners = [site.fragment.owner.name for site in family.sites]
     varying = varying_words(family) | _FILLERS | NUMBERS.difference(common_words(owners, ()))
     if len(set(names)) == 1:
-        if varying.isdisjoint(words(names[0])):
+        if names[0] not in owners and varying.isdisjoint(words(names[0])):
             yield words(names[0])
         return
     if not any(step.verb[0] == words(names[0])[0] for step in story.steps) and story.lack:

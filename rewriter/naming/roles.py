@@ -8,7 +8,7 @@ from analyzer.hosts.types import Basic, Declaration, Instance, alternatives
 from analyzer.nodes import arguments, key_name, outermost, parameters, property_name, unwrap
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
-from rewriter.naming.words import LINKS, camel, singular, words
+from rewriter.naming.words import LINKS, camel, singular, vocabulary, words
 
 _BY_MEANING = {
     **dict.fromkeys(("ItemName", "CraftableName", "SmeltableName", "FoodName"), "itemName"),
@@ -32,7 +32,7 @@ _BY_CALLEE = {
     "reduce": "total",
 }
 _COMPARISONS = frozenset({"<", "<=", ">", ">="})
-_MEASURES = frozenset({"count", "current", "have", "held", "total", "num", "amount", "initial"})
+_MEASURES = vocabulary("count current have held total num amount initial name")
 
 Suggestion = tuple[int, str]
 """A name and its rank. The lowest is the most telling."""
