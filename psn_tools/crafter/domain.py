@@ -42,7 +42,7 @@ class CrafterDomain:
             raise PsnError(f"Crafter has no achievement {goal!r}; it has {', '.join(TASKS)}")
         self.environment = CrafterEnvironment(options.seed, host)
         self.curriculum = CrafterCurriculum(self.environment.situation, options.goals or (*TASKS,))
-        self.symbolic = SymbolicModel(options.noise)
+        self.symbolic = SymbolicModel()
         self.briefing = knowledge.briefing()
         self.milestones = tuple(TASKS)
         self._earlier: list[Episode] = []

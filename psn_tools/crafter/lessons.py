@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from analyzer.library import HostSettings, Library, Skill
@@ -16,8 +16,8 @@ from sandbox.runs import Call
 @dataclass(frozen=True)
 class Lesson:
     name: str
-    templates: tuple[str, ...]
-    helper: str | None
+    template: str
+    helper: str
     """The skill that code calls once it has learned this."""
     applies: Callable[[Call], bool]
     type: IssueType
@@ -34,9 +34,10 @@ def ran_low(call: Call) -> bool:
     return any(call.after.vitals[v] < call.before.vitals[v] for v in low_vitals(call.after.vitals))
 
 
-def lacked_items(call: Call) -> bool:
-    errors = (child.error for child in call.children if child.name in ("place", "make"))
-    return any(error and " more " in error.message for error in errors)
+def looks_like_a_bug(call: Call) -> bool:
+    """Unlike death or a search in vain: a crash, a primitive's refusal, or no error at all."""
+    errors = (c.error for c in call.walk() if c.error and (c.error.crash or c.kind == "primitive"))
+    return call.error is None or any(error.name != "Interrupted" for error in errors)
 
 
 def _lost_its_crop(call: Call) -> bool:
@@ -46,7 +47,7 @@ def _lost_its_crop(call: Call) -> bool:
 LESSONS = (
     Lesson(
         "fight",
-        ("reach",),
+        "reach",
         "fightBack",
         was_attacked,
         "missing_check",
@@ -55,7 +56,7 @@ LESSONS = (
     ),
     Lesson(
         "provide",
-        ("reach",),
+        "reach",
         "topUp",
         ran_low,
         "missing_check",
@@ -64,7 +65,7 @@ LESSONS = (
     ),
     Lesson(
         "shelter",
-        ("sleep",),
+        "sleep",
         "digShelter",
         was_attacked,
         "missing_precondition",
@@ -73,35 +74,31 @@ LESSONS = (
     ),
     Lesson(
         "fence",
-        ("harvest",),
+        "harvest",
         "fenceIn",
         _lost_its_crop,
         "placement_or_movement",
         f"the {facts.CROP} was trampled",
         f"put stones around the {facts.CROP}",
     ),
-    Lesson(
-        "recount",
-        ("place", "make"),
-        None,
-        lacked_items,
-        "miscounted_resources",
-        "an ingredient was lacking",
-        "fetch as much as the recipe takes",
-    ),
 )
 
 
+REWRITE = Issue("other", 0.7, "rewrite", "its code departs from the rules", "write it anew")
+
+
 def issues_of(skill: Known, call: Call) -> Iterator[Issue]:
-    design = skills.DESIGNS.get(skill.name)
+    if skill.name not in skills.DESIGNS:
+        return
+    learned, template = learned_by(skill), skills.DESIGNS[skill.name].template
     for lesson in LESSONS:
-        is_due = design and design.template in lesson.templates and lesson.applies(call)
-        if is_due and lesson.name not in learned_by(skill):
+        if lesson.template == template and lesson.name not in learned and lesson.applies(call):
             yield Issue(lesson.type, 0.9, lesson.name, lesson.evidence, lesson.fix)
-
-
-def named_by(issues: Iterable[Issue]) -> set[str]:
-    return {issue.direction for issue in issues} & {lesson.name for lesson in LESSONS}
+    if (
+        looks_like_a_bug(call)
+        and skills.write(skill.name, learned).code.strip() != skill.code.strip()
+    ):
+        yield REWRITE
 
 
 def learned_by(skill: Known) -> set[str]:

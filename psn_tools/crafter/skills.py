@@ -48,10 +48,7 @@ def achievement_for(item: str) -> str:
     return f"make_{item}" if item in MAKE else f"collect_{item}"
 
 
-def write(
-    design: str, lessons: Collection[str] = (), *, name: str | None = None, slips: bool = False
-) -> Written:
-    """A writer that `slips` fetches one too few of each ingredient."""
+def write(design: str, lessons: Collection[str] = (), *, name: str | None = None) -> Written:
     chosen, calls = DESIGNS[design], dict[str, None]()
 
     def call(skill: str) -> str:
@@ -61,7 +58,6 @@ def write(
     code = _TEMPLATES.get_template(f"{chosen.template}.js.j2").render(
         chosen.values,
         name=name or design,
-        slip=int(slips),
         lessons=lessons,
         facts=facts,
         most=MOST,

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from itertools import count
-from random import Random
 from typing import Any, TypeVar
 
 from psn_tools.crafter import lessons, skills
@@ -34,16 +32,12 @@ _NO_CHANGE = Draft("", (), "nothing to change")
 _ACHIEVEMENTS = {skills.skill_for(achievement): achievement for achievement in TASKS}
 
 
-@dataclass(frozen=True)
 class SymbolicModel:
-    noise: float = 0.0
-    """How often it miscounts the ingredients of a new skill."""
-
     def answer(self, request: Request[R]) -> Answer[R]:
         operators: dict[str, Callable[[Any], Any]] = {
             "propose": _propose,
             "plan": _plan,
-            "write": self._write,
+            "write": _write,
             "reflect": _reflect,
             "patch": _patch,
         }
@@ -51,18 +45,17 @@ class SymbolicModel:
         problem = "" if reply else "the symbolic model knows only Crafter's items and achievements"
         return Answer(reply, problem=problem)
 
-    def _write(self, request: Write) -> Draft | None:
-        design = _design_for(request.goal)
-        if design is None:
-            return None
-        if design in request.taken and request.failures:
-            return _NO_CHANGE
-        names = (f"{design}{number}" if number > 1 else design for number in count(1))
-        name = next(name for name in names if name not in request.taken)
-        slips = Random(request.nonce).random() < self.noise
-        written = skills.write(design, name=name, slips=slips)
-        existing = {*request.taken, *(known.name for known in request.catalogue)}
-        return _draft(written, existing, written.description)
+
+def _write(request: Write) -> Draft | None:
+    design = _design_for(request.goal)
+    if design is None:
+        return None
+    if design in request.taken and request.failures:
+        return _NO_CHANGE
+    names = (f"{design}{number}" if number > 1 else design for number in count(1))
+    written = skills.write(design, name=next(name for name in names if name not in request.taken))
+    existing = {*request.taken, *(known.name for known in request.catalogue)}
+    return _draft(written, existing, written.description)
 
 
 def _propose(request: Propose) -> Task:
@@ -83,23 +76,26 @@ def _plan(request: Plan) -> Outline | None:
 
 
 def _reflect(request: Reflect) -> Reflection:
-    """Blame follows the error down. It stays where a lesson applies that was not yet learned."""
-    issues = lessons.issues_of(request.skill, request.call)
-    failed = (c for c in request.call.children if c.kind == "skill" and c.error)
-    blamed = (Blame(child.name, 1.0, child.error.message) for child in failed if child.error)
-    return Reflection(tuple(issues), tuple(blamed))
+    """Blame follows the error down. A bug may also lie in a child that ended without one."""
+    call, suspects_all = request.call, lessons.looks_like_a_bug(request.call)
+    blamed = (
+        Blame(child.name, 1.0 if child.error else 0.5, request.feedback)
+        for child in call.children
+        if child.kind == "skill" and (child.error or suspects_all)
+    )
+    return Reflection(tuple(lessons.issues_of(request.skill, call)), tuple(dict.fromkeys(blamed)))
 
 
 def _patch(request: Patch) -> Draft:
     skill = request.skill
-    wanted = lessons.named_by(request.issues)
-    if skill.name not in skills.DESIGNS or not wanted:
+    if skill.name not in skills.DESIGNS:
         return _NO_CHANGE
+    wanted = {issue.direction for issue in request.issues}
     written = skills.write(skill.name, lessons.learned_by(skill) | wanted)
-    if written.code.strip() == skill.code.strip() or request.refused:
-        return _NO_CHANGE
     summary = "; ".join(issue.fix for issue in request.issues)
-    return _draft(written, {known.name for known in request.catalogue}, summary)
+    draft = _draft(written, {known.name for known in request.catalogue}, summary)
+    was_refused = request.refused is not None and request.refused.code == draft.code
+    return _NO_CHANGE if was_refused or draft.code.strip() == skill.code.strip() else draft
 
 
 def _design_for(goal: tuple[Condition, ...]) -> str | None:

@@ -26,8 +26,8 @@ def sandbox():
         yield opened
 
 
-def library_with(learned, slips=False):
-    written = (skills.write(name, learned, slips=slips) for name in skills.DESIGNS)
+def library_with(learned):
+    written = (skills.write(name, learned) for name in skills.DESIGNS)
     return Library.of([Skill(w.name, w.code) for w in written], HostSettings("crafter"))
 
 
@@ -115,7 +115,9 @@ def test_an_attack_in_its_sleep_teaches_it_to_dig_a_shelter(sandbox):
 
 
 def test_a_miscount_is_diagnosed_and_mended(sandbox):
-    sloppy = library_with([], slips=True)
+    sloppy = library_with([])
+    code = sloppy["placeTable"].code.replace("(bot, 2)", "(bot, 1)")
+    sloppy = replace(sloppy, skills={**sloppy.skills, "placeTable": Skill("placeTable", code)})
     run = sandbox.run(Program(sloppy), "placeTable", Case(World(inventory={"wood": 1})))
     assert [issue.type for issue in knowledge.diagnose(run.trace)] == ["miscounted_resources"]
     assert repaired(sloppy, run.trace)[1].code == library_with([])["placeTable"].code
