@@ -16,7 +16,7 @@ from tests.psn_tools.browser import CHROMIUM, chromium, opened
 from tests.psn_tools.reporting.networks import write_network
 
 REPEATS = 3
-LEARN = ("--model", "symbolic", "--noise", "0.3", "--iterations", "60")
+LEARN = ("--model", "symbolic", "--set", "noise=0.3", "--iterations", "60")
 # The second frame begins only when the first has been painted.
 UNTIL_PAINTED = """new Promise((done) =>
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""

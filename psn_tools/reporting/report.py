@@ -64,8 +64,17 @@ class Report:
             has_frames=bool(data["frames"]),
             findings=findings,
             refactors=self.refactors,
-            refusals=run and [(i.number, r) for i in run.iterations for r in i.refusals],
+            refusals=run and list(_refusals(run)),
         )
+
+
+def _refusals(run: RunRecord) -> Iterator[dict[str, object]]:
+    """The gate's feedback opens with words for the model, and then lists its objections."""
+    for iteration in run.iterations:
+        for refusal in iteration.refusals:
+            objections = (line[2:] for line in refusal.feedback.split("\n") if line[:2] == "- ")
+            gist = next(objections, refusal.feedback)
+            yield {**vars(refusal), "iteration": iteration.number, "gist": gist}
 
 
 def _library_tiles(figures: Figures) -> Iterator[Tile]:
@@ -84,7 +93,7 @@ def _run_tiles(figures: Figures) -> Iterator[Tile]:
     if figures.get("crafter", {}).get("rewards"):
         yield Tile(f"{figures['crafter']['score']:.1f}%", "Crafter score")
     if figures["retention"] is not None:
-        yield Tile(f"{figures['retention']:.0%}", "retention")
+        yield Tile(f"{figures['retention']:.1%}", "retention")
     yield Tile(f"{figures['skills']:,}", "skills")
     yield Tile(f"{figures['r_struct']:.2f}", "R_struct")
     yield Tile(f"{figures['objective']:.2f}", "objective J")

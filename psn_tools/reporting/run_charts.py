@@ -164,7 +164,7 @@ def _usage(run: RunRecord) -> Chart:
     totals = measures.usage_by_operator(run.iterations)
     unit = "tokens" if any(usage.tokens for usage in totals.values()) else "calls"
     spent = {
-        operator: (getattr(each.usage.get(operator), unit, 0) for each in run.iterations)
+        operator: [getattr(each.usage.get(operator), unit, 0) for each in run.iterations]
         for operator in totals
     }
     return Chart(

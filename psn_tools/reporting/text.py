@@ -43,7 +43,7 @@ def _run_rows(figures: Figures) -> list[Row]:
     parts = (f"R_{n} {figures[f'r_{n}']:.2f}" for n in ("task", "reliab", "struct", "cons"))
     retention, repairs, usage = "not measured", "none", figures["usage"]
     if figures["retention_tries"]:
-        retention = f"{figures['retention']:.0%} of {figures['retention_tries']:,} tries"
+        retention = f"{figures['retention']:.1%} of {figures['retention_tries']:,} tries"
     if figures["repairs"]:
         repairs = f"{figures['repairs']:,}, of {figures['skills_per_repair']:.1f} skills each"
     return [

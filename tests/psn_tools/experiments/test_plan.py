@@ -56,10 +56,10 @@ def test_a_plan_saved_on_windows_is_the_same(plan_of):
     assert plan_of("\ufeff" + text.replace("\n", "\r\n")) == plan_of(text)
 
 
-def test_the_example_has_every_named_variant_and_six_seeds():
-    plan = read_plan(Path(__file__).parents[3] / "examples" / "predictions.toml")
-    assert len(plan.seeds) >= 6
-    assert {variant.name for variant in plan.variants} >= VARIANTS.keys()
+def test_the_examples_are_valid_plans():
+    examples = Path(__file__).parents[3] / "examples"
+    assert read_plan(examples / "predictions.toml").predictions
+    assert [each.name for each in read_plan(examples / "variants.toml").variants] == [*VARIANTS]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from psn_tools.experiments.metrics import outcome_of
 from psn_tools.reporting import measures
 from psn_tools.reporting.figures import run_figures
 from psn_tools.reporting.refactors import tried_refactors
+from psn_tools.reporting.run_charts import run_charts
 from psn_tools.store.records import Iteration
 from tests.psn_tools.reporting.recorded import recorded_run
 
@@ -50,6 +51,20 @@ def test_a_run_without_iterations_has_no_retention():
 def test_a_refactor_that_was_taken_back_says_so():
     statuses = [entry.status for entry in tried_refactors(RUN).entries]
     assert statuses == ["rolled back", "rejected", "applied", "applied"]
+
+
+def test_the_charts_count_each_operator_and_mark_refactors_on_the_curve():
+    points = {
+        (chart.title, series.name): [(point.x, point.y) for point in series.points]
+        for chart in run_charts(RUN)
+        for series in chart.series
+    }
+    assert points["Tokens", "write"][:3] == [(0, 0), (1, 120), (2, 180)]
+    assert points["Tokens", "patch"][:3] == [(0, 0), (1, 0), (2, 220)]
+    assert points["Reuse and refactors", "refactor"] == [(4, 1 / 3), (5, 1 / 3), (5, 1 / 3)]
+    assert points["Cumulative success", "failed"][-1] == (5, 1)
+    assert points["Fan-in against executions", ""] == [(2, 8), (1, 3), (0, 0)]
+    assert points["Skills per repair", ""] == [(0, 0), (1, 1)]
 
 
 def test_what_an_experiment_keeps():
