@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ import tree_sitter
 import tree_sitter_javascript
 
 from analyzer.early_errors import first_problem
+from analyzer.nodes import enclosing_function, is_async
 from analyzer.tree import Node, Problem, Source
 
 __all__ = ["MAX_BYTES", "MAX_DEPTH", "Node", "Problem", "Source", "parse"]
@@ -22,6 +24,7 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
 _LANGUAGE = tree_sitter.Language(tree_sitter_javascript.language())
 _COMMENTS = frozenset({"comment", "html_comment"})
 _SINGLE_TOKENS = frozenset({"string", "regex"})
+_DOUBTFUL_AWAIT = re.compile(rb"await\s*[-+(\[`/]")
 
 
 class _TooDeepError(Exception):
@@ -35,15 +38,46 @@ def parse(code: str) -> Source:
     source = Source(code)
     if len(source.data) > MAX_BYTES:
         return _refused(code, Problem(f"the code is longer than {MAX_BYTES:,} bytes", 0, 0))
-    tree = tree_sitter.Parser(_LANGUAGE).parse(source.data)
     try:
-        _copy(tree.walk(), source, None, 0)
+        tree = _read(source, source.data)
+        if misread := _misread_awaits(source):
+            source = Source(code)
+            tree = _read_with_awaits(source, misread)
     except _TooDeepError as error:
         message = f"the code is nested more than {MAX_DEPTH} levels deep"
         problem: Problem | None = Problem(message, error.offset, error.offset)
     else:
         problem = first_problem(source, _parse_error(tree.root_node))
     return _refused(code, problem, _apparent_names(source)) if problem else source
+
+
+def _read(source: Source, data: bytes) -> tree_sitter.Tree:
+    tree = tree_sitter.Parser(_LANGUAGE).parse(data)
+    _copy(tree.walk(), source, None, 0)
+    return tree
+
+
+def _misread_awaits(source: Source) -> set[int]:
+    """tree-sitter takes the `await` of `await (a).b` or `await [a][0]` for a variable."""
+    if not _DOUBTFUL_AWAIT.search(source.data):
+        return set()
+    names = (node for node in source.of_type("identifier") if node.text == "await")
+    homes = ((node, enclosing_function(node)) for node in names)
+    return {node.start for node, home in homes if home is None or is_async(home)}
+
+
+def _read_with_awaits(source: Source, starts: set[int]) -> tree_sitter.Tree:
+    """`void` binds as `await` does and is never a variable, so it stands in for the parser."""
+    data = bytearray(source.data)
+    for start in starts:
+        data[start : start + len("await")] = b"void "
+    tree = _read(source, bytes(data))
+    for node in source.nodes:
+        if node.type == "unary_expression" and node.start in starts:
+            node.type, node.tokens = "await_expression", ("await",)
+            for operand in node.children:
+                operand.role = None
+    return tree
 
 
 def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, depth: int) -> None:

@@ -57,3 +57,20 @@ def test_literal_values():
     assert string_value(literal("`a${b}`")) is None
     numbers = ["-1_000", "0x1F", "017", "1.5e1", ".5", "0", "1n"]
     assert [number_value(literal(n)) for n in numbers] == [-1000, 31, 15, 15, 0.5, 0, None]
+
+
+@pytest.mark.parametrize(
+    "operand",
+    ["(async () => 1)()", "(await (a).b).c(1)", "[a][0]", "(a)", "`a`.b", "/* c */ (a).b"],
+)
+def test_await_before_a_bracket_is_an_operator(operand):
+    source = parse(f"async function f(a) {{ return await {operand} + 1; }}")
+
+    outermost = source.of_type("await_expression")[0]
+    assert (outermost.text, outermost.role) == (f"await {operand}", "left")
+    assert "await" not in [node.text for node in source.of_type("identifier")]
+
+
+def test_outside_an_async_function_await_is_a_name():
+    source = parse("function f(a) { return await (a).b; }")
+    assert "await" in [node.text for node in source.of_type("identifier")]

@@ -1,4 +1,4 @@
-"""From bare hands to smelted stone in a chest: every skill passes the gate, and then a real bot runs it."""
+"""From bare hands to smelted stone in a chest: a real bot runs what the gate admitted."""
 
 import json
 
