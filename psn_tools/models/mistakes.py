@@ -72,12 +72,13 @@ def _skip_check(target: Target) -> Iterator[Edit]:
 
 
 def _misplace(target: Target) -> Iterator[Edit]:
+    """It never changes height when it explores, or misjudges the height of a spot."""
     for node in target.nodes("new_expression"):
         if len(parts := arguments(node)) == 3:
             yield _put(parts[1], "0")
-    for node in target.nodes("binary_expression"):
-        if operator(node) == "??":
-            yield _put(node, node["right"].text)
+    for call in target.nodes("call_expression"):
+        if call["function"].text.endswith(".offset") and len(parts := arguments(call)) == 3:
+            yield _put(parts[1], f"{parts[1].text} + 2")
 
 
 def _trust_result(target: Target) -> Iterator[Edit]:
