@@ -18,7 +18,7 @@ from psn_tools.learning.progress_text import describe_iteration
 from psn_tools.learning.session import DEFAULT_ITERATIONS, Ending, learn
 from psn_tools.models.chat import Service
 from psn_tools.settings import find_settings
-from psn_tools.store.reading import read_stored_options
+from psn_tools.store.reading import read_run, read_stored_options
 from psn_tools.store.records import Iteration
 from psn_tools.terminal import counted, printable
 
@@ -115,6 +115,8 @@ def command(
       psn learn runs/claude --model anthropic:claude-sonnet-5-6 --budget 2000000
     """
     options = _options(run, flags, assignments)
+    if iterations is None and episodes is None and (played := _replayed(options.model)):
+        iterations = len(read_run(played).iterations)
     if options.model == "symbolic":
         click.echo(
             "The symbolic model is a program that works from the game's rules, not an LLM.",
@@ -153,7 +155,16 @@ def _options(run: Path, flags: dict[str, Any], assignments: tuple[str, ...]) -> 
     given |= dict(map(_assignment, assignments))
     if stored is None and "model" not in given:
         raise PsnError("a new run needs --model: symbolic, anthropic:ID or openai:ID")
+    if stored is None and (played := _replayed(given["model"])):
+        stored = read_run(played).options
+        given = {"model": given["model"]}
     return read_options({**(vars(stored) if stored else {}), **given}, "--set")
+
+
+def _replayed(model: object) -> Path | None:
+    """A replay takes its settings, and by default its length, from the run that it repeats."""
+    provider, _, path = str(model).partition(":")
+    return Path(path) if provider == "replay" and path else None
 
 
 def _present(values: dict[str, Any]) -> dict[str, Any]:

@@ -56,6 +56,10 @@ class _Option:
     name: str
     """What it is to make."""
 
+    def circles_back_to(self, other: _Option) -> bool:
+        makes_the_same = (self.effect.kind, self.name) == (other.effect.kind, other.name)
+        return makes_the_same or self.skill == other.skill
+
 
 class Planner:
     def __init__(
@@ -75,7 +79,7 @@ class Planner:
         return chain
 
     def _achieve(
-        self, need: Condition, chain: Chain, above: tuple[str, ...], *, spare: bool
+        self, need: Condition, chain: Chain, above: tuple[_Option, ...], *, spare: bool
     ) -> Chain:
         """The first skill drawn that leaves nothing missing, or else the first drawn."""
         if (lack := chain.lack(need, spare=spare)) <= 0:
@@ -95,7 +99,7 @@ class Planner:
         return chain
 
     def _use(
-        self, option: _Option, wanted: Condition, chain: Chain, above: tuple[str, ...]
+        self, option: _Option, wanted: Condition, chain: Chain, above: tuple[_Option, ...]
     ) -> Chain:
         self._expansions += 1
         contract, effect = self._contracts[option.skill], option.effect
@@ -106,7 +110,7 @@ class Planner:
         # Tools come first, as making one may use up the materials.
         for need in sorted(contract.preconditions, key=lambda each: each.consumed):
             need = replace(need, count=need.count * batches) if need.consumed else need
-            chain = self._achieve(need, chain, (*above, option.skill), spare=need.consumed)
+            chain = self._achieve(need, chain, (*above, option), spare=need.consumed)
             if need.consumed:
                 used_up += chain.reserve(need)
         chain.reserved.subtract(used_up)
@@ -125,10 +129,11 @@ class Planner:
             if first := next(made, None):
                 yield _Option(skill, *first)
 
-    def _drawn(self, wanted: Condition, above: tuple[str, ...]) -> Iterator[_Option]:
+    def _drawn(self, wanted: Condition, above: tuple[_Option, ...]) -> Iterator[_Option]:
         """Boltzmann over V, without replacement. Of things that will do, the first is preferred."""
+        options = [o for o in self._options(wanted) if not any(map(o.circles_back_to, above))]
         for name in wanted.names:
-            left = [o for o in self._options(wanted) if o.name == name and o.skill not in above]
+            left = [option for option in options if option.name == name]
             while left:
                 values = [self._beta * self._library[option.skill].value for option in left]
                 weights = [math.exp(value - max(values)) for value in values]

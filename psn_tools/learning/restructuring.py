@@ -49,7 +49,10 @@ def _neighbours(agent: Agent, skill: str) -> list[str]:
     text = f"{skill} {network.library[skill].description}"
     similar = [name for name in network.similar(text, agent.options.related + 1) if name != skill]
     family = (*network.program.callers(skill), *network.program.callees(skill))
-    return [skill, *family, *similar[: agent.options.related]]
+    near = [skill, *family, *similar[: agent.options.related]]
+    # Without what earlier refactors drew out of them, the same code would be drawn out again.
+    helpers = (n for n in network.program.dependencies(near) if not network.contract(n).effects)
+    return [*near, *helpers]
 
 
 def _note(agent: Agent, refactor: Refactor) -> None:

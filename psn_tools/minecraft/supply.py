@@ -6,6 +6,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache
 
 from analyzer.game.data import GameData
 from psn_tools.minecraft.ways import FURNACE, TABLE, Way, all_ways
@@ -26,10 +27,6 @@ class Supply:
         self._familiar = familiar
         self.cost: dict[str, float] = {}
         self._best: dict[str, Way] = {}
-        self._gathering: dict[str, list[Way]] = defaultdict(list)
-        for way in all_ways(game):
-            if way.sources:
-                self._gathering[way.item].append(way)
         self._settle()
 
     def way(self, item: str) -> Way | None:
@@ -37,9 +34,13 @@ class Supply:
         best = self._best.get(item)
         if best is None or not best.sources:
             return best
-        alike = (w for w in self._gathering[item] if replace(w, sources=best.sources) == best)
+        alike = (
+            w for w in _gathering(self._game)[item] if replace(w, sources=best.sources) == best
+        )
         most = max(self._finding(best), _NATURAL)
-        return replace(best, sources=tuple(w.sources[0] for w in alike if self._finding(w) <= most))
+        sources = [way.sources[0] for way in alike if self._finding(way) <= most]
+        # Where stone gives it too, a block of the item itself is likely the bot's own pillar.
+        return replace(best, sources=tuple(name for name in sources if name != item) or (item,))
 
     def chain(self, item: str, *, tools: bool = True, known: Collection[str] = ()) -> list[Way]:
         """The ways to the item and to what it takes but is not `known`, each after its inputs."""
@@ -57,11 +58,7 @@ class Supply:
     def _settle(self) -> None:
         """Dijkstra over recipes. A way counts once its inputs are settled, so none is a cycle."""
         ways = all_ways(self._game)
-        waiting = [len(set(way.inputs)) for way in ways]
-        users: dict[str, list[int]] = defaultdict(list)
-        for index, way in enumerate(ways):
-            for name in set(way.inputs):
-                users[name].append(index)
+        waiting, users = [len(set(way.inputs)) for way in ways], _users(self._game)
         queue = sorted((self._effort(way), i) for i, way in enumerate(ways) if not waiting[i])
         while queue:
             cost, index = heapq.heappop(queue)
@@ -70,7 +67,8 @@ class Supply:
                 continue
             self._best[item], self.cost[item] = ways[index], cost
             for user in _released(users[item], waiting):
-                heapq.heappush(queue, (self._effort(ways[user]), user))
+                if ways[user].item not in self._best:
+                    heapq.heappush(queue, (self._effort(ways[user]), user))
 
     def _effort(self, way: Way) -> float:
         lasting = sum(self.cost[name] for name in (*way.tools[:1], way.station) if name)
@@ -89,6 +87,25 @@ class Supply:
         # What is crafted or cannot be held, such as a potted plant, was put there.
         made = source in game.recipes or source not in game.items
         return _RARE if made else _NATURAL
+
+
+@cache
+def _gathering(game: GameData) -> dict[str, list[Way]]:
+    ways: dict[str, list[Way]] = defaultdict(list)
+    for way in all_ways(game):
+        if way.sources:
+            ways[way.item].append(way)
+    return ways
+
+
+@cache
+def _users(game: GameData) -> dict[str, list[int]]:
+    """For each item, the ways that take it, by their place in `all_ways`."""
+    users: dict[str, list[int]] = defaultdict(list)
+    for index, way in enumerate(all_ways(game)):
+        for name in set(way.inputs):
+            users[name].append(index)
+    return users
 
 
 def _released(users: list[int], waiting: list[int]) -> Iterator[int]:

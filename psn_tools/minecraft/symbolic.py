@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ from psn_tools.models.operators import (
 R = TypeVar("R")
 
 _MOST_CAUTION = 3
+_SHARE_OF_NEW = 0.25
 _NEW_ITEMS_CONSIDERED = 12
 _ROOM_FOR_KINDS = 26
 """Of the inventory's 36 slots. With more kinds of item, nothing new is proposed."""
@@ -56,26 +58,24 @@ class SymbolicModel:
         return Answer(reply, problem=problem)
 
     def _propose(self, request: Propose) -> Task | None:
-        """By turns something that is one step from what it can do, and more of something known."""
-        random, known = Random(request.nonce), items_of(request.mastered)
-        supply = Supply(self._game, request.state.nearby, known)
-        ways = [
-            way
-            for item in sorted(supply.cost, key=supply.cost.__getitem__)
-            if (way := supply.way(item))
-        ]
-        new = [way for way in ways if way.item not in known and _within_reach(way, known, request)]
-        old = [
-            way for way in ways if way.item in known and self._game.items[way.item].stack_size > 1
+        """Now something that is one step from what it can do, now a mastered task again."""
+        random, items = Random(request.nonce), self._game.items
+        # More of what does not stack would only fill the inventory.
+        again = [
+            task
+            for task in request.mastered
+            if all(name in items and items[name].stack_size > 1 for name in items_of([task]))
         ]
         has_room = len(request.state.inventory) < _ROOM_FOR_KINDS
-        if new and (not old or (has_room and random.random() < 0.4)):
-            way = random.choice(new[:_NEW_ITEMS_CONSIDERED])
-            return task_for(way, way.yields)
-        if not old:
-            return None
-        way = random.choice(old)
-        return task_for(way, way.yields * random.choice((1, 3)))
+        if again and not (has_room and random.random() < _SHARE_OF_NEW):
+            return random.choice(again)
+        known = items_of(request.mastered)
+        supply = Supply(self._game, request.state.nearby, known)
+        by_cost = sorted(supply.cost, key=supply.cost.__getitem__)
+        ways = filter(None, (supply.way(item) for item in by_cost if item not in known))
+        new = (task_for(way, way.yields) for way in ways if _within_reach(way, known, request))
+        choices = list(islice(new, _NEW_ITEMS_CONSIDERED)) or again
+        return random.choice(choices) if choices else None
 
     def _plan(self, request: Plan) -> Outline | None:
         author = Author(self._game, request.state.nearby, request.catalogue, ())

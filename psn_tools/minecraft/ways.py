@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from analyzer.game.data import Drop, GameData
@@ -37,7 +37,7 @@ class Way:
     luck: float = 1.0
     """How likely one block or mob is to drop it."""
 
-    @property
+    @cached_property
     def inputs(self) -> tuple[str, ...]:
         """All that has to be had first."""
         station = (self.station,) if self.station else ()

@@ -46,7 +46,7 @@ class AnthropicChat:
             secret = self._client.api_key or self._client.auth_token
             return explained(error, secret, _KEY_VARIABLE)
         if not isinstance(message, anthropic.types.Message) or not message.usage:
-            return Completion("the reply is not in the form of the Messages API", ending="failed")
+            return Completion("the reply is no message; check --base-url", ending="failed")
         text = "".join(block.text for block in message.content if block.type == "text")
         return Completion(
             text, _usage(message.usage), _ENDINGS.get(message.stop_reason, "complete")

@@ -24,6 +24,7 @@ class RunWriter:
 
     def __init__(self, folder: Path, options: LearnOptions) -> None:
         _require_room(folder)
+        self._is_new_folder = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         self._file, self._options = folder / FILE_NAME, options
         self._database: sqlite3.Connection | None = None
@@ -63,9 +64,13 @@ class RunWriter:
         self.iterations = iteration.number
 
     def close(self) -> None:
+        """A run that never began leaves no folder."""
         if self._database:
             self._database.close()
         self._lock.release()
+        if self._is_new_folder and not self._file.exists():
+            Path(self._lock.lock_file).unlink(missing_ok=True)
+            self._file.parent.rmdir()
 
     def _connected(self) -> sqlite3.Connection:
         self._database = self._database or connect(self._file)

@@ -1,19 +1,36 @@
-from contextlib import ExitStack
+import json
 
 import pytest
 
-from tests.psn_tools.browser import CHROMIUM, chromium, opened
+import psn_tools as psn
+from psn_tools.store.reading import read_run
+from tests.psn_tools.models.scripted import KEY, Script
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("chromium is not on the PATH")
-    with chromium() as running:
-        yield running
+@pytest.fixture(params=["anthropic", "openai"])
+def script(request, monkeypatch):
+    monkeypatch.setenv(f"{request.param.upper()}_API_KEY", KEY)
+    return Script(request.param)
 
 
 @pytest.fixture
-def visit(browser):
-    with ExitStack() as pages:
-        yield lambda file: pages.enter_context(opened(browser, file))
+def scripted_run(script, tmp_path):
+    """Learns tasks, each the items to gain or a text to be judged, and gives the run's record."""
+
+    def entry(number, task):
+        if isinstance(task, str):
+            return f"[[task]]\ntext = {json.dumps(task)}\n"
+        table = ", ".join(f"{item} = {count}" for item, count in task.items())
+        return f'[[task]]\ntext = "task {number}"\ngain = true\ninventory = {{ {table} }}\n'
+
+    def run(*tasks, iterations=20, budget=None, **settings):
+        file = tmp_path / "tasks.toml"
+        file.write_text("".join(entry(*each) for each in enumerate(tasks, 1)))
+        plain = {"rehearsals": 0, "gating": False, "retention": False, "task_attempts": 1}
+        options = psn.LearnOptions(model=script.model, tasks=str(file), **plain | settings)
+        limits = {"iterations": iterations, "budget": budget}
+        run.ending = psn.learn(run.folder, options, service=script.service, **limits)
+        return read_run(run.folder)
+
+    run.folder = tmp_path / "run"
+    return run
