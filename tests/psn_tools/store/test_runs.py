@@ -16,16 +16,7 @@ from psn_tools.cli.main import main
 from psn_tools.store.reading import read_calls, read_run, read_traces
 from psn_tools.store.writing import RunWriter
 
-NOISY = [
-    "--seed",
-    "3",
-    "--set",
-    "noise=0.4",
-    "--set",
-    "refactor-every=4",
-    "--set",
-    "refactors-at-once=1",
-]
+NOISY = ["--seed=2", "--set=noise=0.6", "--set=refactor-every=4", "--set=refactors-at-once=1"]
 
 
 def command(*words):
@@ -94,7 +85,7 @@ def test_a_second_process_and_other_settings_are_refused(run):
         )
     assert (result.returncode, b"another process" in result.stderr) == (2, True)
     result = command("learn", run, "--seed", 4)
-    assert (result.exit_code, "seed = 3, not 4" in result.stderr) == (2, True)
+    assert (result.exit_code, "seed = 2, not 4" in result.stderr) == (2, True)
 
 
 def test_a_later_format_and_a_damaged_file_are_refused_and_left_as_they_are(run):
