@@ -17,14 +17,17 @@ if TYPE_CHECKING:
     from psn_tools.execution.running import run as run
     from psn_tools.execution.testing import TestedSkill as TestedSkill
     from psn_tools.execution.testing import test as test
+    from psn_tools.games import Connection as Connection
     from psn_tools.gate.gate import Gate as Gate
     from psn_tools.gate.verdict import Verdict as Verdict
     from psn_tools.graphs import Graph as Graph
     from psn_tools.graphs import graph as graph
     from psn_tools.learning.options import LearnOptions as LearnOptions
+    from psn_tools.learning.session import Ending as Ending
     from psn_tools.learning.session import learn as learn
     from psn_tools.linting.checking import lint as lint
     from psn_tools.loading import load as load
+    from psn_tools.models.chat import Service as Service
     from psn_tools.refactoring.planning import refactor as refactor
     from psn_tools.refactoring.planning import rename as rename
     from psn_tools.refactoring.results import Refactor as Refactor
@@ -51,7 +54,9 @@ _EXPORTS = {
     "analyzer.library": ("ChangeSet", "Library", "Skill"),
     "psn_tools.graphs": ("Graph", "graph"),
     "psn_tools.learning.options": ("LearnOptions",),
-    "psn_tools.learning.session": ("learn",),
+    "psn_tools.learning.session": ("Ending", "learn"),
+    "psn_tools.games": ("Connection",),
+    "psn_tools.models.chat": ("Service",),
     "psn_tools.linting.checking": ("lint",),
     "psn_tools.loading": ("load",),
     "psn_tools.refactoring.planning": ("refactor", "rename"),

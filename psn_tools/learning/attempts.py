@@ -55,9 +55,8 @@ def perform(agent: Agent, task: Task, steps: Sequence[Step], start: State) -> At
         situation = environment.situation() if agent.options.replay else None
         run = environment.run(agent.network.program, step.skill, step.args)
         agent.traces.append(run)
-        return Played(
-            step, run, situation
-        ), run.state if run.interruption else environment.observe()
+        state = run.state if run.interruption else environment.observe()
+        return Played(step, run, situation), state
 
     attempt = _attempt(agent, task, steps, start, play)
     return _judged(agent, task, start, attempt) if attempt.success and not task.goal else attempt

@@ -10,6 +10,7 @@ from psn_tools.store.records import Iteration
 from psn_tools.terminal import counted, printable
 
 _LONGEST_NOTE = 160
+_COLOURS = {"done": "green", "failed": "red", "fault": "yellow"}
 
 
 def describe_iteration(log: Iteration, tokens: int) -> str:
@@ -17,17 +18,11 @@ def describe_iteration(log: Iteration, tokens: int) -> str:
         left_out = [f"left out {r.skill}: {', '.join(r.rules)}" for r in log.refusals]
         head = f"Starting from {counted(len(log.skills), 'skill')}."
         return "\n".join([head, *(f"  {_short(line)}" for line in left_out)])
-    word, colour = (
-        ("fault", "yellow")
-        if log.fault
-        else ("done", "green")
-        if log.success
-        else ("failed", "red")
-    )
+    word = "fault" if log.fault else "done" if log.success else "failed"
     how = ["reused"] if log.reused else []
     how += [f"episode {log.episode}"] if log.episode else []
     how += [f"{tokens:,} tokens"] if tokens else []
-    head = f"{log.number:>4}  {click.style(word.ljust(6), fg=colour)}  {_short(log.task)}"
+    head = f"{log.number:>4}  {click.style(word.ljust(6), fg=_COLOURS[word])}  {_short(log.task)}"
     head += click.style(f"  ({', '.join(how)})", dim=True) if how else ""
     reached = (click.style(f"milestone: {name}", fg="cyan", bold=True) for name in log.milestones)
     notes = [*map(_short, _notes(log)), *reached]

@@ -26,7 +26,6 @@ from psn_tools.learning.options import LearnOptions
 from psn_tools.learning.task_file import TaskList, read_tasks
 from psn_tools.models.chat import Service
 from psn_tools.models.choosing import open_model
-from psn_tools.models.operators import Model
 from psn_tools.settings import Settings, find_settings
 from psn_tools.store.checkpoint import Checkpoint
 from psn_tools.store.records import Iteration
@@ -55,13 +54,11 @@ def learn(
     budget: int | None = None,
     connection: Connection | None = None,
     service: Service | None = None,
-    model: Model | None = None,
     watch: Callable[[Iteration, int], None] | None = None,
 ) -> Ending:
     """Learn until the run holds so many iterations or episodes, or has used `budget` tokens.
 
-    `watch` hears of each stored iteration, and of the tokens so far. A `model` takes the place of
-    the one that the options name.
+    `watch` hears of each stored iteration, and of the tokens so far.
     """
     options = options or LearnOptions()
     if iterations is None and episodes is None:
@@ -70,7 +67,7 @@ def learn(
         writer = stack.enter_context(closing(RunWriter(Path(folder), options)))
         start = _starting_library(options) if writer.checkpoint is None else None
         checkpoint = writer.checkpoint or _first_checkpoint(options, start)
-        agent = _open_agent(stack, options, checkpoint, budget, connection, service, model)
+        agent = _open_agent(stack, options, checkpoint, budget, connection, service)
         if episodes is not None and agent.domain.episodes is None:
             raise PsnError(f"--env {options.env} has no episodes; use --iterations")
         session = _Session(agent, writer, watch)
@@ -107,12 +104,7 @@ class _Session:
             iterate(agent)
             if not agent.log.task and not agent.log.fault:
                 return self.ending("no more tasks")
-            # A service that is down from the start has cost nothing, and takes no iteration.
-            if (
-                agent.log.ran
-                or not all(call.unavailable for call in agent.model.calls)
-                or not agent.model.outage
-            ):
+            if not self._came_to_nothing():
                 self._commit()
             if agent.model.outage:
                 return self.ending("outage", agent.model.outage)
@@ -123,6 +115,12 @@ class _Session:
 
     def ending(self, stop: Stop, detail: str = "") -> Ending:
         return Ending(stop, self.writer.iterations, self.agent.model.spent, detail)
+
+    def _came_to_nothing(self) -> bool:
+        """A service that is down from the start has cost nothing, and takes no iteration."""
+        model = self.agent.model
+        unanswered = bool(model.outage) and all(call.unavailable for call in model.calls)
+        return unanswered and not self.agent.log.ran
 
     @staticmethod
     def _has(wanted: int | None, count: int | None) -> bool:
@@ -168,7 +166,6 @@ def _open_agent(
     budget: int | None,
     connection: Connection | None,
     service: Service | None,
-    model: Model | None,
 ) -> Agent:
     domain = open_domain(checkpoint.host, options, connection or Connection())
     stack.callback(domain.environment.close)
@@ -183,7 +180,7 @@ def _open_agent(
     for skill, successes in memory.successes.items():
         for success in successes:
             gate.record(skill, success.case, success.gains)
-    model = model or open_model(options, domain, checkpoint.host, service or Service())
+    model = open_model(options, domain, checkpoint.host, service or Service())
     consultant = Consultant(model, options.seed, checkpoint.tokens, budget)
     task_list = TaskList(tasks, options.task_attempts) if tasks else None
     return Agent(options, domain, Network(gate, memory.contracts), consultant, memory, task_list)
