@@ -42,7 +42,7 @@ class Worker:
             self.close()
             raise PsnError("the sandbox could not start; its own message is above")
 
-    def send(self, key: str, link: str, jobs: list[dict[str, Any]]) -> None:
+    def send(self, key: str, link: str, jobs: list[str]) -> None:
         """The text of a link is long, so the worker keeps the latest ones by their keys."""
         is_known = key in self._links
         self._links.pop(key, None)

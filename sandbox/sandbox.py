@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Hashable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar, cast
 
 from analyzer.errors import PsnError
@@ -24,6 +26,7 @@ LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
 SEARCH_LIMITS = {"fuel": 250_000, "calls": 400, "timers": 6_000}
 """Tighter, since a search may meet the same endless loop in a hundred worlds."""
 _RESULTS_KEPT = 1024
+_OUTCOMES_KEPT = 2048
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Sandbox:
         self._host: Host | None = None
         self._retired = False
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._outcomes: OrderedDict[Hashable, Outcome] = OrderedDict()
 
     def __enter__(self) -> Self:
         return self
@@ -82,16 +86,25 @@ class Sandbox:
     ) -> list[Outcome]:
         """Many runs without traces. It stops after one that had to be killed.
 
-        The limits are those of a search, unless it is `patient`.
+        The limits are those of a search, unless it is `patient`. A recent run is not repeated.
         """
         linked = link(program, skill)
         options = {"limits": LIMITS if patient else SEARCH_LIMITS}
+        keys = [(program.host, linked.key, _job(case, options)) for case in cases]
+        fresh = [key[-1] for key in dict.fromkeys(keys) if key not in self._outcomes]
         outcomes: list[Outcome] = []
-        for case, report in zip(cases, self._ask(program, linked, cases, options), strict=False):
-            outcomes.append(read_outcome(report, linked, case))
-            if outcomes[-1].killed:
-                self.close()
-                break
+        with closing(self._ask(program, linked, fresh)) as reports:
+            for key, case in zip(keys, cases, strict=True):
+                if known := self._outcomes.pop(key, None):
+                    outcomes.append(replace(known, case=case))
+                else:
+                    outcomes.append(read_outcome(next(reports), linked, case))
+                self._outcomes[key] = outcomes[-1]
+                if outcomes[-1].killed:
+                    self.close()
+                    break
+        while len(self._outcomes) > _OUTCOMES_KEPT:
+            self._outcomes.popitem(last=False)
         return outcomes
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -103,23 +116,20 @@ class Sandbox:
         self._results.move_to_end(key)
         return cast(T, self._results[key])
 
+    def forget(self) -> None:
+        self._results.clear()
+        self._outcomes.clear()
+
     def _traced(
         self, program: Program, skill: str, case: Case, options: dict[str, Any]
     ) -> tuple[Run, Report]:
         linked = link(program, skill)
-        (report,) = self._ask(program, linked, [case], {"limits": LIMITS, "trace": True, **options})
+        job = _job(case, {"limits": LIMITS, "trace": True, **options})
+        (report,) = self._ask(program, linked, [job])
         return read_run(report, linked, State(case.world.inventory)), report
 
-    def _ask(
-        self, program: Program, linked: Link, cases: Sequence[Case], options: dict[str, Any]
-    ) -> Iterator[Report]:
-        if not cases:
-            return
+    def _ask(self, program: Program, linked: Link, jobs: list[str]) -> Generator[Report]:
         worker = self._worker_for(program.host)
-        options = {"chance": 0, **options}
-        jobs = [
-            {"world": world_to_json(c.world), "args": c.args, "options": options} for c in cases
-        ]
         unanswered = len(jobs)
         try:
             worker.send(linked.key, linked.text, jobs)
@@ -143,3 +153,8 @@ class Sandbox:
             game = {"module": self.game.module, "python_side": self.game.python_side}
             self._worker, self._host = Worker({**game, "setup": self.game.setup(host)}), host
         return self._worker
+
+
+def _job(case: Case, options: dict[str, Any]) -> str:
+    world = world_to_json(case.world)
+    return json.dumps({"world": world, "args": case.args, "options": {"chance": 0, **options}})

@@ -58,27 +58,29 @@ class _Engine:
         loader, boot = (self.context.eval(_read(_ENGINE / f)) for f in ("loader.js", "boot.js"))
         functions = boot(loader(_modules(game["module"])), game["module"], game["setup"])
         self.begin, self.advance, self.finish = map(functions, ("begin", "advance", "finish"))
-        self.compile = functions("compile")
+        self.compile, self.sweep = functions("compile"), functions("sweep")
         self.libraries: dict[str, Any] = {}
 
-    def run(self, link: str, job: dict[str, Any]) -> dict[str, Any]:
+    def run(self, link: str, job: str) -> str:
+        """The job and its report are JSON, which is passed on unread where it can be."""
         if link not in self.libraries:
             self.libraries[link] = self.compile(link)
         if self.side:
-            job = job | {"world": self.side.start(job["world"])}
+            parts = json.loads(job)
+            job = json.dumps(parts | {"world": self.side.start(parts["world"])})
         try:
-            self.begin(self.libraries[link], json.dumps(job))
+            self.begin(self.libraries[link], job)
         except quickjs.JSException as error:
             if "out of memory" not in str(error):
-                return {"invalid": str(error).partition("\n")[0].partition(": ")[2], "clean": True}
+                return json.dumps({"invalid": str(error).partition("\n")[0].partition(": ")[2]})
             raise
         self._run_jobs()
         while self.advance():
             self._run_jobs()
-        report: dict[str, Any] = json.loads(self.finish())
+        report: str = self.finish()
         self._run_jobs()
-        if self.side and "kept" in report:
-            report["kept"] |= self.side.keep()
+        if self.side and "kept" in (parts := json.loads(report)):
+            return json.dumps(parts | {"kept": parts["kept"] | self.side.keep()})
         return report
 
     def _run_jobs(self) -> None:
@@ -107,9 +109,9 @@ def _read_requests(requests: SimpleQueue[str]) -> None:
     os._exit(0)
 
 
-def _answer(report: dict[str, Any]) -> None:
-    sys.stdout.write(json.dumps(report) + "\n")
-    sys.stdout.flush()
+def _answer(report: str) -> None:
+    sys.stdout.buffer.write(report.encode() + b"\n")
+    sys.stdout.buffer.flush()
 
 
 def _allow_seconds(seconds: float) -> None:
@@ -123,7 +125,7 @@ def serve() -> None:
     threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
     game = json.loads(requests.get())
     engine = _Engine(game)
-    _answer({"ready": True})
+    _answer(json.dumps({"ready": True}))
     links: dict[str, str] = {}
     while True:
         request = json.loads(requests.get())
@@ -133,11 +135,11 @@ def serve() -> None:
         for job in request["jobs"]:
             _allow_seconds(CPU_SECONDS_FOR_A_RUN)
             try:
-                report = engine.run(link, job)
+                report, is_clean = engine.run(link, job), engine.sweep()
             except (quickjs.JSException, _SpentError, MemoryError) as error:
-                report = {"spent": str(error).partition("\n")[0], "clean": False}
+                report, is_clean = json.dumps({"spent": str(error).partition("\n")[0]}), False
             _answer(report)
-            if not report["clean"]:
+            if not is_clean:
                 _allow_seconds(0)
                 engine = _Engine(game)
 

@@ -50,6 +50,7 @@ class Vocabulary:
         self._item_names = {item.id: name for name, item in game.items.items()}
         self._block_names = {block.id: name for name, block in game.blocks.items()}
         self._aliases = {**game.item_aliases, **game.block_aliases}
+        self._sources = cache(self._find_sources)
         self._ending_in: dict[str, list[str]] = {}
         for name in game.items:
             if "_" in name:
@@ -90,7 +91,7 @@ class Vocabulary:
             return [word]
         return self._ending_in.get(word.lstrip("_"), [])[:_MATCHES_OF_A_FRAGMENT]
 
-    def _sources(self, item: str) -> list[str]:
+    def _find_sources(self, item: str) -> list[str]:
         """The raw form of an ingot, and not the block or the nuggets that it can be made from."""
         raw = [name for name in self.game.smelted_from(item) if self._is_plain(name)]
         if raw or self.game.blocks_dropping(item) not in ((), (item,)):

@@ -1,6 +1,6 @@
 "use strict";
 // The engine as the worker drives it: `compile` a library, `begin` a run, `advance` its clock until
-// that gives false, and `finish`. Promise jobs are the worker's to run, between these calls.
+// that gives false, `finish`, and `sweep`. Promise jobs are the worker's to run, between these calls.
 
 const { execute, sourceOf } = require("../runtime/execute");
 const { Run } = require("../runtime/run");
@@ -89,6 +89,8 @@ function createEngine(game, callPython) {
     const waiting = !run.ending || (run.underWay > 0 && current.timersLeft > 200);
     if (waiting || current.tidying) {
       fireTimer();
+    } else if (!run.options.trace) {
+      return false; // Runs that leave the world alike would be tidied alike.
     } else {
       const ending = current;
       ending.tidying = true;
@@ -114,11 +116,10 @@ function createEngine(game, callPython) {
         saved: session.save?.(),
       };
     }
-    report.clean = sweep();
     return JSON.stringify(report);
   }
 
-  return { compile, begin, advance, finish };
+  return { compile, begin, advance, finish, sweep };
 }
 
 /** Gives a function that hands out the engine's functions, as the worker can only call. */

@@ -94,9 +94,9 @@ class Tracer {
   }
 
   #arguments(args) {
-    const own = args.slice(args[0] === this.bot ? 1 : 0);
-    while (own.length > 0 && own.at(-1) === undefined) own.pop();
-    return this.plain(own);
+    let end = args.length;
+    while (end > 0 && args[end - 1] === undefined) end--;
+    return plain(args.slice(args[0] === this.bot ? 1 : 0, end), this.#labels);
   }
 
   #begin(name, kind, args) {
@@ -129,10 +129,10 @@ class Tracer {
   /** The caller gets the very promise that `act` gives, so that tracing changes no timing. */
   #follow(call, act) {
     const run = this.#run;
-    const { frame, site } = run;
+    const { frame, entry, node } = run;
     const isSkill = call.kind === "skill";
     const fail = (thrown) =>
-      this.#end(call, { error: run.failures.explain(thrown, isSkill ? run.site : site) });
+      this.#end(call, { error: run.failures.explain(thrown, isSkill ? run.site : { entry, node }) });
     let value;
     try {
       if (isSkill) run.frame = call;

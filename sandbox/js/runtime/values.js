@@ -5,29 +5,37 @@ const MOST_VALUES = 2000;
 const DEEPEST = 6;
 const LONGEST_TEXT = 10000;
 
-function entriesOf(object) {
-  if (object instanceof Error) return [["error", object.name], ["message", object.message]];
-  const isInstance = object.constructor !== undefined && object.constructor.name !== "Object";
-  // A block, an item or an entity is known by its name and its place or amount.
-  const isThing = isInstance && typeof object.name === "string";
-  const thingKeys = () => (object.position ? ["name", "position"] : ["count", "name"]);
-  const keys = isThing ? thingKeys() : Object.keys(object).sort();
-  const entries = keys.map((key) => [key, object[key]]);
-  const isTagged = isInstance && !isThing && object.constructor.name !== "Vec3";
-  return isTagged ? [["class", object.constructor.name], ...entries] : entries;
+/** The keys worth copying. It tags `result` with the object's class, where that says something. */
+function keysOf(object, result) {
+  if (object instanceof Error) {
+    result.error = String(object.name);
+    return ["message"];
+  }
+  const className = object.constructor === undefined ? "Object" : object.constructor.name;
+  if (className !== "Object") {
+    // A block, an item or an entity is known by its name and its place or amount.
+    if (typeof object.name === "string") return object.position ? ["name", "position"] : ["count", "name"];
+    if (className !== "Vec3") result.class = String(className);
+  }
+  return Object.keys(object).sort();
 }
 
 function copyObject(object, depth, state) {
   if (state.labels?.has(object)) return `[${state.labels.get(object)}]`;
   if (depth > DEEPEST || state.left <= 0) return "[…]";
   if (Array.isArray(object) || object instanceof Set || object instanceof Map) {
-    const items = Array.isArray(object) ? object.slice(0, state.left) : [...object];
-    return Array.from(items, (item) => copy(item, depth + 1, state));
+    const items = Array.isArray(object) ? object : [...object];
+    const length = Math.min(items.length, state.left);
+    const copies = [];
+    for (let index = 0; index < length; index++) copies.push(copy(items[index], depth + 1, state));
+    return copies;
   }
   if (typeof object.then === "function") return "[promise]";
   const result = Object.create(null);
-  for (const [key, value] of entriesOf(object)) {
-    if (value !== undefined && state.left > 0) result[key] = copy(value, depth + 1, state);
+  const keys = keysOf(object, result);
+  for (let index = 0; index < keys.length && state.left > 0; index++) {
+    const value = object[keys[index]];
+    if (value !== undefined) result[keys[index]] = copy(value, depth + 1, state);
   }
   return result;
 }

@@ -40,6 +40,7 @@ function stateValue(state, index) {
 
 class Catalog {
   #kinds = [];
+  #kindsByName = new Map();
 
   constructor(data, host) {
     for (const key of [...FAMILIES, "recipes", "materials"]) deepFreeze(data[key]);
@@ -57,8 +58,10 @@ class Catalog {
 
   /** A block in its default state, or undefined. Kinds are unique, so `===` compares them. */
   kind(name) {
+    const known = this.#kindsByName.get(name);
+    if (known) return known;
     const row = lookUp(this.tables.blocksByName, name);
-    return row && this.kindInState(row, row.defaultState);
+    return row && this.#kindsByName.set(name, this.kindInState(row, row.defaultState)).get(name);
   }
 
   kindInState(row, stateId) {

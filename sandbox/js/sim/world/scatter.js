@@ -8,14 +8,30 @@ const MOST_OF_A_KIND = 1024;
 /** The cells within 3 blocks stay free for the skill to build in. */
 const CLEAR_SQUARED = 9;
 
-/** Free cells at a height, nearest first, and then those of the levels above. */
-function* freeCells(terrain, centre, level) {
-  for (let y = centre.y + level; ; y++) {
-    for (const column of columnsOutwards()) {
-      if (column.squared < CLEAR_SQUARED) continue;
-      const x = centre.x + column.x, z = centre.z + column.z;
-      const isFree = !terrain.editAt(x, y, z) && terrain.at(x, y, z) === terrain.stratumAt(y);
-      if (isFree) yield new Vec3(x, y, z);
+let ring = null;
+
+/** Steps through the free cells at a height, nearest first, and then those of the levels above. */
+class FreeCells {
+  #next = 0;
+
+  constructor(terrain, centre, level) {
+    ring ??= columnsOutwards().filter(({ squared }) => squared >= CLEAR_SQUARED);
+    this.terrain = terrain;
+    this.centre = centre;
+    this.y = centre.y + level;
+  }
+
+  step() {
+    const { terrain, centre } = this;
+    for (;;) {
+      if (this.#next === ring.length) {
+        this.#next = 0;
+        this.y++;
+      }
+      const column = ring[this.#next++];
+      const x = (this.x = centre.x + column.x), y = this.y, z = (this.z = centre.z + column.z);
+      if (terrain.editAt(x, y, z)) continue;
+      if (!terrain.natural || terrain.at(x, y, z) === terrain.stratumAt(y)) return this;
     }
   }
 }
@@ -23,15 +39,16 @@ function* freeCells(terrain, centre, level) {
 /** `counts` is by name. The rarer a thing is, the nearer it lies. */
 function scatter(sim, counts) {
   const { catalog, terrain, beings, body } = sim;
-  const standing = freeCells(terrain, body.cell, 0);
-  const sunken = freeCells(terrain, body.cell, -1);
+  const standing = new FreeCells(terrain, body.cell, 0);
+  const sunken = new FreeCells(terrain, body.cell, -1);
   const names = Object.keys(counts).sort((a, b) => counts[a] - counts[b] || (a < b ? -1 : 1));
   for (const name of names) {
     const kind = catalog.kind(name) && catalog.ripe(catalog.kind(name));
-    for (let made = 0; made < Math.min(counts[name], MOST_OF_A_KIND); made++) {
-      const cell = (kind?.fluid ? sunken : standing).next().value;
-      if (kind) terrain.set(cell.x, cell.y, cell.z, kind);
-      else beings.add(name, cell.offset(0.5, 0, 0.5));
+    const cells = kind?.fluid ? sunken : standing;
+    for (let left = Math.min(counts[name], MOST_OF_A_KIND); left > 0; left--) {
+      const { x, y, z } = cells.step();
+      if (kind) terrain.set(x, y, z, kind);
+      else beings.add(name, new Vec3(x + 0.5, y, z + 0.5));
     }
   }
 }

@@ -24,7 +24,7 @@ class Store {
 
   /** The slots as skills see them: copies, so that writing to one makes no item, as with a server. */
   get shown() {
-    return (this.#shown ??= this.slots.map((stack) => this.#itemOf(stack)));
+    return (this.#shown ??= this.slots.map((stack) => stack && this.#itemOf(stack)));
   }
 
   #itemOf(stack) {

@@ -88,9 +88,10 @@ class Terrain {
   set(x, y, z, kind) {
     if (y < BOTTOM || y > TOP) return;
     const cells = (this.#edits[regionKey(x >> 5, z >> 5)] ??= {});
-    let edit = cells[cellIndex(x, y, z)];
+    const index = cellIndex(x, y, z);
+    let edit = cells[index];
     if (edit === undefined) {
-      edit = cells[cellIndex(x, y, z)] = { x, y, z, kind, initial: this.#naturalAt(x, y, z) };
+      edit = cells[index] = { x, y, z, kind, initial: this.#naturalAt(x, y, z) };
       this.edits.push(edit);
     } else {
       this.editsOfType[edit.kind.type].delete(edit);

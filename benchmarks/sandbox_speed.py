@@ -1,0 +1,97 @@
+"""Runs a second, and the time to compare one pair, on one warm worker.
+
+PSN_CORPUS=path/to/corpus python -m benchmarks.sandbox_speed [--every N]
+
+A skill's runs are those of the worlds that the search keeps for it. Each comparison starts with
+nothing remembered. CPU time is that of both processes, which take turns.
+"""
+
+import argparse
+import os
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from analyzer.edits import Edit, apply_edits
+from analyzer.entries import Entry
+from analyzer.library import ChangeSet, Skill
+from analyzer.program import Program
+from benchmarks.corpus import corpus_libraries
+from benchmarks.mutants import mutants_of
+from sandbox.differential.compare import Effort, compare
+from sandbox.sandbox import Sandbox
+from sandbox.search.explore import explore
+
+RUNS = 100
+
+
+def clocks() -> tuple[float, float]:
+    """Wall time, and CPU time with that of the worker, as far as the system tells it."""
+    children = Path(f"/proc/self/task/{os.getpid()}/children")
+    pids = children.read_text().split() if children.exists() else []
+    nanoseconds = sum(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) for pid in pids)
+    return time.perf_counter(), time.process_time() + nanoseconds / 1e9
+
+
+def seconds(job: Callable[[], object]) -> tuple[float, float]:
+    wall, cpu = clocks()
+    job()
+    wall_after, cpu_after = clocks()
+    return wall_after - wall, cpu_after - cpu
+
+
+def with_body_extracted(entry: Entry) -> Skill:
+    """A refactor that keeps behaviour and moves every line, so that all must be reached."""
+    body = entry.main["body"]
+    edits = [
+        Edit(body.start, body.start, "{ const work = async () => "),
+        Edit(body.end, body.end, "; return await work(); }"),
+    ]
+    return replace(entry.skill, code=apply_edits(entry.skill.code, edits))
+
+
+def measure(sandbox: Sandbox, old: Program, entry: Entry) -> dict[str, tuple[float, float]]:
+    mutant = Random(0).choice(list(mutants_of(entry, old.host.game))).mutated()
+    times = {}
+    for label, skill in (("a refactor", with_body_extracted(entry)), ("a mutant", mutant)):
+        sandbox.forget()
+        new = old.updated(ChangeSet((skill,)))
+        times[label] = seconds(partial(compare, sandbox, old, new, [entry.name]))
+    kept = explore(sandbox, old, entry.name, worlds=Effort().exploring).kept
+    # The same case is not run twice, so each repeat gets a mark of its own.
+    cases = [
+        replace(case, world=replace(case.world, details={**case.world.details, "repeat": n}))
+        for n, case in zip(range(RUNS), cycle(outcome.case for outcome in kept), strict=False)
+    ]
+    return times | {"runs": seconds(partial(sandbox.probe, old, entry.name, cases))}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--every", type=int, default=2, help="take every Nth skill")
+    every = parser.parse_args().every
+    times = defaultdict(list)
+    with Sandbox() as sandbox:
+        for library in corpus_libraries().values():
+            program = Program(library)
+            entries = [e for e in program.entries.values() if e.main and not e.source.problems]
+            explore(sandbox, program, entries[0].name, seed=1)
+            for entry in entries[::every]:
+                for label, pair in measure(sandbox, program, entry).items():
+                    times[library.host.name, label].append(pair)
+    print(f"{'the median skill':46}{'wall':>8}{'CPU':>8}")
+    for (host, label), pairs in times.items():
+        medians = map(statistics.median, zip(*pairs, strict=True))
+        what = "runs a second" if label == "runs" else f"ms to compare {label}"
+        wall, cpu = (RUNS / m if label == "runs" else 1000 * m for m in medians)
+        print(f"{host:9}{len(pairs):3} skills  {what:25}{wall:8.0f}{cpu:8.0f}")
+
+
+if __name__ == "__main__":
+    main()
