@@ -1,6 +1,6 @@
-"""Reward and score of the symbolic model in Crafter, over 20 episodes on each seed.
+"""Reward, score and time of the symbolic model in Crafter, over 20 episodes on each of five seeds.
 
-The skills and the curriculum were tuned on seed 1000 alone. The full figure takes --seeds 1 2 3 4 5
+The skills and the curriculum were tuned on seed 1000 alone.
 """
 
 import argparse
@@ -19,13 +19,19 @@ from psn_tools.learning.session import learn
 from psn_tools.store.reading import read_checkpoint
 
 
-def play(count: int, seed: int) -> list[Episode]:
+def play(flags: argparse.Namespace, seed: int) -> list[Episode]:
     began, cpu = time.monotonic(), sum(os.times()[:4])
-    with tempfile.TemporaryDirectory() as folder:
-        ending = learn(folder, LearnOptions(env="crafter", seed=seed), episodes=count)
-        episodes = saved_episodes(read_checkpoint(Path(folder)).game)[:count]
+    options = LearnOptions(env="crafter", seed=seed, optimizer=flags.optimizer)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(flags.keep or scratch) / f"seed-{seed}"
+        ending = learn(folder, options, episodes=flags.episodes)
+        if ending.stop != "done":
+            raise SystemExit(f"seed {seed} stopped early: {ending}")
+        episodes = saved_episodes(read_checkpoint(folder).game)[: flags.episodes]
+    steps = sum(len(episode.actions) for episode in episodes)
+    size = f"{steps:,} steps in {ending.iterations:,} iterations"
     cost = f"{time.monotonic() - began:.0f} s ({sum(os.times()[:4]) - cpu:.0f} s of CPU)"
-    print(f"seed {seed}: {summary([episodes])}, {ending.iterations} iterations, {cost}", flush=True)
+    print(f"seed {seed}: {summary([episodes])}, {size}, {cost}", flush=True)
     return episodes
 
 
@@ -39,12 +45,16 @@ def summary(runs: list[list[Episode]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103, 104, 105])
     parser.add_argument("--episodes", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    options = parser.parse_args()
-    with ProcessPoolExecutor(options.jobs) as pool:
-        runs = list(pool.map(partial(play, options.episodes), options.seeds))
+    parser.add_argument(
+        "--no-optimizer", dest="optimizer", action="store_false", help="never repair a skill"
+    )
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the runs here, and resume them")
+    flags = parser.parse_args()
+    with ProcessPoolExecutor(flags.jobs) as pool:
+        runs = list(pool.map(partial(play, flags), flags.seeds))
     print(f"mean: {summary(runs)}")
     rates = success_rates([episode for run in runs for episode in run])
     print(", ".join(f"{name} {rate:.0f}%" for name, rate in rates.items()))

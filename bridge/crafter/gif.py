@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +14,12 @@ from bridge.crafter.steady import SteadyCrafter
 # Crafter's tiles are drawn at 16 pixels, nine to a side.
 _PIXELS = 9 * 16 * 2
 _FRAME_MILLISECONDS = 100
+# Pillow holds every frame in memory, and an episode may have 10,000 steps.
+MOST_FRAMES = 1000
+
+
+def steps_per_frame(episode: Episode) -> int:
+    return max(1, math.ceil(len(episode.actions) / MOST_FRAMES))
 
 
 def save_gif(seed: int, episode: Episode, path: Path) -> None:
@@ -29,8 +36,10 @@ def _frames(seed: int, episode: Episode) -> Iterator[Image.Image]:
     game = SteadyCrafter()
     game.generate(seed, episode.number)
     yield _frame(game)
-    for action in action_numbers(episode.actions):
-        game.step(action)
+    actions, stride = action_numbers(episode.actions), steps_per_frame(episode)
+    for start in range(0, len(actions), stride):
+        for action in actions[start : start + stride]:
+            game.step(action)
         yield _frame(game)
 
 

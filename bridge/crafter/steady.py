@@ -18,6 +18,13 @@ CREATURES: dict[str, Any] = {
 CREATURE_NAMES = {kind: name for name, kind in CREATURES.items()}
 
 
+class _QuickPlayer(objects.Player):  # type: ignore[misc]
+    def distance(self, target: Any) -> int:
+        """The same sum without NumPy. A step asks for it of every creature in the world."""
+        (x, y), (other_x, other_y) = self.pos.tolist(), getattr(target, "pos", target).tolist()
+        return int(abs(other_x - x) + abs(other_y - y))
+
+
 class SteadyCrafter(Env):  # type: ignore[misc]
     """No rule is overridden: only what is drawn, and the order of one set."""
 
@@ -62,7 +69,7 @@ class SteadyCrafter(Env):  # type: ignore[misc]
         self._world.reset(seed=random_seed % 2**32)
         self._step = time
         self._update_time()
-        self._player = objects.Player(self._world, position)
+        self._player = _QuickPlayer(self._world, position)
         self._world.add(self._player)
         self.settle()
 

@@ -8,6 +8,7 @@ import click
 
 from analyzer.errors import PsnError
 from psn_tools.store.reading import read_checkpoint, read_stored_options
+from psn_tools.terminal import counted
 
 
 @click.command("gif")
@@ -30,7 +31,7 @@ def command(run: Path, number: int | None, out: Path) -> None:
     checkpoint, options = read_checkpoint(run), read_stored_options(run)
     if options is None or checkpoint.host.name != "crafter":
         raise PsnError(f"{run}: only a run in Crafter has pictures")
-    from bridge.crafter.gif import save_gif
+    from bridge.crafter.gif import save_gif, steps_per_frame
     from psn_tools.crafter.domain import saved_episodes
 
     episodes = saved_episodes(checkpoint.game)
@@ -38,5 +39,6 @@ def command(run: Path, number: int | None, out: Path) -> None:
         raise PsnError(f"{run}: there is no episode {number}; the last is {len(episodes)}")
     episode = episodes[number - 1] if number else max(episodes, key=lambda each: each.reward)
     save_gif(options.seed, episode, out)
-    steps, reward = len(episode.actions), episode.reward
-    click.echo(f"Wrote {out}: episode {episode.number}, {steps:,} steps, reward {reward:g}.")
+    stride = steps_per_frame(episode)
+    steps = counted(len(episode.actions), "step") + (f" at {stride} a frame" if stride > 1 else "")
+    click.echo(f"Wrote {out}: episode {episode.number}, {steps}, reward {episode.reward:g}.")

@@ -44,6 +44,12 @@ def test_nothing_hidden_is_handed_to_javascript_or_to_a_rehearsal():
     assert handed_over(plain) == handed_over(rich)
 
 
+def test_of_a_worlds_details_the_engine_gets_only_its_own():
+    world = game_with("diamond")
+    world = replace(world, details={**world.details, "callReturned": [1]})
+    assert CrafterSide().start(world_to_json(world))["details"] == {"callReturned": [1]}
+
+
 def test_a_skill_finds_nothing_beyond_the_view(play):
     body = f"""{SURVEY}
         const diamonds = bot.findBlocks({{ matching: "diamond", count: 99 }});

@@ -12,7 +12,7 @@ from analyzer.library import HostSettings
 from psn_tools.cli.main import main
 from psn_tools.crafter.domain import CrafterDomain, saved_episodes
 from psn_tools.learning.options import LearnOptions
-from psn_tools.store.reading import read_checkpoint
+from psn_tools.store.reading import read_checkpoint, read_run
 
 FLAGS = ["--env", "crafter", "--model", "symbolic", "--seed", "1000", "--episodes", "2"]
 FLAGS += ["--set", "refactor=false", "--set", "retention=false", "--set", "replay=false"]
@@ -61,6 +61,24 @@ def test_an_episode_is_saved_as_a_gif(run, tmp_path):
         assert steps // 2 < gif.n_frames <= steps + 1
     missing = psn("gif", run, "--episode", 3, "--out", out)
     assert (missing.exit_code, "no episode 3" in missing.stderr) == (2, True)
+
+
+def test_a_long_episode_is_sped_up(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("bridge.crafter.gif.MOST_FRAMES", 10)
+    result = psn("gif", run, "--out", tmp_path / "best.gif")
+    assert " a frame, reward " in result.stdout
+    with Image.open(tmp_path / "best.gif") as gif:
+        assert 5 < gif.n_frames <= 11
+
+
+def test_a_failure_is_repaired_through_the_gate(tmp_path):
+    """A player who does nothing but sleep goes hunting at night, with skills that never fight."""
+    flags = ["--env", "crafter", "--model", "symbolic", "--seed", 1000, "--goal", "wake_up"]
+    assert psn("learn", tmp_path, *flags, "--episodes", 1, "--set", "gating=false").exit_code == 0
+    record = read_run(tmp_path)
+    first, *later = (version for version in record.versions if version.skill == "reach")
+    assert "fightBack" not in first.code
+    assert any(version.cause == "patched" and "fightBack" in version.code for version in later)
 
 
 def test_an_episode_ends_even_if_no_skill_ever_acts():
