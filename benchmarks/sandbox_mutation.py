@@ -2,9 +2,8 @@
 
 PSN_CORPUS=path/to/corpus python -m benchmarks.sandbox_mutation [--skills N] [--seed N]
 
-Whether a mutant can behave differently cannot be decided. It counts as one that can if the
-comparison finds a difference, or if a second one does, with another seed and a longer search. The
-rest are listed, to be read: a difference that neither search finds is not counted as a miss.
+Whether a mutant can behave differently cannot be decided, so the survivors are listed. A second,
+longer search with another seed shows some to be misses. The rest have to be read.
 """
 
 import argparse
@@ -21,8 +20,9 @@ from sandbox.minecraft import MINECRAFT
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
-LONGER = Effort(exploring=1000, aimed=2000, searching=0)
+LONGER = Effort(exploring=1000, aimed=600, searching=600)
 MUTANTS_OF_A_SKILL = 6
+VERDICTS = ("different", "inconclusive", "equivalent")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Result:
     library: str
     mutant: Mutant
     verdict: str
+    reason: str
     can_differ: bool
 
 
@@ -51,24 +52,23 @@ def judge(sandbox: Sandbox, library: str, old: Program, mutant: Mutant, longer: 
     if longer and not can_differ:
         (second,) = compare(sandbox, old, new, skills, seed=1, effort=LONGER)
         can_differ = second.verdict == "different"
-    return Result(library, mutant, first.verdict, can_differ)
+    return Result(library, mutant, first.verdict, first.reason, can_differ)
 
 
 def report(results: list[Result]) -> None:
-    print(f"{'':12}{'mutants':>8}{'can differ':>12}{'different':>11}{'equivalent':>12}")
+    print(f"{'':12}{'mutants':>8}", *(f"{verdict:>13}" for verdict in VERDICTS), sep="")
     for kind in (*sorted({result.mutant.kind for result in results}), "all"):
         group = [result for result in results if kind in (result.mutant.kind, "all")]
-        verdicts = Counter(result.verdict for result in group if result.can_differ)
-        found, passed = (
-            verdicts[v] / max(verdicts.total(), 1) for v in ("different", "equivalent")
-        )
-        print(f"{kind:12}{len(group):8}{verdicts.total():12}{found:11.1%}{passed:12.1%}")
+        verdicts = Counter(result.verdict for result in group)
+        print(f"{kind:12}{len(group):8}", *(f"{verdicts[v]:13}" for v in VERDICTS), sep="")
     survivors = [result for result in results if result.verdict != "different"]
-    for title, can_differ in (("Missed", True), ("No difference found by either search", False)):
+    for title, can_differ in (("Parted by the second search", True), ("To be read", False)):
         group = [result for result in survivors if result.can_differ == can_differ]
         print(f"\n{title}: {len(group)}")
         for result in group:
             print(f"  {result.verdict:13}{result.library}/{result.mutant}")
+            if result.reason:
+                print(f"  {'':13}{result.reason[:120]}")
 
 
 def main() -> None:

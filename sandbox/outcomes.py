@@ -156,6 +156,10 @@ def _failure(error: Report | None, link: Link) -> Failure | None:
     if error is None:
         return None
     entry = link.entries[error["entry"]].entry
+    if error["name"] == "SyntaxError" and entry.source.problems:
+        problem = entry.source.problems[0]
+        line = entry.source.line_of(problem.start)
+        return Failure("SyntaxError", problem.message, entry.name, line, crash=True)
     node = entry.source.nodes[error["node"]]
     line, message = error.get("line", node.line), error["message"]
     # QuickJS does not say what is not a function, but the call that began last is known.

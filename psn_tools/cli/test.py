@@ -90,7 +90,8 @@ def _lines(result: TestedSkill, replay: Replay) -> Iterator[str]:
         details += f"crashes: {describe_failure(crash.error)}", f"  {describe_case(crash.case)}"
         details.append(f"  {replay(result.name, crash.case)}")
     if result.never_succeeds:
-        details.append(f"succeeds in none of {result.worlds} worlds; it {result.never_succeeds}")
+        tried = counted(result.worlds, "world")
+        details.append(f"never succeeds ({tried} tried): it {result.never_succeeds}")
     if result.replaced_by:
         details.append(f"its own code never runs: {result.replaced_by} declares the function again")
     if result.unsupported:

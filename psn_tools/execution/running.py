@@ -14,13 +14,15 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.terminal import printable
+from psn_tools.terminal import counted, printable
 from psn_tools.wording import describe_counts, describe_failure
 from sandbox.runs import Call, Run
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case, World
 
 _MOST_CHILDREN = 60
+_DEEPEST = 12
+_MOST_LINES = 400
 _LONGEST_VALUE = 100
 
 
@@ -47,6 +49,8 @@ def as_json(result: Run) -> dict[str, Any]:
 
 def as_text(result: Run) -> str:
     lines = list(_tree(result.trace, "", "")) if result.trace else []
+    if (hidden := len(lines) - _MOST_LINES) > 1:
+        lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"… {hidden} more lines"]
     said = [call.args[0] for call in _calls(result) if call.name == "bot.chat" and call.args]
     lines += (f"A primitive said: {printable(text)}" for text in result.chat if text not in said)
     colour = "green" if result.status == "ok" else "red"
@@ -62,6 +66,9 @@ def _calls(result: Run) -> Iterator[Call]:
 
 def _tree(call: Call, lead: str, indent: str) -> Iterator[str]:
     yield lead + _line(call)
+    if call.children and len(indent) >= _DEEPEST * len("│  "):
+        yield f"{indent}└─ … {counted(sum(1 for _ in call.walk()) - 1, 'deeper call')}"
+        return
     shown = list(call.children)
     if (hidden := len(shown) - _MOST_CHILDREN) > 0:
         del shown[_MOST_CHILDREN // 2 : -_MOST_CHILDREN // 2]

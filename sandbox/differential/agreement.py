@@ -12,6 +12,7 @@ from sandbox.outcomes import Outcome, Step
 from sandbox.search.clues import Clues, clues_in_questions
 
 _CHAT = ("bot.chat", "bot.whisper")
+_MOST_QUESTIONS = 60  # As in js/runtime/tracer.js.
 # The engine quotes a variable's name in these, and renaming a variable changes no behaviour.
 _ABOUT_A_VARIABLE = ("is not initialized", "is read-only", "is not a function")
 
@@ -71,11 +72,18 @@ def asked_otherwise(old: Outcome, new: Outcome) -> Clues | None:
     ours, theirs = old.questions, new.questions
     if ours == theirs or _outline(ours) != _outline(theirs):
         return None
-    if sorted(map(repr, ours)) == sorted(map(repr, theirs)):
+    if _are_reordered(old, new):
         return None
     pair = next(pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1])
     clues = clues_in_questions(pair)
     return replace(clues, bounds=clues.numbers)
+
+
+def _are_reordered(old: Outcome, new: Outcome) -> bool:
+    """A fault, or the end of the record, may come between two reads that changed places."""
+    ours, theirs = (sorted(map(repr, run.questions)) for run in (old, new))
+    is_cut_short = len(ours) == _MOST_QUESTIONS and set(ours) == set(theirs)
+    return ours == theirs or is_cut_short or old.strikes != new.strikes
 
 
 def hands_on_otherwise(old: Outcome, new: Outcome) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -80,8 +80,8 @@ class Trial:
         self._sides = Side(), Side()
         self._leads = Leads()
         self._aim: Aim | None = None
-        self._worlds = self._agreed = 0
-        self._spent = 0.0
+        self._worlds = self._agreed = self._scouting = 0
+        self._spent = self._last_find = 0.0
         self._doubt = ""
         self._cut_off: Outcome | None = None
         self._stuck = False
@@ -90,19 +90,26 @@ class Trial:
         found = explore(sandbox, self.old, self.skill, self.seed, effort.exploring)
         olds = [*sandbox.probe(self.old, self.skill, cases), *found.kept]
         for start in range(0, len(olds), _REPLAYED_AT_ONCE):
-            if not (self._stuck or self.counterexample):
+            if self._is_open:
                 self._judge(sandbox, olds[start : start + _REPLAYED_AT_ONCE])
-        if link(self.old, self.skill).key != link(self.new, self.skill).key:
-            self._go_on(sandbox, effort.aimed, lambda: True)
+        if link(self.old, self.skill).key == link(self.new, self.skill).key:
+            return
+        budget = self._spent + effort.aimed * sandbox.game.effort
+        while self._spent < budget and self._is_open:
+            self._try(sandbox, self._cases(sandbox, self._missed(())))
 
     def search(self, sandbox: Sandbox, effort: Effort, others: Sequence[Trial] = ()) -> None:
         """Go on while there is a reason to."""
-
-        def has_reason() -> bool:
-            is_tweaked = self.changed.is_tweak and bool(self._leads.at_the_change)
-            return is_tweaked or bool(self._leads.doubtful) or any(self._missed(others))
-
-        self._go_on(sandbox, effort.searching, has_reason, others)
+        budget = self._spent + effort.searching * sandbox.game.effort
+        patience = effort.searching * sandbox.game.effort / (1 if self.changed.is_tweak else 2)
+        while self._spent < budget and self._is_open:
+            missed = self._missed(others)
+            if self._leads.doubtful or (self.changed.is_tweak and self._leads.at_the_change):
+                self._try(sandbox, self._cases(sandbox, missed))
+            elif any(missed) and self._spent - self._last_find < patience:
+                self._scout(sandbox, missed)
+            else:
+                return
 
     def verdict(self, others: Sequence[Trial] = ()) -> Comparison:
         coverage = branch_coverage(own_sites(self.new, self.skill), self._sides[1].hits)
@@ -129,22 +136,28 @@ class Trial:
         )
         return self.changed.missed(old, new)
 
-    def _go_on(
-        self,
-        sandbox: Sandbox,
-        worlds: int,
-        has_reason: Callable[[], bool],
-        others: Sequence[Trial] = (),
-    ) -> None:
-        budget = self._spent + worlds * sandbox.game.effort
-        while self._spent < budget and not (self._stuck or self.counterexample) and has_reason():
-            cases: list[Case] = []
-            if self._aim is None:
-                space = CaseSpace(sandbox.game, self.old, self.skill, self.changed.clues)
-                self._aim = Aim(space, self.changed, self._sides, self._leads, self.seed)
-                cases = space.starts(self.seed)[:2]
-            cases += self._aim.cases(self._missed(others), BATCH - len(cases))
-            self._judge(sandbox, sandbox.probe(self.old, self.skill, cases))
+    @property
+    def _is_open(self) -> bool:
+        return not (self._stuck or self.counterexample)
+
+    def _cases(self, sandbox: Sandbox, missed: Sequence[Sequence[Site]]) -> list[Case]:
+        cases: list[Case] = []
+        if self._aim is None:
+            space = CaseSpace(sandbox.game, self.old, self.skill, self.changed.clues)
+            self._aim = Aim(space, self.changed, self._sides, self._leads, self.seed)
+            cases = space.starts(self.seed)[:2]
+        return cases + self._aim.cases(missed, BATCH - len(cases))
+
+    def _try(self, sandbox: Sandbox, cases: Sequence[Case]) -> None:
+        self._judge(sandbox, sandbox.probe(self.old, self.skill, cases))
+
+    def _scout(self, sandbox: Sandbox, missed: Sequence[Sequence[Site]]) -> None:
+        """One version looks for its unreached code. The other runs only where that got further."""
+        self._scouting = 1 - self._scouting if all(missed) else int(not missed[0])
+        program, side = (self.old, self.new)[self._scouting], self._sides[self._scouting]
+        runs = sandbox.probe(program, self.skill, self._cases(sandbox, missed))
+        self._spent += cost([run for run in runs if run.hits <= side.hits and not run.killed])
+        self._try(sandbox, [run.case for run in runs if run.killed or not run.hits <= side.hits])
 
     def _judge(self, sandbox: Sandbox, olds: list[Outcome]) -> None:
         news = sandbox.probe(self.new, self.skill, [outcome.case for outcome in olds])
@@ -193,6 +206,8 @@ class Trial:
         self._agreed += 1
         for side, run in runs:
             side.hits |= run.hits
+        if is_news:
+            self._last_find = self._spent
         self._follow_up(old, new, is_news)
 
     def _follow_up(self, old: Outcome, new: Outcome, is_news: bool) -> None:

@@ -35,6 +35,9 @@ _NUMERIC = re.compile(
 )
 _BOOLEAN = re.compile(r"^(is|has|should|allow|use|with|can|force|keep)([A-Z_]|$)")
 _PLACE = re.compile(r"pos(ition)?$|location|center|origin|spot")
+_POINTS = ({"x": 1, "y": 64, "z": 2}, {"x": 3, "y": 64, "z": -2})
+"""An empty cell, and where a chest stands for a skill that mentions one."""
+_DIRECTIONS = ({"x": 1, "y": 0, "z": 1}, {"x": 0, "y": 0, "z": -1})
 _LIST_METHODS = frozenset({"map", "filter", "forEach", "some", "every", "find", "join", "reduce"})
 
 
@@ -100,6 +103,8 @@ class ArgumentSpace:
         roll = random.random()
         if roll < 0.15:
             return random.choice(_ODD_VALUES)
+        if roll > 0.8 and isinstance(now, dict) and now.keys() == {"x", "y", "z"}:
+            return {"$plain": now}
         if roll < (0.8 if slot.keys else 0.3) and (keys := self._keys_to_try(slot, recent)):
             key, options = random.choice(keys), now if isinstance(now, dict) else {}
             inner = slot.keys.get(key) or _Slot(self._guesses(key, [], []) or [True], True, {})
@@ -125,7 +130,7 @@ class ArgumentSpace:
         found = [
             {key: name} for key, kind in kinds.items() for name in self._worlds.names(kind)[:1]
         ]
-        return [*found, 1, 3, self._worlds.names("item")[:2], {"x": 3, "y": 64, "z": -2}]
+        return [*found, 1, 3, self._worlds.names("item")[:2], _POINTS[-1]]
 
     def _slot(self, parameter: Parameter, place: int) -> _Slot:
         passed = [call[place] for call in self.calls if place < len(call)]
@@ -174,7 +179,7 @@ class ArgumentSpace:
         if kind is dict or lower in ("options", "opts", "config", "settings"):
             return [{}]
         if kind is None and (_PLACE.search(lower) or lower in ("dir", "direction")):
-            return [{"x": 1, "y": 0 if "dir" in lower else 64, "z": 1}]
+            return list(_DIRECTIONS if "dir" in lower else _POINTS)
         names = self._worlds.names(name)
         members = set(_members(uses))
         if kind is list or members & _LIST_METHODS or any(map(_is_iterated, uses)):

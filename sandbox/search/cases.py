@@ -61,7 +61,8 @@ class CaseSpace:
         of_faults = 0.0 if hints else 0.15 if self.catches else 0.04
         case = parent.case
         if '"[function]"' in json.dumps(parent.result) or "callReturned" in case.world.details:
-            passed = random.choice([[], *([name] for name in self._worlds.names("item")[:4])])
+            names = [*self._worlds.names("item")[:4], *list(case.world.inventory)[-4:]]
+            passed = random.choice([[], *([name] for name in names), *([n, 3] for n in names[:1])])
             details = {**case.world.details, "callReturned": passed}
             case = replace(case, world=replace(case.world, details=details))
         for _ in range(random.choice((1, 1, 1, 2) if hints else (1, 1, 1, 2, 2, 3))):

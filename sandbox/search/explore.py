@@ -112,7 +112,7 @@ class _Search:
                 last_find = spent
                 self.learn(kept)
             never_ends = found.statuses["limit"] > BATCH + found.worlds // 2
-            if found.killed or never_ends or spent >= self.budget:
+            if found.killed or never_ends or not found.sites or spent >= self.budget:
                 return found
             cases = list(self.aimed_cases())
             patience = self.budget // (25 if found.succeeds else 4)

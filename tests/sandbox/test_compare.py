@@ -45,6 +45,9 @@ DIFFERENT = {
     "a listener": both("bot.on('{}', console.log)", "health", "move"),
     "a choice by chance": both("bot.chat([1, 2, 3, 4, {}][Math.floor(Math.random() * 5)])", 5, 6),
     "a returned function": both("return {{twice: (name) => held(name) * {}}}", 2, 3),
+    "a returned function that names no item": both(
+        "return (name) => bot.inventory.items().filter((i) => i.name === name).length * {}", 2, 3
+    ),
     "a guard for the host": both("if (!bot.entity) throw new Error('{}')", "dead", "gone"),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }
@@ -65,6 +68,10 @@ EQUIVALENT = {
         """let n = 0;
         for (const item of bot.inventory.items()) if (item.name === 'flint') n += item.count;
         bot.chat(n)""",
+    ),
+    "two reads in the other order": (
+        "const a = held('flint'), b = held('stick'); try { bot.chat(a - b) } catch {}",
+        "const b = held('stick'), a = held('flint'); try { bot.chat(a - b) } catch {}",
     ),
     "a needless guard dropped": (
         "if (typeof mineBlock === 'function') await mineBlock(bot, 'sand')",

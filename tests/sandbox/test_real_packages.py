@@ -62,7 +62,7 @@ BODIES = {
     + """
         const wants = [[1, null], [1, true], [5, true], [null, true]];
         return mcData.itemsArray.map(({id}) =>
-          fold(wants.map(([count, table]) => bot.recipesFor(id, null, count, table).map(shape))));""",
+          fold(wants.map((want) => bot.recipesFor(id, null, ...want).map(shape))));""",
     "inventory": """
         const {inventory} = bot, {stick, diamond} = mcData.itemsByName;
         const show = (item) => item ? [item.name, item.count, item.slot, item.stackSize] : null;

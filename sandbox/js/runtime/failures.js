@@ -39,6 +39,11 @@ class Failures {
     return this.#known.get(thrown);
   }
 
+  /** For a crash that is a whole entry's fault, wherever it is met. */
+  blame(error, entry) {
+    this.#known.set(error, { name: error.name, message: error.message, crash: true, entry, node: 0 });
+  }
+
   #placeIn(stack, site) {
     for (const [, number] of stack.matchAll(PLACE)) {
       const line = Number(number) - LINES_BEFORE_LIBRARY;

@@ -93,7 +93,9 @@ class Probes {
   broken() {
     const { name } = this.run.link.entries[this.entry];
     return () => {
-      throw new SyntaxError(`${name} has a syntax error`);
+      const error = new SyntaxError(`${name} has a syntax error`);
+      this.run.failures.blame(error, this.entry);
+      throw error;
     };
   }
 

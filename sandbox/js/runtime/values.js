@@ -71,6 +71,7 @@ function plain(value, labels) {
 
 /** What an argument such as `{"$block": "stone"}` stands for. */
 const REFERENCES = {
+  $plain: (object) => object,
   $global: (name, globals) => globals[name],
   $block: (name, _, bot) => bot.findBlock?.({ matching: (block) => block.name === name, maxDistance: 32 }),
   $entity: (name, _, bot) => bot.nearestEntity?.((entity) => entity.name === name),

@@ -45,6 +45,20 @@ def test_a_failed_run_is_a_no(psn, library):
     assert "error: TypeError: cannot read property 'x' of null (trip, line 3)" in result.stdout
 
 
+def test_an_endless_recursion_is_shown_in_a_few_lines(psn, write):
+    lines = psn("run", write("s.json", again="await again(bot)"), "again").stdout.splitlines()
+
+    assert len(lines) < 20
+    assert lines[-4].endswith("└─ … 107 deeper calls")
+
+
+def test_a_syntax_error_in_a_callee_is_shown_where_it_stands(psn, write):
+    library = write("s.json", top="await broken(bot)", broken="let a;\nlet a;")
+    error = json.loads(psn("run", library, "top", "--format", "json").stdout)["error"]
+
+    assert (error["name"], error["skill"], error["line"]) == ("SyntaxError", "broken", 3)
+
+
 def test_what_a_skill_says_cannot_steer_the_terminal(psn, write):
     result = psn("run", write("s.json", shout="bot.chat('\\x1b[2J'); throw '\\x1b[2J'"), "shout")
     assert "\x1b" not in result.stdout
