@@ -74,11 +74,10 @@ def _can_call(survey: Survey, instance: Instance) -> bool:
 
 def _cover(survey: Survey, instances: list[Instance], kind: str) -> Proposal | None:
     target = instances[0].target
-    said_there = set(map(wording, comments_of(target.body)))
     edits = (
         (each.site.skill, edit)
         for each in instances
-        for edit in replacement(each.site, _call(each), said_there)
+        for edit in replacement(each.site, _call(each), _comments(each))
     )
     changes = edited(survey.program, edits)
     if saving(survey.program, changes) <= 0:
@@ -86,6 +85,11 @@ def _cover(survey: Survey, instances: list[Instance], kind: str) -> Proposal | N
     summary = f"Call {target.function.name} in {some_of(changes.names)}"
     places = tuple(Place(each.site.skill, each.site.fragment.statements) for each in instances)
     return Proposal(kind, summary, changes, places, uses=(target.body.skill,))
+
+
+def _comments(instance: Instance) -> list[str]:
+    said_there = set(map(wording, comments_of(instance.target.body)))
+    return [c.text for c in comments_of(instance.site.fragment) if wording(c) not in said_there]
 
 
 def _call(instance: Instance) -> Call:

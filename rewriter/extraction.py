@@ -23,12 +23,14 @@ from rewriter.writing.shared import SharedFunction
 
 FEWEST_STEPS = 3
 """In statements, at any depth. A shorter idiom reads better where it stands."""
+_LONG_STEP = 38
+"""In tokens. So long a chain of calls is no idiom, though it is one statement."""
 _SMALLEST_CALL = 5
 
 
 def families(survey: Survey, wanted: Callable[[Fragment], bool]) -> Iterator[Family]:
     """By falling gain. A group is only unified once its size says that it may be the best."""
-    groups = (group for group in survey.repeated.values() if is_worth_a_function(group[0]))
+    groups = (g for g in survey.repeated.values() if any(map(is_worth_a_function, g)))
     bounds = [(-most_gain(group), survey.position(group[0]), group) for group in groups]
     heapq.heapify(bounds)
     found: list[tuple[int, int, Family]] = []
@@ -37,9 +39,10 @@ def families(survey: Survey, wanted: Callable[[Fragment], bool]) -> Iterator[Fam
         if found and (not bounds or found[0][0] <= bounds[0][0]):
             yield heapq.heappop(found)[2]
             continue
-        group = [fragment for fragment in heapq.heappop(bounds)[2] if wanted(fragment)]
+        group = list(filter(wanted, heapq.heappop(bounds)[2]))
         for sites in _alike(survey.sites(group)) if len(group) > 1 else ():
-            if family := best_family(sites):
+            family = best_family(sites)
+            if family and any(is_worth_a_function(site.fragment) for site in family.sites):
                 heapq.heappush(found, (-family.gain, serial := serial + 1, family))
 
 
@@ -48,7 +51,11 @@ def most_gain(group: list[Fragment]) -> int:
 
 
 def is_worth_a_function(fragment: Fragment) -> bool:
-    return fragment.steps >= FEWEST_STEPS
+    """Amid a skill, a message counts half: a deed with its narration is still one deed."""
+    messages = 0 if fragment.is_whole_function else fragment.messages
+    if fragment.steps - messages / 2 >= FEWEST_STEPS:
+        return True
+    return not messages and fragment.size >= _LONG_STEP and fragment.lines >= FEWEST_STEPS
 
 
 def candidate(survey: Survey, family: Family, kind: str) -> Candidate:
@@ -105,7 +112,7 @@ def _extract(survey: Survey, family: Family, kind: str) -> Proposal | None:
     edits = (
         (site.skill, edit)
         for site in family.sites
-        for edit in replacement(site, function.call(name, site), function.comments)
+        for edit in replacement(site, function.call(name, site), function.commentary.staying(site))
     )
     skill = Skill(name, function.code(name), describe(name, story, family, function.results))
     callers = edited(program, edits)

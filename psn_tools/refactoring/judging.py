@@ -57,8 +57,10 @@ def to_blame(proposal: Proposal, verdict: Verdict) -> list[Place]:
     """As little as explains the refusal, so that the rest can be proposed without it."""
     if unreached := list(_unreached(proposal, verdict)):
         return unreached
+    untried = {skill for comparison in verdict.comparisons for _, skill, _ in comparison.missed}
     faulty = {finding.skill for finding in verdict.findings if finding.severity == "error"}
-    return [place for place in proposal.places if place.skill in faulty] or list(proposal.places)
+    suspects = ([p for p in proposal.places if p.skill in skills] for skills in (untried, faulty))
+    return next(filter(None, suspects), list(proposal.places))
 
 
 def _unreached(proposal: Proposal, verdict: Verdict) -> Iterator[Place]:

@@ -11,7 +11,8 @@ from typing import Literal
 
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import CONSTANT, STRING, TEXT, Term
-from rewriter.matching.unify import Generalisation, Use, generalise
+from rewriter.matching.unify import Generalisation, Parameter, Use, generalise
+from rewriter.naming.words import singular, words
 
 MOST_POSITIONAL = 3
 """Beside `bot`. More parameters become an options object."""
@@ -21,6 +22,7 @@ MOST_RESULTS = 3
 # What each thing costs its reader, in tokens, on top of the tokens that it takes.
 _BURDEN_OF_FUNCTION = 8
 _BURDEN_OF_PARAMETER = {"value": 4, "stem": 4, "label": 8, "message": 20}
+_BURDEN_OF_RIDDLE = 60
 _BURDEN_OF_RESULT = 6
 _BURDEN_OF_VARIABLE = 6
 _BURDEN_OF_ONE_CALLER = 20
@@ -63,6 +65,8 @@ class Family:
             return False
         if self.ending == "signals" and (several or not self._can_signal):
             return False
+        if self._has_general_member:
+            return False
         wording = roles["label"] + 2 * roles["message"]
         simple = self.parameter_count <= MOST_PARAMETERS and len(self.results) <= MOST_RESULTS
         return simple and wording <= 2 and not self._has_message_at_an_end
@@ -84,10 +88,22 @@ class Family:
         burden = _BURDEN_OF_FUNCTION + _BURDEN_OF_RESULT * len(self.results) ** 2
         burden += _BURDEN_OF_ONE_CALLER * (len({s.fragment.owner for s in self.sites}) == 1)
         burden += _BURDEN_OF_VARIABLE * self._borrowed_variables * len(self.sites)
-        burden += sum(_BURDEN_OF_PARAMETER[each.role] for each in self.shared.parameters)
+        burden += sum(map(self._burden_of, self.shared.parameters))
         # A skill that becomes one call is easier to read than one with a call in its midst.
         burden //= 2 if self.is_of_whole_functions else 1
         return sum(site.fragment.size - call for site in self.sites) - function - burden
+
+    @property
+    def _has_general_member(self) -> bool:
+        """A function that would only pass its parameters on is the one for the others to call."""
+        for place, site in enumerate(self.sites):
+            passed = (each.arguments[place] for each in self.shared.parameters)
+            bindings = (each.binding if isinstance(each, Term) else None for each in passed)
+            if site.fragment.is_whole_function and all(
+                b and b.kind == "parameter" for b in bindings
+            ):
+                return True
+        return False
 
     @property
     def _borrowed_variables(self) -> int:
@@ -98,12 +114,27 @@ class Family:
 
     @property
     def _has_message_at_an_end(self) -> bool:
-        """A first or last statement that only says what it is given had better stay behind."""
+        """A first or last message that needs a parameter of its own had better stay behind."""
         statements = self.sites[0].fragment.statements
         ends = [s for s in (statements[0], statements[-1]) if s.type == "expression_statement"]
-        messages = (p.columns[0][0] for p in self.shared.parameters if p.role == "message")
-        at_an_end = any(end.contains(message.node) for message in messages for end in ends)
-        return at_an_end and not self.is_of_whole_functions
+        wordings = (p for p in self.shared.parameters if p.role in ("label", "message"))
+        return not self.is_of_whole_functions and any(
+            all(end.contains(column[0].node) for column in each.columns)
+            for each in wordings
+            for end in ends
+        )
+
+    def _burden_of(self, parameter: Parameter) -> int:
+        """Words that have nothing to do with the other arguments make a riddle of the call."""
+        if parameter.role != "label" or len(parameter.columns) > 1:
+            return _BURDEN_OF_PARAMETER[parameter.role]
+        others = [each.arguments for each in self.shared.parameters if each is not parameter]
+        is_related = any(
+            _words_of(own) & _words_of(other)
+            for arguments in others
+            for own, other in zip(parameter.arguments, arguments, strict=True)
+        )
+        return _BURDEN_OF_PARAMETER["label"] if is_related else _BURDEN_OF_RIDDLE
 
     @property
     def _can_signal(self) -> bool:
@@ -131,6 +162,10 @@ def best_family(sites: tuple[Site, ...]) -> Family | None:
             current = max(candidates, key=len)
         candidates = list(dict.fromkeys(_narrower(current)))
     return best if best and best.gain > 0 else None
+
+
+def _words_of(argument: Term | str) -> set[str]:
+    return set(map(singular, words(argument if isinstance(argument, str) else argument.value)))
 
 
 def _family(sites: tuple[Site, ...]) -> Family | None:

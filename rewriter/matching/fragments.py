@@ -46,6 +46,14 @@ class Fragment:
         return function
 
     @property
+    def lines(self) -> int:
+        return sum(statement.text.count("\n") + 1 for statement in self.statements)
+
+    @property
+    def messages(self) -> int:
+        return self.outline.messages(self.statements)
+
+    @property
     def is_whole_function(self) -> bool:
         body = self.function["body"]
         return self.function is self.owner.function and tuple(body.children) == self.statements
@@ -118,7 +126,7 @@ def _fragments_in(outline: Outline, owner: Binding, block: Node) -> Iterator[Fra
 
 
 def _movable_to(statements: list[Node], start: int) -> list[Node]:
-    """Nearest first. A constant may pass anything, but a reading only other readings."""
+    """Nearest first. A constant may pass anything, but a reading only other declarations."""
     movable, only_readings = [], True
     for statement in reversed(statements[max(0, start - LONGEST_RUN) : start]):
         only_readings = only_readings and only_reads(statement)
@@ -128,12 +136,18 @@ def _movable_to(statements: list[Node], start: int) -> list[Node]:
 
 
 def _needed_only_by(outline: Outline, run: list[Node], movable: list[Node]) -> list[Node]:
+    """Readings keep their order, so none passes one that stays."""
     sunk: list[Node] = []
+    is_barred = False
     for statement in movable:
-        binding = outline.scopes.declared[statement.children[0]["name"]]
-        if binding.references and all(
+        uses = outline.scopes.declared[statement.children[0]["name"]].references
+        is_needed = uses and all(
             run[0].index <= use.node.index < run[-1].stop or any(s.contains(use.node) for s in sunk)
-            for use in binding.references
-        ):
+            for use in uses
+        )
+        is_constant = declares_constant(statement)
+        if is_needed and (is_constant or not is_barred):
             sunk.insert(0, statement)
+        elif not is_constant:
+            is_barred = True
     return sunk

@@ -40,6 +40,10 @@ class Outline:
         """The statements in them, at any depth."""
         return sum(self._steps_before[n.stop] - self._steps_before[n.index] for n in nodes)
 
+    def messages(self, nodes: Iterable[Node]) -> int:
+        """The statements in them that only say something."""
+        return sum(self._messages_before[n.stop] - self._messages_before[n.index] for n in nodes)
+
     def comments(self, start: int, end: int) -> list[Node]:
         comments = self.source.comments
         first, last = (bisect_left(comments, at, key=lambda c: c.start) for at in (start, end))
@@ -52,6 +56,10 @@ class Outline:
     @cached_property
     def _steps_before(self) -> list[int]:
         return [0, *accumulate(map(int, map(_is_step, self.source.nodes)))]
+
+    @cached_property
+    def _messages_before(self) -> list[int]:
+        return [0, *accumulate(map(int, map(_is_message, self.source.nodes)))]
 
     @property
     def _is_strict(self) -> bool:
@@ -82,6 +90,13 @@ def is_live(program: Program, outline: Outline, function: Binding) -> bool:
 def _is_step(node: Node) -> bool:
     """`if (done) return;` is one step, and not two."""
     return node.type.endswith(("_statement", "_declaration")) and node.role != "consequence"
+
+
+def _is_message(node: Node) -> bool:
+    if node.type != "expression_statement" or node.role == "consequence":
+        return False
+    callee = node.children[0].field("function")
+    return callee is not None and callee.text in ("bot.chat", "console.log")
 
 
 def _own_tokens(node: Node) -> int:

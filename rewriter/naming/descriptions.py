@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rewriter.matching.families import Family
-from rewriter.naming.steps import Story
-from rewriter.naming.words import words
+from rewriter.naming.steps import Story, Subject
+from rewriter.naming.words import vocabulary, words
+
+_OF_ONE_THING = vocabulary("place equip go look open close")
 
 
 def describe(name: str, story: Story, family: Family, results: Sequence[str]) -> str:
@@ -35,12 +37,36 @@ def some_of(names: Iterable[str]) -> str:
 
 def _deeds(name: str, story: Story) -> str:
     if story.lack and len(story.checked) == 1:
-        steps = listed([str(step) for step in story.steps])
-        state = "there is no" if story.lack == "missing" else "short of"
-        return f"If {state} {story.checked[0]}, {steps}"
-    if story.steps:
-        return listed([f"{s}{' if needed' * s.is_conditional}" for s in story.steps], ", then ")
-    return " ".join(words(name))
+        (wanted,) = story.checked
+        if story.lack == "missing":
+            return f"If there is no {wanted}, {listed(list(_phrases(story, wanted, 'one')))}"
+        steps = listed(list(_phrases(story, wanted, "more")))
+        return f"If short of {_amount_of(wanted, story)}, {steps}"
+    pairs = zip(_phrases(story), story.steps, strict=True)
+    phrases = [f"{phrase}{' if needed' * step.is_conditional}" for phrase, step in pairs]
+    return listed(phrases, ", then ") or " ".join(words(name))
+
+
+def _phrases(story: Story, previous: Subject | None = None, pronoun: str = "it") -> Iterator[str]:
+    """A subject that has just been named is not named again."""
+    for step in story.steps:
+        if not step.subject.words:
+            subject = ""
+        elif step.subject == previous:
+            subject = pronoun
+        elif step.verb[0] in _OF_ONE_THING and not step.subject.parameter:
+            subject, pronoun = f"the {step.subject}", "it"
+        else:
+            subject = _amount_of(step.subject, story)
+            pronoun = "them" if subject.endswith("s") else "it"
+        previous = step.subject
+        yield " ".join([*step.verb, subject]).strip()
+
+
+def _amount_of(subject: Subject, story: Story) -> str:
+    """In the plural, if the code itself has one."""
+    text = str(subject)
+    return f"{text}s" if f"{text.rpartition(' ')[2]}s" in story.vocabulary else text
 
 
 def _what_is(result: str) -> str:

@@ -10,6 +10,8 @@ from rewriter.matching.patterns import Site
 from rewriter.naming.steps import Step, Story, Subject
 from rewriter.naming.variables import varying_words
 from rewriter.naming.words import (
+    CATEGORIES,
+    GENERIC,
     LINKS,
     MATERIALS,
     NUMBERS,
@@ -17,19 +19,16 @@ from rewriter.naming.words import (
     common_words,
     commonest,
     is_identifier,
+    kinds_of,
     singular,
     vocabulary,
     words,
 )
 
 _MOST_OF_A_FUNCTION = 0.75
-_LONGEST_NAME = 34
+_LONGEST_NAME = 36
 _WORTH_A_LONG_NAME = 30
 """The gain from which a function is made even if it can only be named after one caller."""
-_CATEGORIES = {
-    "tool": vocabulary("pickaxe axe shovel hoe sword"),
-    "armor": vocabulary("helmet chestplate leggings boots"),
-}
 _FILLERS = vocabulary("more some improved new")
 
 Words = Sequence[str]
@@ -47,8 +46,11 @@ def is_free(program: Program, name: str) -> bool:
 
 def function_names(family: Family, story: Story, results: Sequence[str]) -> Iterator[str]:
     """The best first. The caller takes the first that is free."""
-    deeds = _from_steps(story) if story.steps else _from_outcome(family, story, results)
-    options = [*_from_members(family, story), *deeds]
+    options = list(_from_members(family, story))
+    if not story.steps or (results and all(step.verb[0] == "find" for step in story.steps)):
+        options += _from_outcome(family, story, results)
+    if story.steps:
+        options += _from_steps(story)
     names = sorted(map(camel, options), key=lambda n: (len(words(n)) < 2, len(n) > _LONGEST_NAME))
     yield from (name for name in names if len(words(name)) > 1)
     for suffix in _distinctions(family, story):
@@ -81,7 +83,14 @@ def _from_members(family: Family, story: Story) -> Iterator[Words]:
             yield common
         if common[-1] in NUMBERS - {"one"}:
             nouns = [[*noun[:-1], f"{singular(noun[-1])}s"] for noun in nouns]
-        yield from ([*common, *noun] for noun in nouns)
+        yield from ([*common, *_by_key(noun, story)] for noun in nouns)
+
+
+def _by_key(noun: Words, story: Story) -> Words:
+    """`findItemBySuffix` says more than `findItems`."""
+    keys = [name for name in story.values if not name.endswith("Name")]
+    is_vague = len(noun) == 1 and noun[0] in GENERIC and not story.steps
+    return [singular(noun[0]), "by", keys[0]] if is_vague and len(keys) == 1 else noun
 
 
 def _wants_a_noun(word: str) -> bool:
@@ -102,12 +111,8 @@ def _nouns(story: Story, verb: str) -> Iterator[Words]:
     steps.sort(key=lambda step: step.verb[0] != verb)
     subjects = [*(step.subject for step in steps), *(Subject(("item",), p) for p in story.values)]
     for subject in subjects[:1]:
-        lasts = {
-            value.rpartition("_")[2] for value in story.values.get(subject.parameter or "", ())
-        }
-        if len(lasts) == 1 and all(lasts):
-            yield _plural(list(lasts), story)
-        yield from ([kind] for kind, members in _CATEGORIES.items() if lasts and lasts <= members)
+        for kind in kinds_of(story.values.get(subject.parameter or "", ())):
+            yield [kind] if kind in CATEGORIES else _plural([kind], story)
         yield _plural(subject.words, story)
 
 
@@ -121,9 +126,8 @@ def _from_steps(story: Story) -> Iterator[Words]:
             yield [other.verb[0], "and", *last.words]
         if other.verb[0] != last.verb[0]:
             yield [*other.words, "and", *(last.verb[:1] if last.subject.parameter else last.words)]
-            yield [other.verb[0], "and", *last.words]
         else:
-            yield [*last.words, "with", *_plural(other.words, story)[1:]]
+            yield [*_plural(other.words, story), "and", *_plural(last.words, story)[1:]]
     yield _plural(last.words, story) if "count" in story.vocabulary else last.words
     yield last.words
 
@@ -147,10 +151,10 @@ def _is_open(subject: Subject) -> bool:
     return subject.parameter is not None and subject.parameter != "material"
 
 
-def _plural(said: Words, story: Story) -> Words:
+def _plural(said: Words, story: Story, *, always: bool = False) -> Words:
     """Only where the code itself has the plural, since many things have none."""
-    plural = f"{said[-1]}s"
-    return [*said[:-1], plural] if plural in story.vocabulary else said
+    plural = f"{singular(said[-1])}s"
+    return [*said[:-1], plural] if always or plural in story.vocabulary else said
 
 
 def _from_outcome(family: Family, story: Story, results: Sequence[str]) -> Iterator[Words]:
@@ -165,6 +169,8 @@ def _from_outcome(family: Family, story: Story, results: Sequence[str]) -> Itera
         yield [verb, *said]
     elif family.ending == "signals":
         yield ["has", *checked] if checked else ["can", "proceed"]
+    elif first.exits.returns_value and {"reduce", "count"} <= story.vocabulary:
+        yield ["count", *_plural(subject or ["items"], story, always=True), *_place_searched(story)]
     elif first.exits.returns_value:
         yield ["find", *(subject or checked or ["match"]), *_place_searched(story)]
     else:

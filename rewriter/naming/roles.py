@@ -31,6 +31,7 @@ _BY_CALLEE = {
     "filter": "matches",
     "reduce": "total",
 }
+_BY_METHOD = {"endsWith": "suffix", "startsWith": "prefix"}
 _COMPARISONS = frozenset({"<", "<=", ">", ">="})
 _MEASURES = vocabulary("count current have held total num amount initial name")
 
@@ -97,6 +98,8 @@ def _as_argument(program: Program, call: Node, place: int) -> Iterator[Suggestio
         function = meaning.binding.function if meaning.binding else None
         taken = parameters(function)[place : place + 1] if function else []
         yield from ((1, each.name) for each in taken if each.name)
+    elif (method := property_name(callee)) in _BY_METHOD and place == 0:
+        yield 1, _BY_METHOD[method]
     elif callee.text.endswith("Error"):
         yield 1, "errorMessage"
     elif callee.text.startswith("Math."):
@@ -124,12 +127,10 @@ def _as_operand(program: Program, operation: Node, node: Node) -> Iterator[Sugge
         yield 2, "maxDistance"
     elif sign in _COMPARISONS or (sign == "-" and node.role == "left"):
         counted = [word for word in subject if word not in _MEASURES and word[-2:] != "ed"]
-        yield (
-            4,
-            camel(["required", *counted])
-            if other.type == "identifier" and len(other.text) > 1
-            else "count",
-        )
+        if counted and f"{counted[-1]}s".encode() in node.source.data.lower():
+            counted[-1] += "s"
+        is_named = other.type == "identifier" and len(other.text) > 1
+        yield 4, camel(["required", *counted]) if is_named else "count"
     elif sign in ("===", "==", "!==", "!=") and other.type == "member_expression":
         yield 4, camel([_last(other["object"]), *subject])
     else:

@@ -48,9 +48,6 @@ class Step:
     def words(self) -> tuple[str, ...]:
         return (*self.verb, *self.subject.words)
 
-    def __str__(self) -> str:
-        return " ".join([*self.verb, str(self.subject)]).strip()
-
 
 class Story:
     """Of an entry that holds only the function."""
@@ -95,8 +92,10 @@ class Story:
                 continue
             callee = unwrap(call["function"])
             name = property_name(callee) or callee.text
-            primitive = self._program.host.primitives.get(callee.text)
-            acts = user.type == "await_expression" or (primitive and primitive.is_action)
+            host = self._program.host
+            is_of_bot = callee.text == f"bot.{name}"
+            known = host.member("Bot", name) if is_of_bot else host.primitives.get(callee.text)
+            acts = user.type == "await_expression" or (known and known.is_action)
             if acts and name not in _NO_STEPS and words(name):
                 yield Step(*self._verb_and_subject(name, call), _is_conditional(call))
 
@@ -109,7 +108,9 @@ class Story:
         verb = _VERBS.get(name) or (said[0], *(word for word in said[1:] if word not in GENERIC))
         if len(verb) > 1 and verb[-1] not in LINKS:
             return verb, Subject()
-        subject = self._subject(arguments(call)) or self._variable(arguments(call))
+        subject = (
+            self._subject(arguments(call)) or _receiver(call) or self._variable(arguments(call))
+        )
         if subject is None:
             return verb[:1] if name in _VERBS else tuple(said), Subject()
         return verb, subject
@@ -149,6 +150,16 @@ class Story:
                 if len(use.name) > 2 and said and use.name != "direction":
                     return Subject(tuple(said))
         return None
+
+
+def _receiver(call: Node) -> Subject | None:
+    """The `caveEntrance` of `const caveEntrance = await call`."""
+    waiting = outermost(call).parent
+    declarator = waiting.parent if waiting else None
+    if declarator is None or declarator.type != "variable_declarator":
+        return None
+    said = words(declarator["name"].text)
+    return Subject(tuple(said)) if 1 < len(said) < 4 else None
 
 
 def _is_table(node: Node) -> bool:

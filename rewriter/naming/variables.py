@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
@@ -17,6 +17,7 @@ from rewriter.matching.terms import ARRAY, CONSTANT, STRING, VARIABLE, VECTOR, T
 from rewriter.matching.unify import Parameter
 from rewriter.naming.roles import noun_for, qualifiers, suggestions
 from rewriter.naming.words import (
+    CATEGORIES,
     GENERIC,
     LINKS,
     MATERIALS,
@@ -25,12 +26,14 @@ from rewriter.naming.words import (
     common_words,
     commonest,
     is_identifier,
+    kinds_of,
     singular,
     vocabulary,
     words,
 )
 
 _ADJECTIVES = vocabulary("required needed missing found nearby initial final current total")
+_HELD_THINGS = CATEGORIES["tool"] | {"tool"}
 _ORDINALS = ("other", "third", "fourth", "fifth", "sixth")
 _BY_TYPE = {STRING: "name", CONSTANT: "amount", ARRAY: "names", VECTOR: "position"}
 
@@ -50,6 +53,12 @@ def varying_words(family: Family) -> set[str]:
         if parameter.role != "message":
             varying |= set.union(*said) - set.intersection(*said)
     return varying - LINKS - GENERIC
+
+
+def noun_of(parameter: Parameter, name: str) -> str:
+    """What to call the thing that a parameter names: `ore` for any ore, `mob` for `mobName`."""
+    kinds = kinds_of(parameter.strings or ())
+    return kinds[0] if kinds else name.removesuffix("Name")
 
 
 def choose_names(
@@ -96,14 +105,16 @@ class _Chooser:
         variables = kept | {binding: parameters[p] for binding, p in self.folded.items()}
         for binding in self.locals:
             if binding not in variables:
-                variables[binding] = _claim(list(self._for_local(binding)), taken)
+                variables[binding] = _claim(list(self._for_local(binding, parameters)), taken)
         return Names(parameters, variables)
 
     def _meets_another(self, binding: Binding, kept: dict[Binding, str]) -> bool:
         """A block's local may share its name with a variable from outside, now a parameter."""
         return binding in self.model.assigned and list(kept.values()).count(binding.name) > 1
 
-    def _for_local(self, binding: Binding) -> Iterator[str]:
+    def _for_local(
+        self, binding: Binding, parameters: Mapping[Parameter, str] | None = None
+    ) -> Iterator[str]:
         names = [binding.name]
         if binding in self.model.variables:
             number = self.model.variables.index(binding)
@@ -112,6 +123,10 @@ class _Chooser:
         if binding.function or import_of(binding):
             yield binding.name
         yield from self._generalised(names, noun)
+        # Sites call it `pig` and `cow` after what they pass for `mobName`.
+        for parameter, name in (parameters or {}).items():
+            if noun == "found" and [camel([each]) for each in parameter.strings or ()] == names:
+                yield noun_of(parameter, name)
         yield noun
         yield camel(["nearby" if noun in ("block", "entity", "positions") else "current", noun])
 
@@ -149,6 +164,12 @@ class _Chooser:
         )
         roles = [camel(w for w in words(n) if singular(w) not in self.varying) for _, n in ranked]
         roles = [f"{role}Count" if role in _ADJECTIVES else role for role in roles if role]
+        if roles[:1] == ["itemName"] and all("_" in each for each in parameter.strings or [""]):
+            kinds = set(kinds_of(parameter.strings or ())) & _HELD_THINGS
+            yield from (camel([kind, "name"]) for kind in sorted(kinds)[:1])
+        # A constant that happens to equal what a call is given says less than that call does.
+        if parameter in self.folded.values() and len(parameter.columns) > 1 and ranked:
+            yield from roles[: ranked[0][0] == 1]
         if names := self._names_at_sites(parameter):
             holder = first.binding.initializer if first.binding else first.node
             yield from self._generalised(names, roles[0] if roles else noun_for(holder))

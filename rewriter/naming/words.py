@@ -19,6 +19,10 @@ LINKS = vocabulary("a an the and or with without to in at on of for from by if i
 GENERIC = vocabulary("item items block blocks mob entity name count")
 """These fit any value of their kind."""
 MATERIALS = vocabulary("wooden wood stone iron golden diamond raw cooked")
+CATEGORIES = {
+    "tool": vocabulary("pickaxe axe shovel hoe sword"),
+    "armor": vocabulary("helmet chestplate leggings boots"),
+}
 RESERVED = vocabulary(
     "arguments async await break case catch class const continue debugger default delete do else "
     "enum eval export extends false finally for function if implements import in instanceof "
@@ -43,6 +47,13 @@ def singular(word: str) -> str:
     if word.endswith(("ches", "shes", "sses")):
         return word[:-2]
     return word if word.endswith("ss") else word.removesuffix("s")
+
+
+def kinds_of(names: Iterable[str]) -> list[str]:
+    """`sword` for swords of any material, and `tool` for axes and hoes."""
+    lasts = {name.rpartition("_")[2] for name in names}
+    own = [*lasts] if len(lasts) == 1 and all(last.isalpha() for last in lasts) else []
+    return own + [kind for kind, members in CATEGORIES.items() if lasts and lasts <= members]
 
 
 def is_identifier(name: str) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from analyzer.edits import Edit
 from analyzer.scopes import Binding
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import STRING, Term
-from rewriter.writing.comments import comments_of, spans_of, wording
+from rewriter.writing.comments import spans_of
 from rewriter.writing.layout import WIDTH, indent_at, indent_unit, quoted, removal
 
 Value = Term | str
@@ -38,16 +38,15 @@ def source_of(value: Value, site: Site) -> str:
     return value.node.text
 
 
-def replacement(site: Site, call: Call, moved: Collection[str]) -> list[Edit]:
-    """The site's comments stay above the call, but for those that have `moved`."""
+def replacement(site: Site, call: Call, comments: Sequence[str]) -> list[Edit]:
+    """The comments are put above the call."""
     source = site.fragment.outline.source
     *sunk, (start, end) = spans_of(site.fragment)
     indent = indent_at(source, start)
-    kept = [c.text for c in comments_of(site.fragment) if wording(c) not in moved]
     lines = _statements(site, call, _expression(call))
     if len(indent) + len(lines[0]) > WIDTH:
         lines = _statements(site, call, _expression(call, indent, indent_unit(source)))
-    text = f"\n{indent}".join([*dict.fromkeys(kept), *lines])
+    text = f"\n{indent}".join([*dict.fromkeys(comments), *lines])
     return [*(removal(source, *span) for span in sunk), Edit(start, end, text)]
 
 

@@ -1,14 +1,10 @@
-"""Which comments go with the code into a shared function, and which stay with one caller."""
+"""Where the comments of a piece of code stand."""
 
 from __future__ import annotations
-
-from collections import Counter
-from collections.abc import Collection, Sequence
 
 from analyzer.tree import Node
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.outline import Outline
-from rewriter.naming.words import singular, words
 from rewriter.writing.layout import starts_line
 
 Span = tuple[int, int]
@@ -41,17 +37,3 @@ def comments_of(fragment: Fragment) -> list[Node]:
 
 def wording(comment: Node) -> str:
     return " ".join(comment.text.split())
-
-
-def shared_comments(fragments: Sequence[Fragment], varying: Collection[str]) -> set[str]:
-    """Those that all have, and those that most have and that mention nothing which varies."""
-    counts = Counter(text for f in fragments for text in set(map(wording, comments_of(f))))
-    return {
-        text
-        for text, count in counts.items()
-        if count == len(fragments)
-        or (
-            2 * count > len(fragments)
-            and not any(singular(word) in varying for word in words(text))
-        )
-    }

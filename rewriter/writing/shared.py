@@ -15,9 +15,10 @@ from rewriter.matching.families import MOST_POSITIONAL, Family
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import CONSTANT, TEXT, Term
 from rewriter.matching.unify import Hole, Parameter, Use
-from rewriter.naming.variables import choose_names, varying_words
+from rewriter.naming.variables import choose_names
 from rewriter.writing.calls import Call, source_of
-from rewriter.writing.comments import comments_of, shared_comments, span_of, spans_of, wording
+from rewriter.writing.commentary import Commentary, best_commented
+from rewriter.writing.comments import comments_of, span_of, spans_of
 from rewriter.writing.layout import (
     escaped,
     indent_at,
@@ -35,15 +36,11 @@ _ORDER_OF_ROLES = ("stem", "value", "label", "message")
 class SharedFunction:
     def __init__(self, program: Program, family: Family) -> None:
         self.family = family
-        fragments = [site.fragment for site in family.sites]
-        shared = shared_comments(fragments, varying_words(family))
-        kept = [shared.intersection(map(wording, comments_of(each))) for each in fragments]
-        self._place = max(range(len(kept)), key=lambda place: len(kept[place]))
-        self._model = family.sites[self._place]
+        self._model = best_commented(family)
+        self._place = family.sites.index(self._model)
         self._source = self._model.fragment.outline.source
-        self.comments = kept[self._place]
-        """Those that move here from the sites."""
         self._names = choose_names(program, family, self._model, self._folded)
+        self.commentary = Commentary(family, self._model, self._names.parameters)
         self.results = [self._names.variables[self._model.variables[n]] for n in family.results]
 
     @property
@@ -176,10 +173,12 @@ class SharedFunction:
             if any(statement.contains(binding.declarations[0]) for binding in self._folded):
                 end = span_of(outline, statement, statement)[1]
                 beside = outline.comments(statement.end, end)
-                stays = any(wording(comment) in self.comments for comment in beside)
+                stays = any(comment in self.commentary.moved for comment in beside)
                 yield removal(self._source, statement.start, statement.end if stays else end)
         for comment in comments_of(model.fragment):
-            if wording(comment) not in self.comments:
+            if text := self.commentary.moved.get(comment):
+                yield Edit(comment.start, comment.end, text)
+            else:
                 yield removal(self._source, comment.start, comment.end)
         if self.family.ending == "signals":
             failure = f"return {'null' if self.results else 'false'};"

@@ -28,7 +28,8 @@ function stage(seed, log) {
   };
   const act = (name) => async (...args) => {
     log.push([name, JSON.stringify(args.filter((each) => each !== bot))]);
-    await null;
+    await new Promise(setImmediate);
+    log.push(["ended", name]);
     if (roll(name, 9) === 0) throw new Error(`${name} failed`);
   };
   const table = new Proxy({}, { get: (_, name) => ({ id: name }) });

@@ -126,7 +126,7 @@ def test_the_copies_of_a_top_level_helper_become_one_skill():
     helper = function("digSand", dig("sand", 1))
     users = [function(name, "await digSand(bot);") for name in ("makeGlass", "makeBottle")]
     new, _ = rewrite(library_of(*(f"{helper}\n\n{user}" for user in users)))
-    assert list(code_of(new).values()) == [*users, f"// Dig sand.\n{helper}"]
+    assert list(code_of(new).values()) == [*users, helper]
 
 
 HELPER = """
@@ -164,7 +164,6 @@ def test_a_nested_helper_is_lifted_with_what_it_closed_over():
         }""")
     assert new["eatSpare"].code == function(
         "eatSpare",
-        'const mcData = require("minecraft-data")(bot.version);\n\n'
         'if (spare(bot, reserve, "bread")) await bot.consume();',
         parameters="bot, reserve = 0",
     )
@@ -249,6 +248,53 @@ def test_only_comments_that_are_true_of_all_move_with_the_code():
     assert "  // Look before digging\n  const block" in code
     assert "for glass" not in code
     assert new["makeAxe"].code.startswith("async function makeAxe(bot) {\n  // for glass\n  await ")
+
+
+def test_comments_that_differ_only_in_the_values_move_in_words_that_fit_all():
+    def body(block, count):
+        lines = dedent(dig(block, count)).strip().split("\n")
+        thing = block.replace("_", " ")
+        look = f"// Look for a{'n' * (block[0] == 'i')} {thing} first"
+        return "\n".join([look, *lines[:-1], f"// Take {count} {block} blocks", lines[-1]])
+
+    new, code = shared(body("coal_ore", 2), body("iron_ore", 3), body("gold_ore", 4))
+    assert "  // Look for an ore first\n  const block" in code
+    assert "  // Take `count` ore blocks\n  await mineBlock" in code
+    assert "//" not in new["cookStew"].code
+
+
+def test_a_remark_deep_in_code_that_is_the_same_everywhere_stays_with_that_code():
+    plain = dig("sand", 2)
+    new, code = shared(plain, plain.replace("throw", "// No use in waiting\n      throw"), plain)
+    assert "    // No use in waiting\n    throw" in code
+    assert "//" not in new["cookStew"].code
+
+
+def test_a_closing_message_that_needs_its_own_parameter_stays_with_the_caller():
+    blocks = {"sand": "Sand", "clay": "Clay", "dirt": "Soil"}
+    new, code = shared(
+        *(f'{dig(b, 2)}    bot.chat("{word} is dug.");' for b, word in blocks.items())
+    )
+    assert "is dug" not in code
+    assert '(bot, "dirt");\n  bot.chat("Soil is dug.");' in new["buildHut"].code
+
+
+def test_readings_keep_their_order():
+    def body(other):
+        return f"""
+            const held = bot.inventory.count(mcData.itemsByName.sand.id);
+            const other = {other};
+            if (held < 3) {{
+              await mineBlock(bot, "sand", 3 - held);
+              await smeltItem(bot, "sand", "coal", 3 - held);
+              await craftItem(bot, "glass_bottle", 1);
+            }}
+            bot.chat(other);
+        """
+
+    others = ("bot.inventory.items()", "bot.nearestEntity()", "bot.entity.position")
+    new, _ = shared(*map(body, others))
+    assert "const held" in new["makeAxe"].code.partition("const other")[0]
 
 
 def test_tabs_and_the_lines_of_a_template_survive():

@@ -20,14 +20,14 @@ def block(hazard):
     ("setting", "hazard", "reason"),
     [
         ("while (bot.food) { @ # }", "break;", "a `break` leaves it"),
-        ("@ #", "bot.chat(arguments[1]);", "it uses `arguments`"),
+        ("@ #", "bot.look(arguments[1]);", "it uses `arguments`"),
         ("@ #", "this.done = true;", "it uses `this`"),
         ("@ #", "return bot.health;", "it returns a value early"),
         ("let n = 0; try { @ # } catch {} return n;", "n++;", "assigned to `n` would be lost"),
-        ("let n = 0; bot.on('move', () => n++); # @", "bot.chat(n);", "shared with a closure"),
+        ("let n = 0; bot.on('move', () => n++); # @", "bot.look(n);", "shared with a closure"),
         ("let n = 0; # return async () => { @ # };", "n++;", "a variable of an outer function"),
         ("@ # return spot;", "var spot = 1;", "hoisted out of it"),
-        ("@ # const late = 1;", "bot.chat(late);", "`late` may not be set yet"),
+        ("@ # const late = 1;", "bot.look(late);", "`late` may not be set yet"),
         ("const tell = () => { # }; # @", "tell();", "a function that only this skill has"),
     ],
 )
