@@ -14,7 +14,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -64,12 +63,14 @@ def measure(sandbox: Sandbox, old: Program, entry: Entry) -> dict[str, tuple[flo
         new = old.updated(ChangeSet((skill,)))
         times[label] = seconds(partial(compare, sandbox, old, new, [entry.name]))
     kept = explore(sandbox, old, entry.name, worlds=Effort().exploring).kept
-    # The same case is not run twice, so each repeat gets a mark of its own.
-    cases = [
-        replace(case, world=replace(case.world, details={**case.world.details, "repeat": n}))
-        for n, case in zip(range(RUNS), cycle(outcome.case for outcome in kept), strict=False)
-    ]
-    return times | {"runs": seconds(partial(sandbox.probe, old, entry.name, cases))}
+    cases = [outcome.case for outcome in kept]
+
+    def run_many() -> None:
+        for done in range(0, RUNS, len(cases)):
+            sandbox.forget()  # Or a repeat would be answered from memory.
+            sandbox.probe(old, entry.name, cases[: RUNS - done])
+
+    return times | {"runs": seconds(run_many)}
 
 
 def main() -> None:

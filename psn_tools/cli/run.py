@@ -19,6 +19,8 @@ from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
 from psn_tools.settings import Settings
 from psn_tools.terminal import printable
+from psn_tools.wording import describe_counts
+from sandbox.runs import Run
 from sandbox.world import World
 
 
@@ -60,6 +62,7 @@ def command(
     start = _start(world, inventory, settings.seed)
     if env in (None, "sandbox"):
         result = running.run(library, skill, args=arguments, world=start)
+        _mention_overflow(start, result)
     else:
         _require_gate(library, skill, settings, output_format)
         with closing(open_environment(str(env), library.host, start, connection)) as environment:
@@ -78,6 +81,13 @@ def _start(world: str | None, inventory: str | None, seed: int) -> World:
     if inventory is not None:
         value["inventory"] = parse_json(inventory, "--inventory")
     return checked_world(value, "--inventory")
+
+
+def _mention_overflow(start: World, result: Run) -> None:
+    held = result.trace.before.inventory if result.trace else start.inventory
+    left_out = {i: n - held.get(i, 0) for i, n in start.inventory.items() if n > held.get(i, 0)}
+    if left_out := {item: n for item, n in left_out.items() if item not in result.state.vitals}:
+        click.echo(f"The inventory had no room for {describe_counts(left_out)}.", err=True)
 
 
 def _require_gate(library: Library, skill: str, settings: Settings, output_format: str) -> None:

@@ -12,6 +12,8 @@ const { Travel } = require("./world/travel");
 /** The first slot of the hotbar comes last, so that the hand stays empty while there is room. */
 const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
+const DETAILS = new Set(["timeOfDay", "raining", "surveyed", "callReturned"]);
+
 function known(found, what, name) {
   if (found === undefined) throw new Error(`there is no ${what} named ${name}`);
   return found;
@@ -99,6 +101,7 @@ function setUp(sim) {
   for (const name of [...Object.keys(nearby), ...Object.keys(distant), ...sim.terrain.absent]) {
     known(catalog.kind(name) ?? catalog.entity(name), "block or mob", name);
   }
+  for (const name of Object.keys(world.details ?? {})) known(DETAILS.has(name) || undefined, "detail", name);
   sim.travel = new Travel(sim, hasAny(distant) ? distant : null, 0);
   if (typeof sim.dayOffset !== "number") throw new Error("timeOfDay must be a number of ticks");
   if (world.position) requireInside(world.position, BOTTOM + 1);

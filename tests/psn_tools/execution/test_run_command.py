@@ -89,6 +89,7 @@ def test_a_world_comes_from_a_file(psn, library, tmp_path, encoding):
         ("--world", '{"faults": [{"call": "saw", "knd": "throw"}]}', "has no 'knd'"),
         ("--world", '{"vitals": {"fod": 3}}', "no vital named fod"),
         ("--world", '{"position": [0, -500, 0]}', "outside the world"),
+        ("--world", '{"details": {"timeofday": 3}}', "no detail named timeofday"),
         ("--world", '{"format": 2}', "newer psn"),
     ],
 )
@@ -97,6 +98,11 @@ def test_bad_input_is_named(psn, library, flag, value, cause):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_what_does_not_fit_in_the_inventory_is_mentioned(psn, library):
+    result = psn("run", library, "saw", "--inventory", '{"dirt": 2304, "oak_log": 1}')
+    assert "no room for 64 dirt" in result.stderr
 
 
 def test_a_misspelt_skill_gets_a_hint(psn, library):
