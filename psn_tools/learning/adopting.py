@@ -1,42 +1,61 @@
-"""Starts a run from a user's library, whose skills pass the gate like any others."""
+"""Starts a run from a user's library, with what is known or can be found out of each skill."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import networkx
 
 from analyzer.graph import call_graph
-from analyzer.library import ChangeSet
+from analyzer.library import ChangeSet, Library, Skill
+from analyzer.lint import lint
 from analyzer.program import Program
+from analyzer.rules.registry import RULES
 from psn_tools.formats.runs import StoredRun
 from psn_tools.formats.stored import StoredLibrary
 from psn_tools.learning.agent import Agent
 from psn_tools.learning.contracts import Contract
 from psn_tools.learning.inference import infer_contract
+from psn_tools.learning.options import LearnOptions
 from psn_tools.learning.stored_conditions import stored_contract
 from psn_tools.store.records import Refusal
 
 
+def taken_as_they_are(library: Library, options: LearnOptions) -> tuple[Skill, ...]:
+    """In the sandbox an old defect is left for REFLECT to repair. A real game gets gated code."""
+    if options.env != "sandbox":
+        return ()
+    findings = lint(Program(library))
+    unfit = {
+        f.skill for f in findings if f.rule == "syntax-error" or RULES[f.rule].family == "cheats"
+    }
+    return tuple(skill for skill in library if skill.name not in unfit)
+
+
 def adopt(agent: Agent, stored: StoredLibrary, progress: Callable[[int, int], None] | None) -> None:
-    """Callees go first. A skill that is refused is left out, and takes its callers with it."""
+    """The skills that are not yet in the network face the gate, callees first."""
     network, library = agent.network, stored.library
     groups = networkx.condensation(call_graph(Program(library)).reverse())
     members = {n: sorted(groups.nodes[n]["members"]) for n in groups}
     for done, group in enumerate(networkx.lexicographical_topological_sort(groups, members.get)):
         if progress:
             progress(done, len(members))
-        verdict = network.gate.judge(ChangeSet(tuple(library[name] for name in members[group])))
-        if not verdict.accepted:
-            rules = tuple(dict.fromkeys(f.rule for f in verdict.findings if f.severity == "error"))
-            agent.log.refusals += (
-                Refusal("import", name, verdict.stage, rules, verdict.feedback)
-                for name in members[group]
-            )
-            continue
-        network.accept(verdict, "imported", f"from {stored.path.name}")
-        for name in members[group]:
+        _admit(agent, [library[name] for name in members[group] if name not in network.library])
+        for name in filter(network.library.skills.__contains__, members[group]):
+            network.log(ChangeSet((library[name],)), "imported", f"from {stored.path.name}")
             network.declare(name, _contract(agent, stored, name))
+    agent.memory.unproven = list(network.library.skills)
+
+
+def _admit(agent: Agent, skills: Sequence[Skill]) -> None:
+    verdict = agent.network.gate.judge(ChangeSet(tuple(skills)))
+    if verdict.accepted:
+        agent.network.gate.accept(verdict)
+        return
+    rules = tuple(dict.fromkeys(f.rule for f in verdict.findings if f.severity == "error"))
+    agent.log.refusals += (
+        Refusal("import", skill.name, verdict.stage, rules, verdict.feedback) for skill in skills
+    )
 
 
 def _contract(agent: Agent, stored: StoredLibrary, skill: str) -> Contract:

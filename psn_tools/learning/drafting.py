@@ -53,9 +53,7 @@ def _overreach(agent: Agent, request: Write | Patch, draft: Draft, changes: Chan
         others = (name for name in changes.names if name != request.skill.name)
         taken = [name for name in others if name in agent.network.library]
     if taken:
-        return (
-            f"{', '.join(taken)} exists and may not be changed here. Call it, or pick a new name."
-        )
+        return f"{', '.join(taken)} is taken and may not be defined here. Pick a new name."
     if isinstance(request, Write) and not draft.skills:
         return "`skills` is empty. Declare each function that is a skill, the main one last."
     return ""

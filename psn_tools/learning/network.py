@@ -11,7 +11,6 @@ from analyzer.nodes import number_value, string_value
 from analyzer.program import Program
 from analyzer.tree import Node
 from psn_tools.gate.gate import Gate
-from psn_tools.gate.verdict import Verdict
 from psn_tools.learning.contracts import Contract, Parameter, Value, made_sound
 from psn_tools.learning.search import Index
 from psn_tools.models.operators import Issue, Known
@@ -49,15 +48,18 @@ class Network:
         chosen = (self.library[name] for name in skills)
         return tuple(Known(s.name, s.description, self.contract(s.name), s.code) for s in chosen)
 
+    def taken_names(self) -> tuple[str, ...]:
+        """With those that old code calls in vain, as to define one would change what it does."""
+        program = self.program
+        used = (name for entry in program.entries.values() for name in entry.scopes.free)
+        dangling = (name for name in used if program.lookup(name) is None)
+        return tuple(dict.fromkeys((*self.library.skills, *dangling)))
+
     def similar(self, text: str, most: int) -> list[str]:
         texts = {skill.name: f"{skill.name} {skill.description}" for skill in self.library}
         if self._index is None or self._index[0] != texts:
             self._index = texts, Index(texts)
         return self._index[1].best(text, most)
-
-    def accept(self, verdict: Verdict, cause: Cause, reason: str) -> None:
-        self.gate.accept(verdict)
-        self.log(verdict.changes, cause, reason)
 
     def annotate(self, skills: Iterable[Skill]) -> None:
         """New descriptions or counts, for code that stays as it is."""
@@ -86,7 +88,8 @@ class Network:
         )
         verdict = self.gate.judge(replace(inverse, put=put))
         if verdict.accepted:
-            self.accept(verdict, cause, reason)
+            self.gate.accept(verdict)
+            self.log(verdict.changes, cause, reason)
         return verdict.accepted
 
     def count_runs(self, outcomes: dict[str, bool]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +16,7 @@ from psn_tools.formats.reading import open_library
 from psn_tools.formats.stored import StoredLibrary
 from psn_tools.games import Connection
 from psn_tools.gate.gate import Gate, ParseOnlyGate
-from psn_tools.learning.adopting import adopt
+from psn_tools.learning.adopting import adopt, taken_as_they_are
 from psn_tools.learning.agent import Agent
 from psn_tools.learning.consulting import Consultant
 from psn_tools.learning.loop import iterate
@@ -156,7 +156,8 @@ def _starting_library(options: LearnOptions) -> StoredLibrary | None:
 
 def _first_checkpoint(options: LearnOptions, start: StoredLibrary | None) -> Checkpoint:
     host: HostSettings = host_for(options, start.library.host if start else None)
-    return Checkpoint(host=host, skills=(), memory=Memory())
+    skills = taken_as_they_are(replace(start.library, host=host), options) if start else ()
+    return Checkpoint(host=host, skills=skills, memory=Memory())
 
 
 def _open_agent(

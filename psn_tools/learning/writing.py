@@ -30,7 +30,7 @@ def write_skill(
         related=agent.related(about),
         facts=facts,
         failures=tuple(agent.memory.failures.get(task.text, ())),
-        taken=() if options.overwrite else tuple(network.library.skills),
+        taken=() if options.overwrite else network.taken_names(),
     )
     draft = obtain(agent, request, "written", task.text)
     if draft is None or not draft.skills:

@@ -54,6 +54,8 @@ class SymbolicModel:
                 reply = reflect_on_trace(request)
             case Patch():
                 reply = self._patch(request)
+                if request.refused and request.refused.code == reply.code:
+                    reply = _draft([], "")
         problem = "" if reply else "the symbolic model reads no words, so a task needs a goal"
         return Answer(reply, problem=problem)
 

@@ -21,3 +21,15 @@ def test_the_loop_reaches_a_wooden_pickaxe(server, tmp_path):
             break
     with stage:
         assert stage.environment.observe().inventory["wooden_pickaxe"] == 1
+
+
+def test_a_starting_skill_that_the_gate_refuses_is_kept_from_the_bot(server, tmp_path):
+    (library := tmp_path / "library").mkdir()
+    (library / "fly.js").write_text("async function fly(bot) { await bot.levitate(); }")
+    (library / "tour.js").write_text("async function tour(bot) { await fly(bot); }")
+    (library / "rest.js").write_text("async function rest(bot) { await bot.waitForTicks(1); }")
+    words = ["learn", str(tmp_path / "run"), "--model", "symbolic", "--from", str(library)]
+    words += ["--env", "minecraft", "--server", server.address, "--iterations", "0"]
+    result = CliRunner().invoke(main, words, env={"PSN_NODE_MODULES": str(MODULES)})
+    assert result.exit_code == 0, result.output
+    assert list(read_run(tmp_path / "run").library.skills) == ["rest"]

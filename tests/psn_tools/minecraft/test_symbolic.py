@@ -50,14 +50,17 @@ def test_it_works_out_goals_that_no_curriculum_leads_to(tmp_path):
     ]
 
 
-def test_a_library_is_adopted_with_inferred_contracts_and_without_its_broken_skills(tmp_path):
+def test_a_library_is_adopted_with_inferred_contracts_and_without_its_cheats(tmp_path):
     (library := tmp_path / "library").mkdir()
     (library / "saw.js").write_text(
         'async function saw(bot) { await craftItem(bot, "oak_planks"); }'
     )
     (library / "fly.js").write_text("async function fly(bot) { await bot.levitate(); }")
+    (library / "wish.js").write_text('async function wish(bot) { bot.chat("/give @s stick"); }')
+    (library / "old.js").write_text("async function old(bot) { await mineOakLog(bot, 1, 2, 3); }")
     run = learned(tmp_path / "run", 2, start=str(library), **QUICK)
-    assert [refusal.skill for refusal in run.opening.refusals] == ["fly"]
+    assert [refusal.skill for refusal in run.opening.refusals] == ["wish"]
+    assert list(run.library.skills) == ["fly", "old", "saw", "mineOakLogV2"]
     assert run.contracts["saw"].preconditions == (Precondition(("oak_log",), consumed=True),)
     assert run.contracts["saw"].effects == (Effect(("oak_planks",), 4),)
     assert (run.iterations[1].reused, run.iterations[1].steps) == (True, ("saw(bot)",) * 3)
