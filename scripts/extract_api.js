@@ -7,8 +7,8 @@ const minecraftData = require("minecraft-data");
 const ts = require("typescript");
 const { GOAL_PARAMETERS, MEMBERS, MODULE_SHAPES, ONLY_DECLARED } = require("./api/corrections");
 const { declaredMembers } = require("./api/declared");
-const { GOALS, PLUGINS, SHAPES } = require("./api/shapes");
-const { definedMembers } = require("./api/sources");
+const { EMITTERS, GOALS, PLUGINS, SHAPES } = require("./api/shapes");
+const { definedMembers, emittedEvents } = require("./api/sources");
 const VERSIONS = require("./game/versions");
 const { devDependencies } = require("../package.json");
 
@@ -65,7 +65,7 @@ function describe() {
   }
   const packages = ["mineflayer", ...PLUGINS, "vec3", "minecraft-data"];
   const sources = packages.map((name) => `${name} ${devDependencies[name]}`);
-  return { format: 1, sources, shapes };
+  return { format: 1, sources, shapes, events: emittedEvents(EMITTERS) };
 }
 
 const file = process.argv[2] ?? path.join(__dirname, "../analyzer/hosts/mineflayer.json");

@@ -7,7 +7,7 @@ from dataclasses import replace
 from analyzer.game.data import game_data
 from analyzer.hosts import primitives
 from analyzer.hosts.builtins import BUILTINS, NODE_GLOBALS
-from analyzer.hosts.mineflayer import mineflayer_shapes, written_members
+from analyzer.hosts.mineflayer import mineflayer_events, mineflayer_shapes, written_members
 from analyzer.hosts.notation import Declarations
 from analyzer.hosts.profile import Host
 from analyzer.hosts.shapes import with_members
@@ -29,6 +29,7 @@ _MODULES = {
     "vec3": "((x?: any, y?: any, z?: any) => Vec3) | Vec3Module",
     "mineflayer-pathfinder": "PathfinderModule",
 }
+_HOST_EVENTS = frozenset({"chatEvent", "closeChest", "removeChest", "save"})
 _VOYAGER_BOT = {
     "inventoryUsed": "() => number // How many of the 36 inventory slots are in use.",
     "save": "(event: string) => void",
@@ -72,6 +73,7 @@ def _host(name: str, version: str, contracts: dict[str, str], bot: dict[str, str
         primitives=Declarations(contracts),
         modules=Declarations(_MODULES),
         types=with_members(mineflayer_shapes(), "Bot", Declarations(bot)),
+        events=mineflayer_events() | _HOST_EVENTS,
         game=replace(game_data(version), item_aliases=_ITEM_ALIASES, block_aliases=_BLOCK_ALIASES),
         taught=tuple(_TAUGHT.split()),
     )

@@ -16,17 +16,21 @@ from analyzer.hosts.types import Shape
 def mineflayer_shapes() -> Mapping[str, Shape]:
     return {
         name: Shape(name, Declarations(written_members(name)), row["closed"], tuple(row["bases"]))
-        for name, row in _described().items()
+        for name, row in _described()["shapes"].items()
     }
+
+
+def mineflayer_events() -> frozenset[str]:
+    return frozenset(_described()["events"])
 
 
 def written_members(shape: str) -> dict[str, str]:
     """A shape's members in notation, with those that it inherits."""
-    row = _described()[shape]
+    row = _described()["shapes"][shape]
     inherited = [item for base in row["bases"] for item in written_members(base).items()]
     return {**dict(inherited), **row["members"]}
 
 
 @cache
 def _described() -> Any:
-    return json.loads(Path(__file__).with_name("mineflayer.json").read_bytes())["shapes"]
+    return json.loads(Path(__file__).with_name("mineflayer.json").read_bytes())

@@ -24,7 +24,8 @@ VOYAGER = {
     " // Puts {name: count} into the chest. If an item fails, it only chats.",
     "checkItemInsideChest": "(bot: Bot, chestPosition: Position) => Promise<void>"
     " // Opens the chest, so that its contents are observed. It returns nothing.",
-    "shoot": "(bot: Bot, weapon: ItemName, target: MobName) => Promise<void>"
+    "shoot": '(bot: Bot, weapon: "bow" | "crossbow" | "snowball" | "ender_pearl" | "egg"'
+    ' | "splash_potion" | "trident", target: MobName) => Promise<void>'
     " // Shoots the nearest such mob. With a bad weapon or no target, it only chats.",
     "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<Block>",
     "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<Chest>",

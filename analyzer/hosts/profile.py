@@ -23,6 +23,8 @@ class Host:
     modules: Mapping[str, Declaration] = field(default_factory=dict)
     """What `require` may load, and what it gives."""
     types: Mapping[str, Shape] = field(default_factory=dict)
+    events: frozenset[str] = frozenset()
+    """What `bot` emits. If none is listed, nothing is known."""
     game: GameData | None = None
     taught: tuple[str, ...] = ()
     """What prompts show beside the primitives: paths such as `bot.inventory.count`."""

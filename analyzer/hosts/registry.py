@@ -32,7 +32,9 @@ def profile(settings: HostSettings) -> Host:
     if settings.globals:
         host = replace(host, globals=Overlay(_unknown(settings.globals), host.globals))
     if settings.bot_members and "Bot" in host.types:
-        host = replace(host, types=with_members(host.types, "Bot", _unknown(settings.bot_members)))
+        shapes = with_members(host.types, "Bot", _unknown(settings.bot_members))
+        # The plugins that add members may emit anything.
+        host = replace(host, types=shapes, events=frozenset())
     return host
 
 

@@ -4,7 +4,9 @@ from analyzer.rules.api import (
     ignored_option,
     impossible_comparison,
     not_callable,
+    object_arithmetic,
     primitive_as_method,
+    unknown_event,
     unknown_member,
 )
 from analyzer.rules.cheats import chat_command, cheat_api, forbidden_module, host_escape
@@ -22,6 +24,8 @@ from analyzer.rules.contracts import (
 )
 from analyzer.rules.flow import (
     call_cycle,
+    constant_condition,
+    endless_wait,
     null_use,
     stuck_loop,
     unawaited_action,
@@ -37,8 +41,17 @@ from analyzer.rules.game import (
     not_smeltable,
     ore_as_item,
     unknown_name,
+    unmatched_name,
 )
-from analyzer.rules.language import constant_assignment, syntax_error, undefined_name
+from analyzer.rules.language import (
+    constant_assignment,
+    duplicate_key,
+    not_iterable,
+    syntax_error,
+    uncalled_function,
+    undefined_name,
+    unfilled_template,
+)
 from analyzer.rules.library import (
     chat_only,
     conflicting_declaration,
@@ -49,12 +62,18 @@ from analyzer.rules.rule import Rule
 
 _IN_ORDER = (
     constant_assignment.check,
+    duplicate_key.check,
+    not_iterable.check,
     syntax_error.check,
+    uncalled_function.check,
     undefined_name.check,
+    unfilled_template.check,
     ignored_option.check,
     impossible_comparison.check,
     not_callable.check,
+    object_arithmetic.check,
     primitive_as_method.check,
+    unknown_event.check,
     unknown_member.check,
     argument_type.check,
     async_callback.check,
@@ -74,7 +93,10 @@ _IN_ORDER = (
     not_smeltable.check,
     ore_as_item.check,
     unknown_name.check,
+    unmatched_name.check,
     call_cycle.check,
+    constant_condition.check,
+    endless_wait.check,
     null_use.check,
     stuck_loop.check,
     unawaited_action.check,

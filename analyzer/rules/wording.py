@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from analyzer.hosts import types
 from analyzer.nodes import parameters
 from analyzer.tree import Node
-from analyzer.values.atoms import Api, Atom, Constant, Hosted, Nothing, Record, kind_of
+from analyzer.values.atoms import Api, Atom, Constant, Hosted, Nothing, Record, kind_of, shape_of
 from analyzer.values.calls import Call
 
 _MAX_QUOTED = 60
@@ -35,6 +35,12 @@ _NOUNS = {
     "ItemData": "a row of mcData's items",
     "BlockData": "a row of mcData's blocks",
     "EntityData": "a row of mcData's entities",
+}
+_AMOUNTS = {
+    "Item": "Use its `.count`.",
+    "Vec3": "Use its `.x`, `.y` or `.z`, or a method such as `.plus` or `.distanceTo`.",
+    "array": "Use its `.length`.",
+    "function": "Call it.",
 }
 
 
@@ -74,6 +80,11 @@ def describe(atom: Atom) -> str:
         case Record():
             return "a plain object"
     return with_article(kind_of(atom) or "value")
+
+
+def not_a_number(atom: Atom) -> str:
+    advice = _AMOUNTS.get(shape_of(atom) or kind_of(atom) or "", "Use one of its numbers.")
+    return f"This is {describe(atom)}, not a number. {advice}"
 
 
 def describe_type(type_: types.Type) -> str:

@@ -59,6 +59,9 @@ class Text(Atom):
 class Fraction(Atom):
     """A number that is all but never whole, such as `Math.random() * 2 - 1`."""
 
+    bounds: tuple[float, float] | None = None
+    """It takes any value between these two."""
+
 
 @dataclass(eq=False, slots=True)
 class Hosted(Atom):
@@ -202,6 +205,12 @@ def present(value: Value) -> Value:
 def is_promise(value: Value) -> bool:
     atoms = present(value)
     return bool(atoms) and all(isinstance(atom, Promise) for atom in atoms)
+
+
+def is_never_number(value: Value) -> bool:
+    """It is an object or a function of the host, or a list."""
+    atoms = present(value)
+    return bool(atoms) and all(shape_of(a) or isinstance(a, Items | Api) for a in atoms)
 
 
 def string_of(atom: Atom) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from analyzer.nodes import operator, unwrap
+from analyzer.nodes import operator, property_name, unwrap
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from analyzer.values.atoms import Atom, Text, Unknown, Value, doubted, kind_of, present, union
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _NAMES = frozenset({"identifier", "shorthand_property_identifier"})
 _SOURCES = frozenset({"variable_declarator", "assignment_expression", "for_in_statement"})
+_RECIPE_BOOKS = ("recipes", "recipesAll")
 _MAX_WRITES = 8
 _MAX_INVOLVED = 64
 _ABSENT = frozenset({"null", "undefined", "0", "-1", "false", '"undefined"', "'undefined'"})
@@ -53,7 +54,8 @@ def _surviving(
     if isinstance(atom, Unknown | Text):
         return (atom,)
     holds = frame.assuming(binding, (atom,)).holds(condition)
-    if holds is None and (several or atom.via) and not _finds_lack(condition):
+    may_sift = holds is None and (several or atom.via)
+    if may_sift and (not _finds_lack(condition) or _asks_for_recipes(frame, condition.test)):
         return doubted((atom,))
     return () if holds is False else (atom,)
 
@@ -70,6 +72,12 @@ def _finds_lack(condition: Condition) -> bool:
         return condition.outcome == (sign[0] == "<")
     is_equal = condition.outcome == (sign[0] == "=")
     return sign[-1] == "=" and is_equal and unwrap(test["right"]).text in _ABSENT
+
+
+def _asks_for_recipes(frame: Frame, test: Node) -> bool:
+    """The lack of a recipe is a fact about the name, so it does sort names."""
+    sources = (node for each in involved(frame.inference, test) for node in _sources(each))
+    return any(property_name(n) in _RECIPE_BOOKS for root in (test, *sources) for n in root.walk())
 
 
 def involved(inference: Inference, test: Node) -> frozenset[Binding]:

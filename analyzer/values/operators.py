@@ -185,8 +185,19 @@ def _computed(sign: str, one: Atom, other: Atom, node: Node) -> Value:
         return derived((number,), one, other)
     is_random = isinstance(one, Fraction) != isinstance(other, Fraction)
     if is_random and (left or right or (0 in (left, right) and sign in "+-")):
-        return derived((Fraction(origin=node),), one, other)
+        return derived((Fraction(_bounds(sign, one, other), origin=node),), one, other)
     return NUMBER
+
+
+def _bounds(sign: str, one: Atom, other: Atom) -> tuple[float, float] | None:
+    """Of a fraction and a constant, in either order."""
+    lefts, rights = (a.bounds if isinstance(a, Fraction) else (number_of(a),) for a in (one, other))
+    if lefts is None or rights is None or (sign == "/" and isinstance(other, Fraction)):
+        return None
+    if any(abs(end or 0) > _LARGEST_EXACT for end in (*lefts, *rights)):
+        return None
+    low, high = sorted(_ARITHMETIC[sign](left, right) for left in lefts for right in rights)
+    return (low, high) if high - low < _LARGEST_EXACT else None
 
 
 def case_taken(frame: Frame, case: Node) -> Value:

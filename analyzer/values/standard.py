@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ from analyzer.values.atoms import (
     Value,
     derived,
     doubted,
+    is_open,
     is_truthy,
     kind_of,
     number_of,
@@ -56,20 +58,35 @@ _STRING_METHODS: dict[tuple[str, int], Callable[..., str | bool]] = {
     ("endsWith", 1): str.endswith,
     ("replace", 2): lambda text, old, new: text.replace(old, new, 1),
 }
+_ROUNDINGS = {"Math.floor": 0, "Math.round": 0.5, "Math.ceil": 1}
+"""What each adds before it rounds down."""
 _MAX_JOINED = 16
 
 
 def function_result(frame: Frame, path: str, node: Node) -> Value:
     if path == "Math.random":
-        return (Fraction(origin=node),)
+        return (Fraction((0, 1), origin=node),)
     if path in ("Promise.all", "Promise.race", "Promise.any", "Promise.allSettled"):
         return (Promise(lambda: UNKNOWN),)
     if path in ("Math.sin", "Math.cos") and (angle := arguments(node)):
-        return tuple(a for a in frame.value(angle[0]) if isinstance(a, Fraction)) or NUMBER
+        # Even the cosine of a right angle is not quite 0.
+        is_open_angle = is_open(frame.value(angle[0])) or angle[0].text == "0"
+        return NUMBER if is_open_angle else (Fraction(origin=node),)
+    if path in _ROUNDINGS and (numbers := arguments(node)):
+        return _extremes(frame.value(numbers[0]), _ROUNDINGS[path], node) + NUMBER
     if path.startswith("Math.") or path in _RESULTS:
         return _RESULTS.get(path, NUMBER)
     given = [frame.value(each) for each in arguments(node)]
     return _converted(path, given[0], node) if len(given) == 1 else vague(UNKNOWN, *given)
+
+
+def _extremes(value: Value, shift: float, node: Node) -> Value:
+    """The least and the greatest whole number that a random one is rounded to."""
+    match value:
+        case (Fraction((low, high)) as fraction,):
+            ends = (math.floor(low + shift), math.ceil(high + shift) - 1)
+            return derived(tuple(Constant(end, origin=node) for end in ends), fraction)
+    return ()
 
 
 def _converted(path: str, value: Value, node: Node) -> Value:

@@ -112,4 +112,13 @@ const PLUGINS = [
   "minecrafthawkeye",
 ];
 
-module.exports = { GOALS, PLUGINS, SHAPES };
+const EMITTERS = [
+  MINEFLAYER,
+  `${PATHFINDER}/index.js`,
+  "mineflayer-tool/lib",
+  "mineflayer-collectblock/lib",
+  "mineflayer-pvp/lib",
+  "minecrafthawkeye/dist",
+];
+
+module.exports = { EMITTERS, GOALS, PLUGINS, SHAPES };

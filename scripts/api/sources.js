@@ -97,4 +97,19 @@ function definedMembers({ classes = [], assigned = [] }) {
   return members;
 }
 
-module.exports = { definedMembers };
+/** The names that one node emits, or lists for emitting. */
+function eventsOf(node) {
+  if (ts.isCallExpression(node) && /\.(emit|addChatPattern)$/.test(node.expression.getText())) {
+    return node.arguments.slice(0, 1).flatMap((first) => [...descendants(first)]);
+  }
+  const isList = ts.isVariableDeclaration(node) && /Events$/.test(node.name.getText());
+  return isList ? [...descendants(node)] : [];
+}
+
+/** What the code in these places emits. Some is emitted by other objects than the bot. */
+function emittedEvents(places) {
+  const names = places.flatMap(nodesIn).flatMap(eventsOf).filter(ts.isStringLiteral);
+  return [...new Set(names.map((name) => name.text))].sort();
+}
+
+module.exports = { definedMembers, emittedEvents };

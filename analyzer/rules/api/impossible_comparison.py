@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from analyzer.hosts import types
 from analyzer.nodes import arguments, operator, property_name
 from analyzer.rules.rule import Report, rule
-from analyzer.rules.wording import describe, describe_type, quoted
+from analyzer.rules.wording import describe, describe_type, not_a_number, quoted
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, Items, meaning_of, present, shape_of
+from analyzer.values.atoms import Atom, is_never_number, meaning_of, present, shape_of
 from analyzer.values.consumers import is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import fits
@@ -18,8 +18,8 @@ from analyzer.values.operators import EQUALITIES
 from analyzer.values.uses import Use
 
 _STALE_TYPES = {"mob": '"hostile" or "animal"', "object": '"other"', "orb": '"other"'}
+_COPIES = ("offset", "plus", "minus", "floored", "clone")
 _NAMED = ("Item", "Block", "Entity")
-_AMOUNTS = {"Item": "Compare its `.count`.", "array": "Compare its `.length`."}
 
 
 @rule("error")
@@ -28,6 +28,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
     `block.type` is a number and `block.name` a string, and items and blocks are numbered apart.
     An Item or a list is neither more nor less than a number, and an Item is not its name.
+    Two vectors with the same coordinates are still two objects.
     `entity.type === "mob"` is a warning: since 1.19 it holds for hardly any mob.
 
     Bad:
@@ -52,11 +53,23 @@ def check(facts: Facts) -> Iterator[Report]:
             yield from _stale_types(use)
     for node in facts.source.of_type("binary_expression"):
         for side in node.children if operator(node) in ("<", "<=", ">", ">=") else ():
-            atoms = present(facts.value(side))
-            if atoms and all(shape_of(atom) or isinstance(atom, Items) for atom in atoms):
-                advice = _AMOUNTS.get(shape_of(atoms[0]) or "array", "Compare one of its numbers.")
-                yield Report(side, f"This is {describe(atoms[0])}, not a number. {advice}")
+            if is_never_number(value := facts.value(side)):
+                yield Report(side, not_a_number(present(value)[0]))
+        if operator(node) in EQUALITIES and _compares_new_vector(facts, node):
+            yield Report(node, "A new Vec3 is never identical to another. Write `a.equals(b)`.")
     yield from _things_for_names(facts)
+
+
+def _compares_new_vector(facts: Facts, comparison: Node) -> bool:
+    sides = comparison.children
+    return any(map(_makes_vector, sides)) and all(
+        {shape_of(atom) for atom in present(facts.value(side))} == {"Vec3"} for side in sides
+    )
+
+
+def _makes_vector(node: Node) -> bool:
+    is_call = node.type == "call_expression"
+    return property_name(node["function"]) in _COPIES if is_call else node.type == "new_expression"
 
 
 def _things_for_names(facts: Facts) -> Iterator[Report]:

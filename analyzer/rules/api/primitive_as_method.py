@@ -38,9 +38,11 @@ def check(facts: Facts) -> Iterator[Report]:
         name, access = use.parameter.name, use.site.whole
         if use.site.kind != "member" or use.indirect or name not in facts.host.primitives:
             continue
-        if [shape_of(atom) for atom in present(use.value)] != ["Bot"]:
+        owners = present(use.value)
+        if [shape_of(atom) for atom in owners] != ["Bot"]:
             continue
-        if lenience(facts, access, name) != "probe" and not is_assigned_anywhere(facts, name):
+        is_probed = lenience(facts, access, name) == "probe"
+        if not is_probed and not is_assigned_anywhere(facts, owners[0], name):
             message = f"`{name}` is a function, not a method of `bot`. Write `{name}(bot, ...)`."
             yield Report(access, message, _as_function(facts, access, name))
 

@@ -7,12 +7,14 @@ from typing import Literal
 
 from analyzer.nodes import operator, outermost, property_name, string_value
 from analyzer.tree import Node
+from analyzer.values.atoms import Atom, kind_of, present, shape_of
 from analyzer.values.consumers import consumer, consumers
 from analyzer.values.facts import Facts
 from analyzer.values.operators import EQUALITIES
 
 Lenience = Literal["probe", "fallback"]
 """A probe asks whether the thing exists before using it. A fallback does without it."""
+_THINGS = ("Block", "Item", "Entity", "Vec3")
 
 
 def lenience(facts: Facts, access: Node, name: str) -> Lenience | None:
@@ -38,11 +40,19 @@ def _is_compared_with_nothing(parent: Node) -> bool:
 def _is_guarded(facts: Facts, access: Node, name: str) -> bool:
     """A test on the way here has asked for the same member."""
     return any(
-        property_name(node) == name or (node.type == "string" and string_value(node) == name)
+        _asks_in_vain(facts, node, name) or (node.type == "string" and string_value(node) == name)
         for test, _ in facts.control.conditions(access)
         if not test.type.startswith("switch")
         for node in test.walk()
     )
+
+
+def _asks_in_vain(facts: Facts, node: Node, name: str) -> bool:
+    """The `.id` of a row, which has one, says nothing about the `.id` of an Item."""
+    if property_name(node) != name:
+        return False
+    owners = present(facts.value(node["object"]))
+    return not owners or not all(facts.host.member(shape_of(a) or "", name) for a in owners)
 
 
 def _guards_a_use(facts: Facts, access: Node, name: str) -> bool:
@@ -50,7 +60,7 @@ def _guards_a_use(facts: Facts, access: Node, name: str) -> bool:
     return any(
         test.contains(access)
         for other in others
-        if other is not access and property_name(other) == name
+        if other is not access and _asks_in_vain(facts, other, name)
         for test, _ in facts.control.conditions(other)
     )
 
@@ -62,18 +72,27 @@ def _through_variable(facts: Facts, access: Node) -> Lenience | None:
     return "fallback" if is_asked or (role in ("tested", "fallback") and len(roles) > 1) else None
 
 
-def is_assigned_anywhere(facts: Facts, name: str) -> bool:
-    """Whether some skill or helper gives an object a member of this name."""
-    return facts.program.memo(("assigned", name), partial(_is_assigned, facts, name))
+def is_assigned_anywhere(facts: Facts, owner: Atom, name: str) -> bool:
+    """Whether some skill or helper may give such an object a member of this name."""
+    given = facts.program.memo(("assigned", name), partial(_sorts_given, facts, name))
+    # A `name` or a `position` is given to all manner of the library's own objects.
+    is_common = any(facts.host.member(shape, name) for shape in _THINGS)
+    return _sort_of(owner) in given or (None in given and not is_common)
 
 
-def _is_assigned(facts: Facts, name: str) -> bool:
+def _sorts_given(facts: Facts, name: str) -> set[str | None]:
     entries = (*facts.program.entries.values(), *facts.program.helpers)
-    return any(
-        property_name(assignment["left"]) == name
+    return {
+        _sort_of(atom)
         for entry in entries
         if name in entry.skill.code
         for assignment in entry.source.of_type(
             "assignment_expression", "augmented_assignment_expression"
         )
-    )
+        if property_name(assignment["left"]) == name
+        for atom in Facts.of(facts.program, entry).value(assignment["left"]["object"])
+    }
+
+
+def _sort_of(atom: Atom) -> str | None:
+    return shape_of(atom) or kind_of(atom)

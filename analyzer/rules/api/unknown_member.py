@@ -59,7 +59,7 @@ def check(facts: Facts) -> Iterator[Report]:
         if shape_of(owners[0]) == "Bot" and name in facts.host.primitives:
             continue
         leeway = lenience(facts, access, name)
-        if leeway != "probe" and not is_assigned_anywhere(facts, name):
+        if leeway != "probe" and not is_assigned_anywhere(facts, owners[0], name):
             place = access.children[-1] if access.type == "member_expression" else access
             message = _message(facts, owners[0], name)
             yield Report(place, message, severity="warning" if leeway else None)

@@ -155,6 +155,6 @@ def _misread(facts: Facts, use: Use) -> Iterator[Report]:
     for atom in (each for each in use.suspects if each in atoms):
         if is_tolerated and atom.origin:
             continue
-        if not lenience(facts, access, name) and not is_assigned_anywhere(facts, name):
+        if not lenience(facts, access, name) and not is_assigned_anywhere(facts, atom, name):
             message = f"This is {describe(atom)}, but the function that gets it reads `.{name}`."
             yield Report(use.passed_at(atom), f"{message} Pass something that has `{name}`.")

@@ -9,7 +9,7 @@ from analyzer.game.data import GameData
 from analyzer.nodes import outermost
 from analyzer.rules.wording import closest, quoted
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, string_of
+from analyzer.values.atoms import Atom, string_of, truth
 from analyzer.values.consumers import Consumer, consumer, consumers, is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.narrowing import involved
@@ -39,7 +39,7 @@ def gravity(facts: Facts, use: Use, is_good: Callable[[str], object]) -> Severit
         return _of_comparison(use, has_good)
     if site.kind == "argument":
         is_search = "ItemId" in use.meanings and site.receiver.startswith("bot.inventory")
-        return None if is_search and has_good else "error"
+        return None if (is_search and has_good) or _is_ruled_out(facts, site.whole) else "error"
     scopes = facts.inference.entries[site.whole.source].scopes
     if use.needs_value and not _is_vetted(facts, site.whole):
         return "error"
@@ -78,6 +78,19 @@ def _is_vetted(facts: Facts, lookup: Node) -> bool:
     """A test on the way here has made the same lookup."""
     conditions = facts.control.conditions(lookup)
     return any(lookup.text in test.text and outcome for test, outcome in conditions)
+
+
+def _is_ruled_out(facts: Facts, call: Node) -> bool:
+    """As under `if (mcData.itemsByName.cherry_log)`, in a version that has no such item."""
+    return any(
+        outcome and truth(facts.value(test)) is False and _is_lookup(facts, test)
+        for test, outcome in facts.control.conditions(call)
+    )
+
+
+def _is_lookup(facts: Facts, test: Node) -> bool:
+    owner = Facts.of(facts.program, facts.inference.entries[test.source])
+    return any(site.kind == "lookup" and test.contains(site.whole) for site in owner.sites)
 
 
 def _is_read_blindly(facts: Facts, reader: Consumer) -> bool:

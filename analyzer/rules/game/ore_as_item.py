@@ -21,7 +21,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """An ore block is smelted, although mining it yields something else.
 
     Since 1.17 iron ore drops `raw_iron`. Without Silk Touch the bot never holds the ore, so
-    nothing is smelted. Looking for the ore in the inventory is a warning. The fix smelts the drop.
+    nothing is smelted. Looking for the ore in the inventory is a warning, and so is smelting it
+    under a test in a skill that smelts the drop too. The fix smelts the drop.
 
     Bad:
     ```js
@@ -42,10 +43,13 @@ def check(facts: Facts) -> Iterator[Report]:
     game = facts.host.game
     if game is None:
         return
-    for use in facts.uses_of("SmeltableName"):
-        for name, atom in use.names():
-            if drop := _other_drop(game, name):
-                yield _smelting(game, place_of(facts, use, atom), use, name, drop)
+    smelted = [(use, *named) for use in facts.uses_of("SmeltableName") for named in use.names()]
+    for use, name, atom in smelted:
+        if drop := _other_drop(game, name):
+            report = _smelting(game, place_of(facts, use, atom), use, name, drop)
+            takes_both = any(other == drop for _, other, _ in smelted)
+            is_spare = takes_both and facts.control.conditions(use.site.whole)
+            yield report._replace(severity="warning", fix=None) if is_spare else report
     for use in facts.uses_of("ItemId"):
         for atom in use.suspects if use.site.receiver in _SEARCHES and len(use.value) == 1 else ():
             name = atom.subject if isinstance(atom, Hosted) else string_of(atom) or ""

@@ -42,6 +42,13 @@ test_unknown_member = table(
     ),
     Case("here(bot).«north»();", beside=("function here(bot) { return bot.entity.position; }",)),
     Case("same(bot.entity).«speed»;", beside=("function same(thing) { return thing; }",)),
+    Case("if (mcData.itemsByName.sand.id) bot.chat(`${bot.heldItem.«id»}`);"),
+    Case(
+        "bot.chat(bot.entity.position.«name»);",
+        beside=("function fail() { const error = new Error(); error.name = 'Lost'; }",),
+    ),
+    Case("bot.chat(`${bot.«home»}`);", beside=("function mark(bot) { bot.entity.home = 1; }",)),
+    Case("bot.chat(`${bot.home}`);", beside=("function mark(thing) { thing.home = 1; }",)),
     warns("const reach = bot.«reach» ?? 4;"),
     warns("bot.«sprint»?.();"),
 )
@@ -87,5 +94,31 @@ test_impossible_comparison = table(
     Case("bot.inventory.items().find((item) => item.name === «mcData.itemsByName.sand.id»);"),
     Case('bot.nearestEntity((entity) => entity.type === «"cow"»);'),
     Case('if («bot.inventory.findInventoryItem("sand")» < 3) return;', "`.count`"),
+    "if (bot.entity.position === bot.nearestEntity().position) return;",
+    Case("if («bot.inventoryUsed» > 30) return;", "Call it"),
+    Case("if («bot.entity.position.floored() === bot.spawnPoint») return;", "`a.equals(b)`"),
     warns('bot.nearestEntity((entity) => entity.type === «"mob"»);', '"hostile"'),
+)
+
+test_object_arithmetic = table(
+    "object-arithmetic",
+    'bot.chat("At " + bot.entity.position + bot.inventory.items());',
+    "bot.chat(bot.entity.position + JSON.parse(bot.username));",
+    "bot.chat(Math.floor(bot.entity.position.y) - bot.inventory.items().length);",
+    Case("const ahead = «bot.entity.position» + new Vec3(1, 0, 0);", "`.plus`"),
+    Case("const cell = Math.floor(«bot.entity.position»);"),
+    Case("const free = 36 - «bot.inventory.items()»;", "`.length`"),
+)
+
+test_unknown_event = table(
+    "unknown-event",
+    *(
+        f'bot.on("{event}", () => {{}});'
+        for event in ("entityDead", "goal_reached", "chat", "chunkColumnLoad", "chat:hi", "save")
+    ),
+    'bot.inventory.on("updateSlot", () => {});',
+    Case('bot.on("fed", () => {});', beside=('function feed(bot) { bot.emit("fed"); }',)),
+    Case('bot.on("autoeat_started", () => {});', host=HostSettings(bot_members=("autoEat",))),
+    Case('bot.once(«"entityDied"», () => {});', "`entityDead`"),
+    Case('const event = "fishCaught"; bot.on(«event», () => {});', "no event"),
 )

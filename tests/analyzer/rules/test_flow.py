@@ -126,3 +126,32 @@ test_call_cycle = table(
         "await «back(bot)»;", beside=("async function back(bot) { if (bot.food) await act(bot); }",)
     ),
 )
+
+HELD = "const { name } = bot.heldItem;\n"
+
+test_constant_condition = table(
+    "constant-condition",
+    HELD + 'if (name === "sand" || name === "dirt" || (name !== "egg" && name !== "bow")) return;',
+    HELD + 'bot.chat((name === "sand" && "soft") || "hard");',
+    "let next; while ((next = bot.nearestEntity())) await killMob(bot, next.name);",
+    "let done; bot.once('move', () => (done = true));",
+    "const found = bot.findBlocks({ matching: 1 }); if (!found || !found.length) return;",
+    Case(HELD + 'if («name === "sand" || name === "egg" || "dirt"») return;', "always counts"),
+    Case(HELD + 'if («name !== "sand" || name !== "dirt"») return;', "always true"),
+    Case(HELD + 'if («name === "sand" && name === "dirt"») return;', "always false"),
+    Case(HELD + 'if («!name === "sand"») return;', "`!==`"),
+    Case(HELD + 'if («typeof name === "array"») return;', "Array.isArray"),
+    Case("if («bot.food === NaN») return;"),
+    Case("let n = bot.food; if («n = 0») return;", "`===`"),
+    Case('bot.inventory.items().find((item) => «item.name = "sand"»);'),
+    warns("const found = bot.findBlocks({ matching: 1 }); if (!«found») return;", "`.length`"),
+)
+
+test_endless_wait = table(
+    "endless-wait",
+    "await new Promise((resolve) => bot.once('move', resolve));",
+    "await Promise.race([bot.fish(), new Promise((_, reject) => setTimeout(reject, 9))]);",
+    "await new Promise((...settlers) => settlers[0]());",
+    Case("await new «Promise»((resolve) => bot.once('move', () => true));", "never ends"),
+    Case("await new «Promise»(() => {});"),
+)

@@ -155,3 +155,43 @@ test_not_minable = table(
     Case("await mineBlock(bot, «'lava'»);", "bucket"),
     Case("for (const name of ['stone', «'bedrock'»]) await mineBlock(bot, name);", "No tool"),
 )
+
+test_unmatched_name = table(
+    "unmatched-name",
+    'bot.findBlock({ matching: (block) => block.name.endsWith("_log") });',
+    'bot.nearestEntity((entity) => entity.displayName === "Pig");',
+    'if (bot.username.includes("tree")) return;',
+    Case('bot.findBlock({ matching: (b) => b.name.includes(«"tree"») });', "No block's name"),
+    Case('bot.inventory.items().find(({ name }) => name.endsWith(«"_logs"»));', "ends with"),
+    Case('bot.nearestEntity((entity) => entity.mobType === «"pig"»);', "`.name`"),
+    warns('bot.inventory.items().filter((item) => !item.name.includes(«"weapon"»));'),
+)
+
+test_a_name_that_is_vouched_for = table(
+    "unknown-name",
+    'if (mcData.itemsByName.cherry_planks) await craftItem(bot, "cherry_planks");',
+    Case('if (mcData.itemsByName.oak_planks) await craftItem(bot, «"cherry_planks"»);'),
+)
+
+test_a_name_that_is_sorted_by_its_recipes = table(
+    "not-a-block",
+    Case(
+        'await make(bot, "stick");',
+        beside=(
+            """async function make(bot, name) {
+              const recipes = mcData.recipes[mcData.itemsByName[name].id];
+              if (!recipes) await mineBlock(bot, name);
+            }""",
+        ),
+    ),
+)
+
+test_an_ore_that_is_smelted_besides_its_drop = table(
+    "ore-as-item",
+    warns(
+        """
+        await smeltItem(bot, "raw_iron", "coal");
+        if (bot.inventory.findInventoryItem("iron_ore")) await smeltItem(bot, «"iron_ore"», "coal");
+        """
+    ),
+)

@@ -40,3 +40,37 @@ def test_a_syntax_error_is_the_only_finding_of_its_entry():
 def test_callers_of_a_broken_entry_are_not_blamed():
     code = "async function act(bot) { await broken(bot, 1, 2); }"
     assert findings(code, beside=("async function broken(bot) {",)) == []
+
+
+test_not_iterable = table(
+    "not-iterable",
+    "for (const id in bot.entities) bot.attack(bot.entities[id]);",
+    'const names = ["sand"]; for (const i in names) await mineBlock(bot, names[i]);',
+    "const own = { find() {} }; own.find();",
+    "const one = { n: 1 }; if (Array.isArray(one)) one.forEach(() => {});",
+    'for (const letter of "abc") bot.chat(letter);',
+    Case("for (const entity of «bot.entities») bot.attack(entity);", "Object.values"),
+    Case("for (const block of «bot.findBlock({ matching: 1 })») await bot.dig(block);", "a Block"),
+    Case("const held = { sand: 1 }; «held».forEach(() => {});", "a plain object"),
+    Case('for (const name in «["sand"]») await mineBlock(bot, name);', "Write `of`"),
+    Case("for (const item in «bot.inventory.items()») bot.chat(item.name);", "indexes"),
+)
+
+test_uncalled_function = table(
+    "uncalled-function",
+    "const cast = bot.fish(); await cast;",
+    Case("«bot.clearControlStates»;"),
+    Case("await «rest»;", beside=("async function rest(bot) {}",)),
+)
+
+test_duplicate_key = table(
+    "duplicate-key",
+    "const held = { sand: 1, sand: 1, [bot.food]: 1, [bot.health]: 2 };",
+    Case('const held = { sand: 1, dirt: 2, «"sand"»: 3 };', "`sand`"),
+)
+
+test_unfilled_template = table(
+    "unfilled-template",
+    "bot.chat(`${bot.food}` + '${');",
+    warns("bot.chat(«'I have ${bot.food}'»);", "backticks"),
+)
