@@ -7,6 +7,7 @@ compiles the code too. Mistakes that models often make get a message that says w
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 import quickjs
 
@@ -16,6 +17,7 @@ from analyzer.tree import Problem, Source
 # Hosts load entries inside an async function. The `throw` keeps anything from ever running.
 _PROLOGUE = "throw 0;async function entry(){\n"
 _PLACE = re.compile(r"<input>:(\d+):(\d+)")
+_TYPE_ANNOTATION = re.compile(r": *([A-Z]|number|string|boolean|any)")
 _WORD = re.compile(rb"[\w$]+|.", re.DOTALL)
 
 
@@ -23,8 +25,22 @@ def first_problem(source: Source, parse_error: Problem | None) -> Problem | None
     if not_code := _not_text(source) or _markdown_fence(source):
         return not_code
     if parse_error:
-        return _cut_short(source) or _engine_error(source, parse_error) or parse_error
-    return _common_mistake(source) or _engine_error(source, None)
+        problem = _cut_short(source) or _engine_error(source, parse_error) or parse_error
+        return _explained(source, problem)
+    found = _common_mistake(source) or _engine_error(source, None)
+    return found and _explained(source, found)
+
+
+def _explained(source: Source, problem: Problem) -> Problem:
+    """The engine's words, or ours where they do not say what to write."""
+    message, rest = problem.message, source.data[problem.start :].decode(errors="ignore")
+    if rest.startswith(("“", "”", "‘", "’")):  # noqa: RUF001
+        message = 'this is a typographic quote; write `"`'
+    elif rest.startswith(":") and _TYPE_ANNOTATION.match(rest):
+        message += "; if this is a TypeScript type, remove it: a skill is plain JavaScript"
+    elif "redefinition" in message:
+        message = "this name is declared twice in one scope; assign it, or choose another name"
+    return replace(problem, message=message)
 
 
 def _not_text(source: Source) -> Problem | None:

@@ -11,7 +11,7 @@ from analyzer.findings import Finding
 from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.gate import linking, parsing, preserving
+from psn_tools.gate import linking, omissions, parsing, preserving
 from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
@@ -111,6 +111,7 @@ class Gate:
         self, change: Change, preserve: bool, comparisons: list[Comparison]
     ) -> Iterator[tuple[Stage, list[Finding]]]:
         yield "parse", list(parsing.check_syntax(change))
+        yield "parse", list(omissions.check_omissions(change))
         if preserve:
             yield "parse", list(parsing.check_with_second_parser(change))
         yield "lint", list(linking.check_replacements(change))

@@ -19,7 +19,10 @@ def check_syntax(change: Change) -> Iterator[Finding]:
             yield Finding(entry.name, *start, *end, _SYNTAX_ERROR, "error", problem.message)
         was_data = entry.name in change.old.entries and not change.existed(entry.name)
         if not entry.source.problems and entry.main is None and not (was_data and entry.skill.code):
-            message = "there is no function; write the skill as `async function name(bot) { … }`"
+            message = (
+                "there is no function; write the whole skill in JavaScript,"
+                " as `async function name(bot) { … }`"
+            )
             yield at_line(entry, 1, "no-function", message)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
 from analyzer.library import ChangeSet, Skill
-from analyzer.nodes import is_async, unwrap
+from analyzer.nodes import FUNCTIONS, is_async, property_name, unwrap
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
 
@@ -118,9 +118,16 @@ def _is_example(expression: Node, reply: Entry) -> bool:
         return _is_example(expression.children[0], reply)
     if expression.type == "assignment_expression":
         plain = all(n.type != "call_expression" for n in expression.walk())
-        return plain and expression["left"].text == "module.exports"
-    calls = [node for node in expression.walk() if node.type == "call_expression"]
-    return calls == [expression] and expression["function"].text in reply.scopes.top.bindings
+        return plain and expression["left"].text.startswith(("module.exports", "exports."))
+    callees = [n["function"] for n in expression.walk() if n.type == "call_expression"]
+    deeds = [callee.text for callee in callees if not _only_wraps(callee)]
+    return bool(deeds) and all(name in reply.scopes.top.bindings for name in deeds)
+
+
+def _only_wraps(callee: Node) -> bool:
+    """As around the call in `skill(bot).catch(console.error)` or `(async () => { ... })()`."""
+    is_chained = property_name(callee) in ("then", "catch", "finally")
+    return is_chained or unwrap(callee).type in FUNCTIONS or callee.text.startswith("console.")
 
 
 def same_code(one: Node, other: Node) -> bool:

@@ -2,24 +2,37 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from textwrap import dedent
 
-from analyzer.nodes import FUNCTIONS
+from analyzer.entries import Entry
+from analyzer.library import Skill
 from analyzer.syntax import parse
 from psn_tools.formats.stored import with_line_feeds
 
 MAX_REPLY_CHARACTERS = 200_000
 _MAX_PARSES = 200
 
-_FENCED = re.compile(r"(```+|~~~+)[ \t]*([\w+-]*)[^\n`]*\n(.*?)(?:\1[ \t]*$|\Z)", re.S | re.M)
-_JAVASCRIPT = frozenset({"", "js", "javascript", "node", "jsx", "ts", "typescript"})
+_FENCED = re.compile(
+    r"(```+|~~~+)[ \t]*([\w+-]*)[^\n`]*\n(.*?)(?:\1[ \t]*$|(?<=[};])\1|\Z)", re.S | re.M
+)
+_JAVASCRIPT = frozenset(
+    {"", "js", "javascript", "node", "nodejs", "jsx", "mjs", "cjs", "ts", "typescript", "text"}
+)
 _STARTS_CODE = re.compile(
     r"(export +)?(async +)?function\b[ *]*[\w$]+ *\(|(const|let|var) +([\w$]+ *=|[{\[])"
     r"|class +[\w$]+( +extends +[\w$.]+)? *\{|//|/\*"
 )
-_SEEMS_TO_DECLARE = re.compile(r"\bfunction\b|=>")
+_SEEMS_TO_DECLARE = re.compile(
+    r"\bfunction[ *]+[\w$]+ *\(|\b(const|let|var) +[\w$]+ *= *(async\b|function\b|\([^()]*\) *=>)"
+)
+_OPENS_ON_A_LINE = re.compile(r"(?:<code>|```[a-z]*|:) *(?=(?:async +)?function +[\w$]+ *\()")
+_CLOSES_ON_A_LINE = re.compile(r"(?<=[};]) *(?:</code>|```)")
+_JSON_CODE = re.compile(r'"\w*code"\s*:\s*("(?:[^"\\]|\\.)*")', re.IGNORECASE)
+_QUOTE_MARK = re.compile(r"^> ?", re.M)
 
 
 def code_in(reply: str) -> str:
@@ -28,21 +41,56 @@ def code_in(reply: str) -> str:
     Code that does not parse is kept, so that its error can be reported.
     """
     text = with_line_feeds(reply).removeprefix("\ufeff")
-    if not parse(text).problems:
+    if _declares_function(text) and not parse(text).problems:
         return text.strip()
     answer = text.rpartition("</think>")[2]
-    fences = list(_FENCED.finditer(answer))
-    labelled = (dedent(fence[3]) for fence in fences if fence[2].lower() in _JAVASCRIPT)
-    blocks = [block.strip() for block in labelled if _declares_function(block)]
-    return "\n\n".join(_latest_versions(blocks) or _unfenced(_FENCED.sub("", answer)))
+    for written in (*_json_code(answer), answer, _on_own_lines(answer)):
+        if blocks := _blocks(written):
+            return "\n\n".join(blocks)
+    return ""
+
+
+def _json_code(text: str) -> Iterator[str]:
+    """A model that is asked for JSON gives the code as a string."""
+    for written in reversed(_JSON_CODE.findall(text)[-_MAX_PARSES:]):
+        with suppress(ValueError):
+            yield json.loads(written, strict=False)
+
+
+def _on_own_lines(text: str) -> str:
+    """Parts the code from a label, a tag or a fence on the same line."""
+    return _CLOSES_ON_A_LINE.sub("\n", _OPENS_ON_A_LINE.sub("\n", text))
+
+
+def _blocks(text: str) -> list[str]:
+    if "\n> ```" in f"\n{text}":
+        text = _QUOTE_MARK.sub("", text)
+    fences = (fence for fence in _FENCED.finditer(text) if fence[2].lower() in _JAVASCRIPT)
+    fenced = _needed([dedent(fence[3]).strip() for fence in fences])
+    return _latest_versions(fenced) or _unfenced(_FENCED.sub("", text))
+
+
+def _needed(blocks: list[str]) -> list[str]:
+    """Those with a function, and those with a constant that one of them uses."""
+    with_functions = [block for block in blocks if _declares_function(block)]
+    used = {name for block in with_functions for name in _entry(block).scopes.free}
+    return [
+        block
+        for block in blocks
+        if block in with_functions or not used.isdisjoint(_entry(block).scopes.top.bindings)
+    ]
+
+
+def _entry(block: str) -> Entry:
+    return Entry(Skill("block", block))
 
 
 def _declares_function(block: str) -> bool:
-    source = parse(block)
-    if source.problems:
+    if parse(block).problems:
         return bool(_SEEMS_TO_DECLARE.search(block))
-    declarations = (node for node in source.root.children if node.type.endswith("declaration"))
-    return any(node.type in FUNCTIONS for each in declarations for node in each.walk())
+    entry = _entry(block)
+    has_class = any(node.type == "class_declaration" for node in entry.source.root.children)
+    return has_class or entry.main is not None
 
 
 def _latest_versions(blocks: list[str]) -> list[str]:

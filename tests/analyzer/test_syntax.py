@@ -7,7 +7,7 @@ from analyzer.syntax import MAX_BYTES, MAX_DEPTH, parse
 @pytest.mark.parametrize(
     ("code", "line", "says"),
     [
-        ("const a = 1;\nconst a = 2;", 2, "redefinition"),
+        ("const a = 1;\nconst a = 2;", 2, "declared twice"),
         ("async function f() {\n  xs.forEach(x => { await g(x); });\n}", 2, "not `async`"),
         ("function f() {\n\n  break;\n}", 3, "break"),
         ("let a;\nlet b = <div/>;", 2, "unexpected token"),

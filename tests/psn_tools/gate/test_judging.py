@@ -53,7 +53,12 @@ def test_admits_what_works_fails_on_purpose_lacks_materials_or_takes_long(gate_o
         ("require('fs');", "lint", "forbidden-module", "fs"),
         ("while (true) await bot.waitForTicks(1);", "lint", "stuck-loop", "never ends"),
         ("for (let i = 0; i < 5; i--) await bot.look(0, 0);", "sandbox", "never-ends", "line 2"),
-        ("await new Promise(() => {});", "sandbox", "never-ends", "never happens"),
+        (
+            "await new Promise((go) => bot.food > 99 && go());",
+            "sandbox",
+            "never-ends",
+            "never happens",
+        ),
         ("await bot.dig(JSON.parse('{}').a.b);", "sandbox", "always-crashes", "holding nothing"),
         ("mineBlock = async () => {};", "lint", "replaced-function", "every skill"),
     ],
@@ -205,6 +210,29 @@ def test_only_an_accepted_verdict_on_the_present_library_changes_it(gate_of):
     for verdict in (bad, other):
         with pytest.raises(PsnError, match="accepted"):
             gate.accept(verdict)
+
+
+@pytest.mark.parametrize("comment", ["// ...", "// ... rest of the code", "/* Your logic here */"])
+def test_a_comment_may_not_stand_for_code(gate_of, comment):
+    steps = ['await mineBlock(bot, "sand");', 'await mineBlock(bot, "dirt");']
+    gate = gate_of(act(*steps))
+
+    assert refusal(gate.check(act(steps[0], comment))) == ("parse", "omitted-code")
+    assert refusal(gate_of().check(act(comment))) == ("parse", "omitted-code")
+    assert gate.check(act(steps[0], comment, steps[1])).accepted
+    assert gate.check(act(steps[0], "// No dirt is needed.")).accepted
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("async function act(bot: Bot) {}", "plain JavaScript"),
+        (act("bot.chat(\u201chi\u201d);"), "typographic quote"),
+        (act("const n = 1;", "const n = 2;"), "declared twice"),
+    ],
+)
+def test_a_syntax_error_comes_with_advice(gate_of, code, advice):
+    assert advice in gate_of().check(f"```ts\n{code}\n```").feedback
 
 
 def test_a_new_description_needs_no_check(gate_of):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from psn_tools.gate.placement import place
@@ -22,6 +24,16 @@ TALLY = "function tally(bot) {\n  return bot.food;\n}"
         f"<think>\n```js\nasync function draft(bot) {{}}\n```\n</think>\n```js\n{WAVE}\n```",
         f"```js\n{WAVE}\n```\nUse it so:\n```js\nawait wave(bot);\n```\n```json\n{{}}\n```",
         f"Before:\n```js\nasync function wave(bot) {{}}\n```\nAfter:\n```js\n{WAVE}\n```",
+        f"```js\n{WAVE}``` It waves.",
+        f"```mjs\n{WAVE}\n```",
+        f"```js {WAVE} ```",
+        f"<plan>Wave.</plan><code>{WAVE}</code>",
+        f"Code: {WAVE}",
+        "> ```js\n> " + WAVE.replace("\n", "\n> ") + "\n> ```",
+        json.dumps({"plan": ["Wave."], "code": WAVE}),
+        "```json\n" + json.dumps({"code": f"```js\n{WAVE}\n```"}, indent=2) + "\n```",
+        f"Wrong:\n```js\nconst b = list.find((b) => b, ...);\n```\nRight:\n```js\n{WAVE}\n```",
+        f"Wrong:\n```js\nconst b = list.find((b) => b);\n```\nRight:\n```js\n{WAVE}\n```",
     ],
 )
 def test_finds_the_code(reply):
@@ -31,6 +43,12 @@ def test_finds_the_code(reply):
 @pytest.mark.parametrize("form", ["A:\n```js\n{}\n```\nB:\n```js\n{}\n```", "A:\n{}\nAnd B:\n{}"])
 def test_joins_several_functions(form):
     assert code_in(form.format(TALLY, WAVE)) == f"{TALLY}\n\n{WAVE}"
+
+
+def test_a_block_of_constants_is_kept_if_the_function_uses_it():
+    greeting, wave = 'const GREETING = "hi";', WAVE.replace('"hi"', "GREETING")
+    reply = "".join(f"```js\n{block}\n```\n" for block in (greeting, "const spare = 1;", wave))
+    assert code_in(reply) == f"{greeting}\n\n{wave}"
 
 
 def test_keeps_broken_code_so_that_its_error_can_be_told():
@@ -56,6 +74,20 @@ def test_example_calls_exports_and_unchanged_copies_are_left_out():
     copy = WAVE.replace('"hi");', "'hi') // the same")
     code = f"{copy}\n{main}\nawait greet(bot);\nmodule.exports = {{ greet }};"
     assert placed(code, program_of(WAVE)) == {"greet": main}
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_left_out"),
+    [
+        ("wave(bot).then(() => console.log('done')).catch(console.error);", True),
+        ("(async () => { await wave(bot); })();", True),
+        ("exports.wave = wave;", True),
+        ("(async () => { await wave(bot); await bot.fish(); })();", False),
+    ],
+)
+def test_a_wrapped_example_is_left_out_unless_it_does_more(statement, is_left_out):
+    code = f"{WAVE}\n{statement}"
+    assert placed(code, program_of()) == {"wave": WAVE if is_left_out else code}
 
 
 def test_an_edit_goes_to_the_entry_of_its_function_and_keeps_the_helpers_in_use():
