@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import click
 
@@ -14,6 +15,7 @@ from psn_tools.cli.environment_options import environment_options
 from psn_tools.cli.options import echo_json, format_option, library_argument
 from psn_tools.execution import running
 from psn_tools.execution.inputs import checked_world, parse_json, read_world
+from psn_tools.formats.reading import open_library
 from psn_tools.formats.stored import StoredLibrary
 from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
@@ -52,6 +54,9 @@ def command(
       psn run examples/library makeStoneAxe --inventory '{"cobblestone": 3, "stick": 2}'
       psn run examples/library fellBirchTrees --env minecraft --server localhost:25565
     """
+    if env == "crafter" and settings.host is None:
+        settings = replace(settings, host="crafter")
+        stored = open_library(stored.path, settings)
     library = stored.library
     running.require_skills(library, [skill], str(stored.path))
     arguments = parse_json(args, "--args")

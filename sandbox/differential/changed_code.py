@@ -9,10 +9,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from analyzer.entries import Entry
-from analyzer.program import Program
+from analyzer.nodes import arguments
+from analyzer.program import Definition, Program
 from analyzer.tree import Node
+from sandbox.differential.dead_code import that_can_run
 from sandbox.instrument import Hit, Instrumented
-from sandbox.link import link
+from sandbox.link import link, takes_bot
 from sandbox.search.clues import Clues, clues_in_code
 from sandbox.search.coverage import Site, replaced_functions
 from sandbox.search.goals import boundaries, clues_behind
@@ -36,6 +38,8 @@ class ChangedCode:
     """A few tokens were swapped or something was dropped, which seldom keeps behaviour."""
     keeps_probes: bool = True
     """Each probe stands for the same place in both versions."""
+    newly_called: tuple[Site, ...] = ()
+    """In unchanged skills that the changed code starts to call. They need not be reached."""
 
     def __add__(self, other: ChangedCode) -> ChangedCode:
         return ChangedCode(
@@ -57,7 +61,8 @@ class ChangedCode:
         """Code that neither version reaches is excused if it only moved to another function."""
         old = _stretches(site for site in self.old if site.hit not in old_hits)
         new = _stretches(site for site in self.new if site.hit not in new_hits)
-        return _not_moved(old, new), _not_moved(new, old)
+        called = _stretches(site for site in self.newly_called if site.hit not in new_hits)
+        return _not_moved(old, new + called), _not_moved(new, old)
 
 
 def changed_code(old: Program, new: Program, skill: str) -> ChangedCode:
@@ -67,12 +72,23 @@ def changed_code(old: Program, new: Program, skill: str) -> ChangedCode:
     for name in {**ours, **theirs}:
         before, after = ours.get(name), theirs.get(name)
         if not _same_code(old, new, name):
-            changed += _between(before, after)
+            supplied = _supplied_with_bot(old, new, filter(None, (before, after)))
+            changed += _between(before, after, supplied)
     removed = [function for name in ours for function in _removed_dead_code(old, new, name)]
     needed = (site for site in changed.old if not any(f.contains(site.node) for f in removed))
     # Code that moves from one entry to another leaves a gap that is no tweak.
     is_tweak = changed.is_tweak and not (theirs.keys() - ours.keys() or removed)
-    return replace(changed, old=tuple(needed), is_tweak=is_tweak)
+    ran, runs = that_can_run(old, needed), that_can_run(new, changed.new)
+    called = tuple(_newly_called(old, new, theirs))
+    return replace(changed, old=ran, new=runs, is_tweak=is_tweak, newly_called=called)
+
+
+def _newly_called(old: Program, new: Program, parts: dict[str, Instrumented]) -> Iterator[Site]:
+    edited = (n for n in parts if n in old.entries and not _same_code(old, new, n))
+    callees = (c for n in edited for c in new.callees(n) if c not in old.callees(n))
+    for name in dict.fromkeys(callees):
+        if name in parts and _same_code(old, new, name):
+            yield from _sites(parts[name], parts[name].entry.source.nodes[1:])
 
 
 def _removed_dead_code(old: Program, new: Program, name: str) -> list[Node]:
@@ -89,10 +105,12 @@ def _same_code(old: Program, new: Program, name: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _between(old: Instrumented | None, new: Instrumented | None) -> ChangedCode:
+def _between(
+    old: Instrumented | None, new: Instrumented | None, supplied: frozenset[str]
+) -> ChangedCode:
     if old is new:
         return ChangedCode()
-    ours, theirs = (part.entry.source.nodes[1:] if part else [] for part in (old, new))
+    ours, theirs = (_telling_nodes(part.entry, supplied) if part else [] for part in (old, new))
     gone, come = _unmatched(ours, theirs)
     near = (n for node in (*gone, *come) for n in _small_surroundings(node).walk())
     clues = clues_in_code(dict.fromkeys(near))
@@ -109,6 +127,28 @@ def _between(old: Instrumented | None, new: Instrumented | None) -> ChangedCode:
     return ChangedCode(
         *sites, replace(clues, bounds=numbers), *turns, bool(gone or come), keeps_probes
     )
+
+
+def _supplied_with_bot(old: Program, new: Program, parts: Iterable[Instrumented]) -> frozenset[str]:
+    """The skills that these entries call, and that the host passes `bot` to if they do not."""
+
+    def gets_bot(program: Program, name: str) -> bool:
+        meaning = program.lookup(name)
+        if not isinstance(meaning, Definition):
+            return False
+        return meaning.entry not in program.helpers and takes_bot(meaning.entry)
+
+    names = {name for part in parts for name in part.entry.scopes.free if new.host.supplies_bot}
+    missing = {name for name in names if old.lookup(name) is None}
+    return frozenset(n for n in names if gets_bot(new, n) and (n in missing or gets_bot(old, n)))
+
+
+def _telling_nodes(entry: Entry, supplied: Set[str]) -> list[Node]:
+    """It is no change to pass `bot` to such a skill, or to leave it out."""
+    uses = (use.node for name in supplied for use in entry.scopes.free.get(name, ()))
+    calls = (use.parent for use in uses if use.role == "function" and use.parent)
+    bots = {first for call in calls for first in arguments(call)[:1] if first.text == "bot"}
+    return [node for node in entry.source.nodes[1:] if node not in bots]
 
 
 def _only_renames(old: Entry, new: Entry) -> bool:

@@ -104,7 +104,7 @@ class ArgumentSpace:
         if roll < 0.15:
             return random.choice(_ODD_VALUES)
         if roll > 0.8 and isinstance(now, dict) and now.keys() == {"x", "y", "z"}:
-            return {"$plain": now}
+            return {"$plain": {key: v for key, v in now.items() if random.random() < 0.85}}
         if roll < (0.8 if slot.keys else 0.3) and (keys := self._keys_to_try(slot, recent)):
             key, options = random.choice(keys), now if isinstance(now, dict) else {}
             inner = slot.keys.get(key) or _Slot(self._guesses(key, [], []) or [True], True, {})

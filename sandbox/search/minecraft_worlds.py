@@ -55,6 +55,9 @@ class MinecraftWorlds:
         chests = self._chests(dict.fromkeys(items[:8], 8))
         full = World(seed, rich, terrain="flat", nearby=self._sized(sights), blocks=chests)
         hidden = {name: n for name, n in full.nearby.items() if name not in _STATIONS}
+        builds = "blockAt" in self.clues.words
+        cramped = (_walls("dirt", (0, 1)), _walls("air", (-1,))) if builds else ()
+        away = replace(full, nearby=hidden)
         return [
             replace(full, vitals={"food": 10}),
             replace(full, inventory=supplied),
@@ -62,6 +65,7 @@ class MinecraftWorlds:
             replace(full, inventory={}),
             replace(full, nearby={}, blocks=(), distant=hidden),
             replace(full, nearby={}, blocks=()),
+            *(replace(away, blocks=(*chests, *walls)) for walls in cramped),
             World(seed, terrain="flat"),
             World(seed),
         ]
@@ -69,11 +73,15 @@ class MinecraftWorlds:
     def vary(self, world: World, recent: Clues, random: Random) -> World:
         asked = self.vocabulary.find(recent)
         names = asked if any(asked) and random.random() < 0.7 else self.mentioned
+        if "random" in recent.words and random.random() < 0.7:
+            return self._change_luck(world, names, recent, random)
         if recent.bounds and random.random() < 0.5:
             change = random.choice([self._put_at_distance, self._change_count])
             return change(world, asked if any(asked) else self.mentioned, recent, random)
         if recent.gaps and random.random() < 0.5:
             return self._close_gap(world, asked if any(asked) else self.mentioned, recent, random)
+        if recent.variables and asked.items and random.random() < 0.15:
+            return self._drop_items(world, asked, recent, random)
         return random.choice(self.variations)(world, names, recent, random)
 
     def names(self, parameter: str) -> list[str]:
@@ -102,7 +110,8 @@ class MinecraftWorlds:
     def _drop_items(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         """Skills often accept any of a family, such as all planks, so the whole family goes."""
         family = random.choice(names.items or tuple(_STAPLES)).rpartition("_")[2]
-        dropped = set(names.items) if random.random() < 0.3 else set()
+        share = random.choice((0, 0.5, 0.5, 1))
+        dropped = {name for name in names.items if random.random() < share}
         kept = (n for n in world.inventory if not n.endswith(family) and n not in dropped)
         return replace(world, inventory={name: world.inventory[name] for name in kept})
 
@@ -167,12 +176,13 @@ class MinecraftWorlds:
         return replace(world, seed=random.randrange(1000), terrain="flat")
 
     def _confine(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Underground, or with blocks on some sides, so that there is little room to build."""
+        """Underground, or with walls or holes on some sides, so that there is little room to build."""
         if random.random() < 0.3:
             return replace(world, position=None if world.position else (0.5, _SURFACE - 24, 0.5))
-        share, height = random.choice((0.5, 1, 1)), random.choice((1, 2))
-        cells = [(x, _SURFACE + y, z) for x, z in _AROUND for y in range(height)]
-        walls = (PlacedBlock("dirt", cell) for cell in cells if random.random() < share)
+        share = random.choice((0.5, 1, 1))
+        ring = _walls(*random.choice([("dirt", (0,)), ("dirt", (0, 1)), ("air", (-1,))]))
+        cells = [block.position for block in ring]
+        walls = (block for block in ring if random.random() < share)
         others = (block for block in world.blocks if block.position not in cells)
         return replace(world, position=None, blocks=(*others, *walls))
 
@@ -240,6 +250,11 @@ class MinecraftWorlds:
 
     def _stacks(self, name: str, count: int) -> int:
         return -(-count // self.game.items[name].stack_size)
+
+
+def _walls(name: str, levels: tuple[int, ...]) -> list[PlacedBlock]:
+    """A ring around the bot, at these heights over its feet."""
+    return [PlacedBlock(name, (x, _SURFACE + y, z)) for x, z in _AROUND for y in levels]
 
 
 def _without(world: World, name: str) -> World:

@@ -48,6 +48,9 @@ DIFFERENT = {
     "a returned function that names no item": both(
         "return (name) => bot.inventory.items().filter((i) => i.name === name).length * {}", 2, 3
     ),
+    "what is done on a ledge": both(
+        "if (!find('furnace') && at(1, 63, 0).name === 'air') bot.chat('{}')", "a", "b"
+    ),
     "a guard for the host": both("if (!bot.entity) throw new Error('{}')", "dead", "gone"),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }
@@ -160,6 +163,27 @@ def test_extracting_a_skill_keeps_behaviour(sandbox, host):
         host=host,
     )
     assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == "equivalent"
+
+
+def test_a_helper_that_nothing_mentions_may_go(sandbox):
+    assert verdict_on(sandbox, "function idle() { return 1 }", "").verdict == "equivalent"
+
+
+def test_a_function_that_runs_for_another_entry_is_not_taken_for_unused(sandbox):
+    first = "async function top(bot) {}"
+    later = "function top(bot) {{ if (bot.food < 0) return {} }}\nasync function other(bot) {{}}"
+    old, new = (program_of(top=first, other=later.format(n)) for n in (1, 2))
+    assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "verdict"), [("bot, n", "equivalent"), ("n", "inconclusive")]
+)
+def test_passing_the_bot_is_no_change_only_where_the_host_would(sandbox, parameters, verdict):
+    top = "async function top(bot) {{ if (bot.food < 0) await inner({}) }}"
+    inner = f"async function inner({parameters}) {{ return n }}"
+    old, new = (program_of(inner, top.format(args), host="psn") for args in ("1", "bot, 1"))
+    assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == verdict
 
 
 def test_code_that_never_ran_because_it_was_replaced_may_go(sandbox):
