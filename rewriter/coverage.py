@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from analyzer.nodes import is_async
 from rewriter.extraction import apart
+from rewriter.matching.fragments import Fragment
 from rewriter.matching.helpers import signature
 from rewriter.matching.instances import Instance, Target, instance_of, targets_of
 from rewriter.matching.outline import is_offered
-from rewriter.matching.patterns import Site, is_bot
+from rewriter.matching.patterns import Site, is_bot, site_of
 from rewriter.matching.terms import Term
 from rewriter.naming.descriptions import some_of
 from rewriter.proposals import Candidate, Place, Proposal
@@ -38,17 +39,27 @@ def coverings(survey: Survey, kind: str, *, whole: bool) -> list[Candidate]:
 
 
 def _instances(survey: Survey, target: Target, whole: bool) -> list[Instance]:
-    fragments = (
-        fragment
-        for fragment in survey.by_shape.get(target.shape, ())
-        if fragment.owner is not target.function and fragment.is_whole_function == whole
-    )
-    if whole:
-        own = signature(target.body.outline, target.function)
-        fragments = (each for each in fragments if signature(each.outline, each.owner) != own)
-    matches = (instance_of(site, target) for site in survey.sites(fragments))
-    usable = {m.site: m for m in matches if m and _gain(m) >= _LEAST_GAIN and _can_call(survey, m)}
+    fragments = tuple(survey.by_shape.get(target.shape, ()))
+    usable = {
+        each.site: each
+        for each in _matches(target, fragments, whole)
+        if survey.is_open(each.site.fragment) and _can_call(survey, each)
+    }
     return [usable[site] for site in apart(usable)]
+
+
+@lru_cache(maxsize=16384)
+def _matches(target: Target, fragments: tuple[Fragment, ...], whole: bool) -> list[Instance]:
+    """A whole function that is the same up to names is a duplicate, which is another case."""
+    own = signature(target.body.outline, target.function)
+    sites = (
+        site_of(each)
+        for each in fragments
+        if each.owner is not target.function and each.is_whole_function == whole
+        if not whole or signature(each.outline, each.owner) != own
+    )
+    instances = (instance_of(site, target) for site in sites if isinstance(site, Site))
+    return [each for each in instances if each and _gain(each) >= _LEAST_GAIN]
 
 
 def _gain(instance: Instance) -> int:

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 from analyzer.entries import Entry
 from analyzer.library import Skill
+from analyzer.tree import Node
 from rewriter.flow.purity import only_reads
 from rewriter.matching.families import Family, best_family
 from rewriter.matching.fragments import Fragment
@@ -81,16 +82,24 @@ def _alike(sites: Iterable[Site]) -> Iterator[tuple[Site, ...]]:
 
 @lru_cache(maxsize=65536)
 def _is_coherent(site: Site) -> bool:
-    """A reading that only the code afterwards uses belongs to that code."""
+    """A reading that only the code afterwards uses belongs to that code, and so does a sum."""
     fragment = site.fragment
     for binding in site.results:
         readings = (each for each in fragment.statements if only_reads(each))
         is_reading = any(each.contains(binding.declarations[0]) for each in readings)
         if is_reading and not any(fragment.contains(use.node) for use in binding.references):
             return False
+        opening = fragment.statements[0]
+        if is_reading and opening.contains(binding.declarations[0]) and _only_calculates(opening):
+            return False
     return not (
         site.results and all(map(only_reads, fragment.statements)) and len(site.results) > 1
     )
+
+
+def _only_calculates(statement: Node) -> bool:
+    calls = (node for node in statement.walk() if node.type == "call_expression")
+    return all(call.text.startswith("Math.") for call in calls)
 
 
 def _extract(survey: Survey, family: Family, kind: str) -> Proposal | None:

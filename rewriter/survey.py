@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import partial
 
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
@@ -29,6 +28,8 @@ class Survey:
     def update(self, program: Program) -> None:
         """Skills that have come since the start are always looked at."""
         self.program = program
+        self._reach: dict[str, frozenset[str]] = {}
+        self._callees: dict[str, str | None] = {}
         names = (name for name in program.entries if name not in self._outside)
         old, self.outlines = self.outlines, {name: outline_of(program, name) for name in names}
         gone = {outline for name, outline in old.items() if self.outlines.get(name) is not outline}
@@ -73,8 +74,7 @@ class Survey:
         """Code that leads back to its own skill would make a cycle from its new home."""
         if self.exclusions.covers(skill, statements):
             return False
-        meanings = map(self.program.lookup, names)
-        callees = (meaning.entry.name for meaning in meanings if isinstance(meaning, Definition))
+        callees = filter(None, map(self._skill_behind, names))
         alone = self.program.library.fixed_keys and len(self.program.entries) == 1
         return alone or not any(self.reaches(callee, skill) for callee in callees)
 
@@ -82,7 +82,12 @@ class Survey:
         """Every skill reaches itself."""
         if caller not in self.program.entries:
             return False
-        return callee in self.program.memo(("reach", caller), partial(self._reach, caller))
+        if caller not in self._reach:
+            self._reach[caller] = frozenset(self.program.dependencies([caller]))
+        return callee in self._reach[caller]
 
-    def _reach(self, skill: str) -> frozenset[str]:
-        return frozenset(self.program.dependencies([skill]))
+    def _skill_behind(self, name: str) -> str | None:
+        if name not in self._callees:
+            meaning = self.program.lookup(name)
+            self._callees[name] = meaning.entry.name if isinstance(meaning, Definition) else None
+        return self._callees[name]

@@ -26,7 +26,7 @@ def refactor_through(
     are passed over. It stops after `most` verified ones.
     """
     done: list[Refactor] = []
-    refactors = Refactoring(gate, Survey(gate.program, around), KINDS, refused).run()
+    refactors = Refactoring(gate, Survey(gate.program, around), KINDS, refused).one_pass()
     while most is None or sum(each.status == "verified" for each in done) < most:
         if (refactor := next(refactors, None)) is None:
             break
@@ -46,11 +46,16 @@ class Refactoring:
         """What was refused gets another try once its skills have changed, as in a second run."""
         changed = True
         while changed:
-            changed, self._survey.exclusions = False, Exclusions()
-            while proposal := best_proposal(self._survey, self._kinds):
-                if refactor := self._try(proposal):
-                    changed |= refactor.status == "verified"
-                    yield refactor
+            changed = False
+            for refactor in self.one_pass():
+                changed |= refactor.status == "verified"
+                yield refactor
+
+    def one_pass(self) -> Iterator[Refactor]:
+        self._survey.exclusions = Exclusions()
+        while proposal := best_proposal(self._survey, self._kinds):
+            if refactor := self._try(proposal):
+                yield refactor
 
     def _try(self, proposal: Proposal) -> Refactor | None:
         """None if there is nothing new to tell."""

@@ -53,7 +53,7 @@ class Fragment:
     def messages(self) -> int:
         return self.outline.messages(self.statements)
 
-    @property
+    @cached_property
     def is_whole_function(self) -> bool:
         body = self.function["body"]
         return self.function is self.owner.function and tuple(body.children) == self.statements

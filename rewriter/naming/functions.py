@@ -57,8 +57,9 @@ def function_names(family: Family, story: Story, results: Sequence[str]) -> Iter
         if not set(suffix[1:]) <= set(words(names[0])):
             yield camel([names[0], *suffix])
     if family.gain >= _WORTH_A_LONG_NAME or family.is_of_whole_functions:
+        yield from (camel(["do", name]) for name in names)
         for site in family.sites:
-            yield camel([names[0], "like", site.fragment.owner.name])
+            yield camel([names[0], "for", site.fragment.owner.name])
 
 
 def _from_members(family: Family, story: Story) -> Iterator[Words]:
@@ -79,7 +80,7 @@ def _from_members(family: Family, story: Story) -> Iterator[Words]:
         common.pop()
     if common and common[0] == words(commonest(names)[0])[0]:
         nouns = [noun for noun in _nouns(story, common[0]) if noun[-1] not in common]
-        if len(common) > 1 and not _wants_a_noun(common[-1]):
+        if len(common) > 1 and not _wants_a_noun(common[-1], story):
             yield common
         if common[-1] in NUMBERS - {"one"}:
             nouns = [[*noun[:-1], f"{singular(noun[-1])}s"] for noun in nouns]
@@ -93,8 +94,10 @@ def _by_key(noun: Words, story: Story) -> Words:
     return [singular(noun[0]), "by", keys[0]] if is_vague and len(keys) == 1 else noun
 
 
-def _wants_a_noun(word: str) -> bool:
-    return word in MATERIALS | NUMBERS | {"down", "up"}
+def _wants_a_noun(word: str, story: Story) -> bool:
+    """`oak` does, if the callers pass `oak_door` and `oak_stairs`."""
+    is_prefix = any(all(v.startswith(f"{word}_") for v in each) for each in story.values.values())
+    return is_prefix or word in MATERIALS | NUMBERS | {"down", "up"}
 
 
 def _name_of_function_filled_by(site: Site) -> str | None:
@@ -143,8 +146,11 @@ def _for_a_remedy(story: Story, lack: str) -> Iterator[Words]:
     things = [word for s in checked for word in ("and", *_plural(s.words, story))][1:]
     if things and not any(map(_is_open, checked)):
         yield ["ensure", *things]
-    yield [*step.words, "if", lack]
-    yield [*story.steps[0].words, "if", lack]
+    if len(checked) > 1 and not any(map(_is_open, checked)):
+        yield ["prepare", *things]
+    elif len(checked) < 2:
+        yield [*step.words, "if", lack]
+        yield [*story.steps[0].words, "if", lack]
 
 
 def _is_open(subject: Subject) -> bool:
@@ -188,7 +194,8 @@ def _distinctions(family: Family, story: Story) -> Iterator[Words]:
     """Ways to tell a function from another that does much the same."""
     if family.ending == "signals":
         yield ["or", "give", "up"]
-    yield from (["with", *each.words] for each in story.checked if not each.parameter)
+    things = (each.words for each in story.checked if not each.parameter)
+    yield from (["with", *thing] for thing in things if "required" not in thing)
     if story.chats:
         yield ["and", "report"]
     if any(step.is_conditional for step in story.steps):

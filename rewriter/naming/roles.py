@@ -69,7 +69,7 @@ def suggestions(program: Program, node: Node) -> Iterator[Suggestion]:
 def qualifiers(node: Node) -> Iterator[str]:
     """Words that tell this value from another of the same role: what it is passed with, or to."""
     call = next((a for a in node.ancestors() if a.type == "call_expression"), None)
-    if call is not None:
+    if call is not None and not call.text.startswith("Math."):
         yield from (each.text for each in arguments(call) if _is_name(each) and each is not node)
         yield from words(_last(call["function"]))[:1]
 
@@ -125,9 +125,13 @@ def _as_operand(program: Program, operation: Node, node: Node) -> Iterator[Sugge
     sign, subject = operation.tokens[0], words(_last(other))
     if sign in _COMPARISONS and "distance" in subject:
         yield 2, "maxDistance"
+    elif sign in (*_COMPARISONS, "-") and subject in (["x"], ["y"], ["z"]):
+        yield 2, camel(["target", *subject])
+    elif sign == "/" and node.role == "right":
+        yield 4, "batchSize"
     elif sign in _COMPARISONS or (sign == "-" and node.role == "left"):
         counted = [word for word in subject if word not in _MEASURES and word[-2:] != "ed"]
-        if counted and f"{counted[-1]}s".encode() in node.source.data.lower():
+        if counted and f"{counted[-1]}s" in words(node.source.data.decode()):
             counted[-1] += "s"
         is_named = other.type == "identifier" and len(other.text) > 1
         yield 4, camel(["required", *counted]) if is_named else "count"

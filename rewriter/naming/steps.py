@@ -34,7 +34,7 @@ class Subject:
     def __str__(self) -> str:
         if self.parameter is None:
             return " ".join(self.words)
-        more = [word for word in self.words if word not in words(self.parameter)]
+        more = [word for word in self.words if word not in (*words(self.parameter), "item")]
         return " ".join([f"`{self.parameter}`", *more])
 
 
@@ -133,9 +133,10 @@ class Story:
         if binding is None or import_of(binding):
             return None
         said = words(binding.name)
-        if binding.kind == "parameter" and said[-1:] == ["name"]:
+        is_given = binding.kind == "parameter" and binding.scope.node is self._entry.main
+        if is_given and said[-1:] in (["name"], ["names"]):
             return Subject(tuple(said[:-1] or ["item"]), binding.name)
-        if binding.kind == "parameter" and said == ["material"] and node.parent:
+        if is_given and said == ["material"] and node.parent:
             template = node.parent.parent or node
             around = [c.text for c in template.children if c.type == "string_fragment"]
             return Subject(tuple(words(" ".join(around))[:1] or said), binding.name)

@@ -97,10 +97,12 @@ class _Chooser:
         parameters: dict[Parameter, str] = {}
         wishes = {each: list(self._for_parameter(each)) for each in self.family.shared.parameters}
         firsts = [wish[0] for wish in wishes.values()]
-        for parameter, wish in wishes.items():
+        for parameter in sorted(wishes, key=lambda each: not _is_passed_on(each)):
+            wish = wishes[parameter]
             qualified = list(self._qualified(parameter, wish[0]))
             contested = firsts.count(wish[0]) > 1 and parameter.role == "value"
-            options = [*qualified, *wish] if contested else [*wish, *qualified]
+            gives_way = contested and not _is_passed_on(parameter)
+            options = [*qualified, *wish] if gives_way else [*wish, *qualified]
             parameters[parameter] = _claim(options, taken)
         variables = kept | {binding: parameters[p] for binding, p in self.folded.items()}
         for binding in self.locals:
@@ -192,6 +194,12 @@ class _Chooser:
                 said = set(map(singular, words(qualifier)))
                 if said and said.isdisjoint({*self.varying, *words(name), "chat"}):
                     yield camel([qualifier, name])
+
+
+def _is_passed_on(parameter: Parameter) -> bool:
+    """Every site passes a variable of the same name, which has the first claim to that name."""
+    terms = [each for each in parameter.arguments if isinstance(each, Term) and each.binding]
+    return len(terms) == len(parameter.arguments) and len({term.value for term in terms}) == 1
 
 
 def _for_words(parameter: Parameter) -> str:

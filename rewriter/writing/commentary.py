@@ -11,11 +11,12 @@ from collections.abc import Iterator, Mapping
 
 from analyzer.tree import Node
 from rewriter.matching.families import Family
+from rewriter.matching.fragments import Fragment
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import CONSTANT, Term
 from rewriter.matching.unify import Parameter
 from rewriter.naming.variables import noun_of, varying_words
-from rewriter.naming.words import singular, words
+from rewriter.naming.words import LINKS, singular, words
 from rewriter.writing.comments import comments_of, wording
 
 _ARTICLE = r"(?P<article>\b[Aa]n? )?"
@@ -57,7 +58,7 @@ class Commentary:
             text = wording(comment)
             if all(text in map(wording, self._general[site]) for site in sites):
                 yield comment, comment.text
-            elif not self._varying.isdisjoint(map(singular, words(general))):
+            elif not self._varying.isdisjoint(_said(general)):
                 continue
             elif self._is_usual(general) or self._explains_shared_code(comment):
                 yield comment, comment.text if general == text else general
@@ -68,12 +69,12 @@ class Commentary:
         return self._counts[general] > 1 and 2 * self._counts[general] > commented
 
     def _explains_shared_code(self, comment: Node) -> bool:
-        """Where no value differs, a remark deep in the code is true of every site."""
+        """Where no value differs, a remark amid the code is true of all, unless it looks out."""
         terms = (a for each in self._names for a in each.arguments)
         is_alike = all(isinstance(term, Term) and term.binding for term in terms)
         fragment = self._model.fragment
         inside = fragment.run[0].start < comment.start < fragment.run[-1].end
-        return is_alike and inside
+        return is_alike and inside and _said(comment.text).isdisjoint(_own_topics(fragment))
 
     def _generalised(self, site: Site) -> Iterator[tuple[Node, str]]:
         mentions = sorted(self._mentions(site), key=lambda pair: -len(pair[0]))
@@ -94,6 +95,18 @@ class Commentary:
                 yield strings[place], " ".join(words(noun_of(parameter, name)))
             elif isinstance(value, Term) and value.label == CONSTANT and value.value.isdecimal():
                 yield value.value, f"`{name}`"
+
+
+def _said(text: str) -> set[str]:
+    return set(map(singular, words(text)))
+
+
+def _own_topics(fragment: Fragment) -> set[str]:
+    """The words of the skill's name and of the things that it names, which the fragment lacks."""
+    strings = (each.text for each in fragment.outline.source.of_type("string"))
+    topics = " ".join([fragment.owner.name, *(text for text in strings if " " not in text)])
+    code = " ".join(node.text for node in fragment.nodes if not node.children)
+    return _said(topics) - _said(code) - LINKS
 
 
 def _reworded(text: str, value: str, noun: str) -> str:

@@ -269,6 +269,10 @@ def test_a_remark_deep_in_code_that_is_the_same_everywhere_stays_with_that_code(
     assert "    // No use in waiting\n    throw" in code
     assert "//" not in new["cookStew"].code
 
+    new, code = shared(plain, plain.replace("throw", "// No stew today\n      throw"), plain)
+    assert "stew" not in code
+    assert "  // No stew today\n  await " in new["cookStew"].code
+
 
 def test_a_closing_message_that_needs_its_own_parameter_stays_with_the_caller():
     blocks = {"sand": "Sand", "clay": "Clay", "dirt": "Soil"}

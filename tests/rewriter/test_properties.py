@@ -5,12 +5,17 @@ import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
+import psn_tools as psn
 from analyzer.graph import token_count
 from analyzer.library import ChangeSet, Skill
 from analyzer.program import Program
 from rewriter.proposals import KINDS
 from tests.rewriter import clones
 from tests.rewriter.oracle import rewrite
+
+
+def broken_rules(library):
+    return {finding.rule for finding in psn.lint(library) if finding.severity == "error"}
 
 
 def assert_sound(old, new, on_node):
@@ -20,6 +25,7 @@ def assert_sound(old, new, on_node):
     assert on_node(new, skills) == on_node(old, skills), "\n\n".join(each.code for each in new)
     assert token_count(Program(new)) <= token_count(Program(old))
     assert rewrite(new)[1] == []
+    assert broken_rules(new) <= broken_rules(old)
 
 
 @settings(max_examples=150)

@@ -117,6 +117,28 @@ def test_what_fails_only_against_the_original_is_withdrawn(monkeypatch):
     assert plan.library == two_families().apply(plan.refactors[0].changes)
 
 
+def test_a_helper_is_lifted_even_if_no_world_reaches_one_of_its_calls():
+    skill = """async function {0}(bot) {{
+      function held(name) {{
+        return bot.inventory.items().filter(i => i.name === name).reduce((n, i) => n + i.count, 0);
+      }}
+      if (bot.username !== bot.username) {1}(held("dirt"));
+      return held("{2}");
+    }}"""
+    rows = [("countCoal", "bot.chat", "coal"), ("countSand", "console.log", "sand")]
+    plan = psn.refactor(library_of(*(skill.format(*row) for row in rows), host="psn"))
+    assert plan.refactors[0].status == "verified"
+    assert 'bot.chat(held(bot, "dirt"))' in plan.library["countCoal"].code
+
+
+def test_a_broken_edit_is_caught_in_a_skill_that_was_just_refactored():
+    with psn.Gate(diggers()) as gate:
+        refactor_through(gate)
+        skill = gate.library["digClay"]
+        edit = ChangeSet((replace(skill, code=skill.code.replace("3", "4")),))
+        assert "behaves differently" in gate.judge(edit, preserve=True).feedback
+
+
 def test_skills_for_crafter_are_refactored_too():
     skill = """async function gather{0}(bot, count = 1) {{
       while (bot.inventory.count("{1}") < count) {{

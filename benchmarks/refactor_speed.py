@@ -1,0 +1,70 @@
+"""Times `psn refactor`, checks included, on 50 skills and on ten times as many.
+
+The skills are those of voyager-trial1.json in PSN_CORPUS or, without it, of the example library.
+Each copy has other names and other numbers, so that it is a sibling of the rest and no duplicate.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+from pathlib import Path
+
+import psn_tools as psn
+from analyzer.edits import Edit, apply_edits
+from analyzer.syntax import parse
+from benchmarks.lint_speed import ROOT, renamed
+
+SKILLS = 50
+
+
+def source_library() -> psn.Library:
+    if folder := os.environ.get("PSN_CORPUS"):
+        return psn.load(Path(folder, "voyager-trial1.json"))
+    print("PSN_CORPUS is not set, so the skills are copies of examples/library.")
+    return psn.load(ROOT / "examples/library")
+
+
+def variations(library: psn.Library) -> Iterator[psn.Skill]:
+    """0 and 1 stay, as they are mostly directions and no amounts."""
+    yield from library
+    for shift in count(1):
+        for skill in renamed(library, f"V{shift}"):
+            numbers = (n for n in parse(skill.code).of_type("number") if n.text.isdecimal())
+            amounts = (number for number in numbers if int(number.text) > 1)
+            edits = (Edit(n.start, n.end, str(int(n.text) + shift)) for n in amounts)
+            yield replace(skill, code=apply_edits(skill.code, edits))
+
+
+def measure(library: psn.Library) -> tuple[float, float]:
+    """Wall and CPU seconds, the sandbox's process included."""
+    started, used = time.perf_counter(), sum(os.times()[:4])
+    plan = psn.refactor(library)
+    wall, cpu = time.perf_counter() - started, sum(os.times()[:4]) - used
+    verified = sum(each.status == "verified" for each in plan.refactors)
+    print(
+        f"{len(library):4} skills   {wall:6.1f} s, {cpu:6.1f} s of CPU   "
+        f"{verified} of {len(plan.refactors)} refactors verified, "
+        f"tokens {plan.after.tokens / plan.before.tokens - 1:+.0%}",
+        flush=True,
+    )
+    return wall, cpu
+
+
+def main() -> None:
+    factor = int(sys.argv[1]) if sys.argv[1:] else 10
+    source = source_library()
+    small, large = (
+        measure(psn.Library.of(islice(variations(source), size)))
+        for size in (SKILLS, factor * SKILLS)
+    )
+    print(
+        f"{factor} times the skills take {large[0] / small[0]:.1f} times as long, "
+        f"and {large[1] / small[1]:.1f} times the CPU."
+    )
+
+
+if __name__ == "__main__":
+    main()
