@@ -1,6 +1,6 @@
 """Reward, score and time of the symbolic model in Crafter, over 20 episodes on each of five seeds.
 
-The skills and the curriculum were tuned on seed 1000 alone.
+The skills and the curriculum were tuned on the seeds 1000, 101 and 102.
 """
 
 import argparse
@@ -45,7 +45,7 @@ def summary(runs: list[list[Episode]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103, 104, 105])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[201, 202, 203, 204, 205])
     parser.add_argument("--episodes", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -67,6 +67,10 @@ class CrafterDomain:
 
     def facts(self) -> Iterable[str]:
         return knowledge.facts()
+
+    def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
+        """There are so few facts that a search finds the right ones."""
+        return ()
 
     def diagnose(self, call: Call) -> Iterable[Issue]:
         return knowledge.diagnose(call)

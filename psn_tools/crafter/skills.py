@@ -76,7 +76,8 @@ def _achievements() -> Iterator[tuple[str, Design]]:
         if item in VITALS:
             design = Design("drink", f"Finds {block} and drinks its fill.", values)
         else:
-            design = Design("collect", f"Collects {block} until it holds `count` {item}.", values)
+            text = f"Collects {block} until it holds `count` {item}, by default one more."
+            design = Design("collect", text, values)
         yield f"collect_{item}", design
     for thing, place in PLACE.items():
         values = {"thing": thing, "uses": place["uses"], "grounds": _dry(place["where"])}
@@ -105,6 +106,7 @@ DESIGNS: Mapping[str, Design] = {
     "reach": Design("reach", "Goes to face a block, a creature or a position, exploring for it."),
     "faceGround": Design("face_ground", "Turns to a free tile of one of these kinds."),
     "findWorkplace": Design("find_workplace", "Gives a known spot next to all these stations."),
+    "goToWorkplace": Design("go_to_workplace", "Stands next to all these stations."),
     "fightBack": Design("fight_back", "Strikes the enemies that stand next to the player."),
     "topUp": Design("top_up", "Eats and drinks what is close by, if there is room for it."),
     "fenceIn": Design("fence", "Puts stones on the open sides of a spot."),

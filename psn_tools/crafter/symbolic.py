@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import count
 from typing import Any, TypeVar
 
+from analyzer.hosts.crafter import RESOURCES, TOOLS
 from psn_tools.crafter import lessons, skills
 from psn_tools.crafter.curriculum import REMEDIES, TASKS, low_vitals
 from psn_tools.learning.conditions import Condition, Effect
@@ -128,4 +129,8 @@ def _with_callees(written: skills.Written, defined: set[str]) -> Iterator[skills
 def _contract(design: str) -> Contract:
     """These skills fetch what they need themselves, so they have no preconditions."""
     achievement = _ACHIEVEMENTS.get(design)
-    return Contract(effects=(Effect((achievement,), kind="achievement"),) if achievement else ())
+    if achievement is None:
+        return Contract()
+    items = (item for item in (*RESOURCES, *TOOLS) if skills.achievement_for(item) == achievement)
+    gains = (Effect((item,)) for item in items)
+    return Contract(effects=(Effect((achievement,), kind="achievement"), *gains))

@@ -81,6 +81,17 @@ def test_a_failure_is_repaired_through_the_gate(tmp_path):
     assert any(version.cause == "patched" and "fightBack" in version.code for version in later)
 
 
+def test_a_users_task_is_done_with_the_skill_that_an_achievement_left(tmp_path):
+    tasks = tmp_path / "tasks.toml"
+    tasks.write_text(
+        '[[task]]\ntext = "One"\nachievement = { collect_sapling = 1 }\n'
+        '[[task]]\ntext = "Three"\ninventory = { sapling = 3 }\n'
+    )
+    psn("learn", tmp_path / "run", *FLAGS, "--tasks", tasks)
+    iterations = read_run(tmp_path / "run").iterations
+    assert [(each.success, each.reused) for each in iterations] == [(True, False), (True, True)]
+
+
 def test_an_episode_ends_even_if_no_skill_ever_acts():
     domain = CrafterDomain(HostSettings("crafter"), LearnOptions(env="crafter"))
     for _ in range(60):

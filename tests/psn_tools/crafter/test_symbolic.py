@@ -78,7 +78,7 @@ def test_each_skill_earns_its_achievement_from_nothing(sandbox, achievement):
 def test_a_draft_brings_the_skills_that_the_library_lacks():
     request = write_request(Condition(("wood_sword",)), taken=("reach", "collectWood"))
     names = [skill.name for skill in MODEL.answer(request).reply.skills]
-    assert names == ["findWorkplace", "faceGround", "placeTable", "makeWoodSword"]
+    assert names == ["findWorkplace", "faceGround", "placeTable", "goToWorkplace", "makeWoodSword"]
 
 
 def test_a_skill_that_failed_is_kept_and_a_second_one_gets_its_own_name():
