@@ -8,16 +8,15 @@ from random import Random
 
 from psn_tools.learning.consulting import Consultant
 from psn_tools.learning.domain import Domain
+from psn_tools.learning.knowledge import Knowledge
 from psn_tools.learning.memory import Memory
 from psn_tools.learning.network import Network
 from psn_tools.learning.options import LearnOptions
-from psn_tools.learning.search import Index
 from psn_tools.learning.task_file import TaskList
 from psn_tools.models.operators import Known
 from psn_tools.store.records import Iteration
-from sandbox.runs import Run
+from sandbox.runs import Run, State
 
-_FACTS_SHOWN = 12
 _MOST_IN_CATALOGUE = 200
 
 
@@ -41,8 +40,8 @@ class Agent:
         self.network.begin(iteration)
         self.model.begin(iteration)
 
-    def facts(self, about: str) -> tuple[str, ...]:
-        return tuple(self._knowledge.best(about, _FACTS_SHOWN)) if self.options.knowledge else ()
+    def facts(self, about: str, state: State) -> tuple[str, ...]:
+        return self._knowledge.about(about, state) if self.options.knowledge else ()
 
     def related(self, about: str) -> tuple[Known, ...]:
         return self.network.known(self.network.similar(about, self.options.related))
@@ -57,5 +56,5 @@ class Agent:
         return network.known(network.library.skills)
 
     @cached_property
-    def _knowledge(self) -> Index:
-        return Index({fact: fact for fact in self.domain.facts()})
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self.domain)

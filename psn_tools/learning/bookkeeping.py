@@ -68,4 +68,5 @@ def close_task(agent: Agent, task: Task, start: State) -> Literal["newly mastere
 def _why_no_plan(agent: Agent) -> str:
     if not agent.log.refusals:
         return "the model wrote no skill for it"
-    return f"no code passed the gate. {agent.log.refusals[-1].feedback}"
+    last = agent.log.refusals[-1]
+    return last.feedback if last.stage == "reply" else f"no code passed the gate. {last.feedback}"

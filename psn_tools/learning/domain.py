@@ -47,6 +47,9 @@ class Domain(Protocol):
     def facts(self) -> Iterable[str]:
         """Verified facts, a sentence each, for the knowledge index."""
 
+    def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
+        """Those on what is named, the nearest first. With none, the index is searched instead."""
+
     def diagnose(self, call: Call) -> Iterable[Issue]:
         """The game's frequent failures, judged by the primitives that this call used itself."""
 

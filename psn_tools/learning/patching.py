@@ -53,7 +53,7 @@ def _patch(agent: Agent, blamed: Blamed, reports: list[str]) -> tuple[_Outcome, 
         reports=tuple(reports),
         earlier=tuple(earlier),
         catalogue=agent.catalogue(f"{about} {skill.code}"),
-        facts=agent.facts(about),
+        facts=agent.facts(f"{about} {skill.code}", blamed.call.before),
     )
     draft = obtain(agent, request, "patched", blamed.feedback)
     if draft is NO_CHANGE or (draft is None and agent.model.halted):

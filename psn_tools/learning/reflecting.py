@@ -60,7 +60,7 @@ def _reflect(agent: Agent, call: Call, feedback: str, ran: dict[str, Call]) -> R
         feedback=feedback,
         children=network.known(ran),
         diagnoses=diagnoses,
-        facts=agent.facts(f"{feedback} {call.name}"),
+        facts=agent.facts(f"{feedback} {skill.code}", call.before),
     )
     reflection = agent.model.ask(request).reply or Reflection(diagnoses, ())
     issues = (

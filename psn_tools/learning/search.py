@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _MOST_WORDS = 64
+_FILLERS = re.compile("an?|and|any|at|by|for|from|if|in|is|it|of|on|or|the|to|until|with")
 
 
 class Index:
@@ -33,4 +34,5 @@ class Index:
 
 def _words(text: str) -> list[str]:
     """`mineIronOre` and `iron_ore` are split, as skills and items are named so."""
-    return [word.lower() for word in _WORD.findall(text)]
+    words = (word.lower() for word in _WORD.findall(text))
+    return [word for word in words if not _FILLERS.fullmatch(word)]

@@ -19,7 +19,7 @@ def write_skill(
     """Gives the new skill's name, if one passed the gate."""
     options, network = agent.options, agent.network
     about = f"{listed(lacking)} {task.text}"
-    catalogue, facts = agent.catalogue(about), agent.facts(about)
+    catalogue, facts = agent.catalogue(about), agent.facts(about, state)
     plan = Plan(state=state, task=task.text, goal=lacking, catalogue=catalogue, facts=facts)
     request = Write(
         state=state,

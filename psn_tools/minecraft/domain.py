@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from psn_tools.games import Connection, open_environment
 from psn_tools.learning.conditions import Condition, Kind
 from psn_tools.learning.options import LearnOptions
 from psn_tools.learning.task_file import require_known
-from psn_tools.minecraft.facts import facts_of
+from psn_tools.minecraft.facts import all_facts, facts_on
 from psn_tools.minecraft.failures import diagnose
 from psn_tools.minecraft.supply import Supply
 from psn_tools.minecraft.symbolic import SymbolicModel
@@ -62,7 +62,10 @@ class MinecraftDomain:
         return known.get(kind, ())
 
     def facts(self) -> Iterable[str]:
-        return facts_of(self._host, self._game)
+        return all_facts(self._host, self._game)
+
+    def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
+        return facts_on(self._host, self._game, names, state.nearby)
 
     def diagnose(self, call: Call) -> Iterable[Issue]:
         return diagnose(call, self._game)

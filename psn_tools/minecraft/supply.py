@@ -12,7 +12,7 @@ from analyzer.game.data import GameData
 from psn_tools.minecraft.ways import FURNACE, TABLE, Way, all_ways
 
 # The effort of finding one source. They only rank the ways.
-_FAMILIAR, _IN_SIGHT, _NATURAL, _ANIMAL, _RARE = 1.0, 2.0, 6.0, 20.0, 60.0
+_FAMILIAR, _IN_SIGHT, _NATURAL, _ANIMAL, _RARE, _BUILT = 1.0, 2.0, 6.0, 20.0, 60.0, 5000.0
 _SHARE_OF_A_TOOL = 0.1
 
 
@@ -84,6 +84,8 @@ class Supply:
             return _IN_SIGHT
         if way.method == "hunt":
             return _ANIMAL if game.entities[source].type == "animal" else _RARE
+        if source == way.item and source in game.recipes:
+            return _BUILT
         # What is crafted or cannot be held, such as a potted plant, was put there.
         made = source in game.recipes or source not in game.items
         return _RARE if made else _NATURAL
