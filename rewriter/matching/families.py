@@ -79,10 +79,10 @@ class Family:
         call = 5 + first.exits.awaits + count * (4 if named else 2) + 2 * named
         call += 3 * len(self.results) + 8 * (self.ending == "signals")
         templates = sum(
-            3 + 7 * part.spaced
+            3 + 7 * (part.spaced or part.capitalised)
             for hole in self.shared.holes
             for part in hole.parts
-            if isinstance(part, Use) and len(hole.parts) > 1
+            if isinstance(part, Use) and (len(hole.parts) > 1 or part.capitalised)
         )
         function = first.fragment.size + 8 + 2 * count + templates + 3 * len(self.results)
         burden = _BURDEN_OF_FUNCTION + _BURDEN_OF_RESULT * len(self.results) ** 2

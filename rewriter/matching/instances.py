@@ -207,9 +207,14 @@ class _Matcher:
     def _text_of(self, part: Term) -> str | None:
         if part.label == TEXT:
             return part.value
-        if (name := _spaced_name(part.node)) is not None:
-            text = self._text_of(self.body.outline.terms.of(name))
-            return text and text.replace("_", " ")
+        if (rest := _capitalised_rest(part.node)) is not None:
+            name = next(node for node in rest.walk() if node.type == "identifier")
+            text = self._text_of(self.body.outline.terms.of(name)) or ""
+            text = text.replace("_", " ") if _spaced_name(rest) else text
+            return text[0].upper() + text[1:] if re.match("[a-z]", text) else None
+        if (spaced := _spaced_name(part.node)) is not None:
+            joined = self._text_of(self.body.outline.terms.of(spaced))
+            return joined and joined.replace("_", " ")
         value = self.bound.get(part.binding) if part.binding else None
         if isinstance(value, Term):
             is_whole_number = value.label == CONSTANT and value.value.isdecimal()
@@ -227,6 +232,17 @@ def _spaced_name(node: Node) -> Node | None:
         return None
     replaces = [string_value(each) for each in arguments(node)] == ["_", " "]
     return node["function"]["object"] if replaces else None
+
+
+def _capitalised_rest(node: Node) -> Node | None:
+    """The right side of `name[0].toUpperCase() + name.slice(1)`, which may go on to be spaced."""
+    if node.type != "binary_expression" or "+" not in node.tokens:
+        return None
+    name = next((each.text for each in node.walk() if each.type == "identifier"), None)
+    first, rest = node["left"].text, (_spaced_name(node["right"]) or node["right"]).text
+    return (
+        node["right"] if (first, rest) == (f"{name}[0].toUpperCase()", f"{name}.slice(1)") else None
+    )
 
 
 def _is_defined(value: Argument | None) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rewriter.matching.messages import Known, explain
@@ -13,9 +13,11 @@ from rewriter.matching.terms import ARRAY, CONSTANT, STRING, TEXT, VARIABLE, VEC
 
 Column = tuple[Term, ...]
 """What stands at one place in each of the sites."""
+Split = tuple[str, tuple[str, ...], str]
 Role = Literal["value", "stem", "label", "message"]
 
 _LABEL = re.compile(r"\w[\w'-]*( [\w'-]+){0,3}")
+_LOWER_CASE = re.compile("[a-z]")
 _VERB_LAST = re.compile(r" \w{3,}[^e]ed$")
 
 
@@ -41,6 +43,11 @@ class Use:
     parameter: Parameter
     spaced: bool = False
     """With spaces for its underscores."""
+    capitalised: bool = False
+
+    def text_of(self, string: str) -> str:
+        text = string.replace("_", " ") if self.spaced else string
+        return text[0].upper() + text[1:] if self.capitalised else text
 
 
 @dataclass(frozen=True)
@@ -73,8 +80,16 @@ def generalise(sites: Sequence[Site]) -> Generalisation | None:
     columns = [column for slot in slots for column in _differences(slot)]
     messages = [column for column in columns if _is_message(column)]
     values = [column for column in columns if not _is_message(column)]
-    result = Generalisation()
     stems = _shared_stems(values)
+    result = _with_stems(values, messages, stems)
+    spoken = _spoken_stems(values, result) if result else {}
+    return (spoken and _with_stems(values, messages, stems | spoken)) or result
+
+
+def _with_stems(
+    values: list[Column], messages: list[Column], stems: dict[Column, Split]
+) -> Generalisation | None:
+    result = Generalisation()
     for column in values:
         if column in stems:
             prefix, stem, suffix = stems[column]
@@ -114,16 +129,27 @@ def _is_message(column: Column) -> bool:
     return all(term.label == STRING for term in column) and any(" " in t.value for t in column)
 
 
-def _shared_stems(columns: list[Column]) -> dict[Column, tuple[str, tuple[str, ...], str]]:
+def _splits(columns: list[Column]) -> dict[Column, Split]:
+    return {c: _split([t.value for t in c]) for c in columns if all(t.label == STRING for t in c)}
+
+
+def _spoken_stems(columns: list[Column], found: Generalisation) -> dict[Column, Split]:
+    """Such as `axe` and `hoe` of `stone_axe` and `stone_hoe`, if a message needs just those."""
+    labels = (each.strings or () for each in found.parameters if each.role == "label")
+    spoken = {tuple(word.lower().replace(" ", "_") for word in label) for label in labels}
+    return {column: split for column, split in _splits(columns).items() if split[1] in spoken}
+
+
+def _shared_stems(columns: list[Column]) -> dict[Column, Split]:
     """Such as `oak` and `birch`, if one column has their logs and another their planks."""
-    splits = {c: _split([t.value for t in c]) for c in columns if all(t.label == STRING for t in c)}
+    splits = _splits(columns)
     forms: dict[tuple[str, ...], set[tuple[str, str]]] = {}
     for prefix, stem, suffix in splits.values():
         forms.setdefault(stem, set()).add((prefix, suffix))
     return {c: split for c, split in splits.items() if len(forms[split[1]]) > 1 and all(split[1])}
 
 
-def _split(names: list[str]) -> tuple[str, tuple[str, ...], str]:
+def _split(names: list[str]) -> Split:
     """Into the words that all start with, what differs, and the words that all end with."""
     parts = [name.split("_") for name in names]
     prefix = suffix = ""
@@ -153,10 +179,11 @@ def _is_label(labels: tuple[str, ...], around: list[str | Use]) -> bool:
 def _known(parameters: list[Parameter]) -> Iterator[Known[Use]]:
     for parameter in parameters:
         if strings := parameter.strings:
-            yield Known(Use(parameter), strings)
-            if any("_" in string for string in strings):
-                spaced = tuple(string.replace("_", " ") for string in strings)
-                yield Known(Use(parameter, spaced=True), spaced)
+            uses = [Use(parameter)]
+            uses += [Use(parameter, spaced=True)] * any("_" in string for string in strings)
+            if all(_LOWER_CASE.match(string) for string in strings):
+                uses += [replace(use, capitalised=True) for use in uses]
+            yield from (Known(use, tuple(map(use.text_of, strings))) for use in uses)
             continue
         terms = [each for each in parameter.arguments if isinstance(each, Term)]
         if all(t.label == CONSTANT and t.value.isdecimal() and len(t.value) < 16 for t in terms):

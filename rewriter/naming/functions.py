@@ -79,7 +79,7 @@ def _from_members(family: Family, story: Story) -> Iterator[Words]:
     while common and common[-1] in LINKS:
         common.pop()
     if common and common[0] == words(commonest(names)[0])[0]:
-        nouns = [noun for noun in _nouns(story, common[0]) if noun[-1] not in common]
+        nouns = [noun for noun in _nouns(story, common[0], names) if noun[-1] not in common]
         if len(common) > 1 and not _wants_a_noun(common[-1], story):
             yield common
         if common[-1] in NUMBERS - {"one"}:
@@ -108,15 +108,23 @@ def _name_of_function_filled_by(site: Site) -> str | None:
     return name.text if name and share >= _MOST_OF_A_FUNCTION else None
 
 
-def _nouns(story: Story, verb: str) -> Iterator[Words]:
+def _nouns(story: Story, verb: str, members: Sequence[str]) -> Iterator[Words]:
     """What the verb works on: `tool` for axes and hoes, `ore` for any ore, or else `item`."""
     steps = [step for step in reversed(story.steps) if step.subject.parameter]
     steps.sort(key=lambda step: step.verb[0] != verb)
-    subjects = [*(step.subject for step in steps), *(Subject(("item",), p) for p in story.values)]
+    given = (Subject(tuple(words(p)[:-1] or ["item"]), p) for p in story.values)
+    subjects = [*(step.subject for step in steps), *given]
+    # What the members are named after comes first: the mob of `breedCow`, and not its food.
+    named = {word for member in members for word in words(member)}
+    values = story.values
+    subjects.sort(
+        key=lambda s: any(named.isdisjoint(words(v)) for v in values.get(s.parameter or "", ()))
+    )
     for subject in subjects[:1]:
         for kind in kinds_of(story.values.get(subject.parameter or "", ())):
             yield [kind] if kind in CATEGORIES else _plural([kind], story)
         yield _plural(subject.words, story)
+        yield ["item"]
 
 
 def _from_steps(story: Story) -> Iterator[Words]:

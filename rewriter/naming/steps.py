@@ -10,7 +10,7 @@ from analyzer.nodes import arguments, outermost, property_name, string_value, un
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
 from rewriter.flow.purity import import_of
-from rewriter.naming.words import GENERIC, LINKS, vocabulary, words
+from rewriter.naming.words import CATEGORIES, GENERIC, LINKS, vocabulary, words
 
 _NO_STEPS = vocabulary("waitForTicks withTimeout race all Promise")
 _NOT_SUBJECTS = vocabulary("hand function string number object air undefined vec3")
@@ -86,7 +86,7 @@ class Story:
         return list(dict.fromkeys(filter(None, found)))
 
     def _steps(self) -> Iterator[Step]:
-        for call in self._body.walk():
+        for call in sorted(self._body.walk(), key=lambda node: node.end):
             user = outermost(call).parent
             if call.type != "call_expression" or user is None:
                 continue
@@ -136,6 +136,8 @@ class Story:
         is_given = binding.kind == "parameter" and binding.scope.node is self._entry.main
         if is_given and said[-1:] in (["name"], ["names"]):
             return Subject(tuple(said[:-1] or ["item"]), binding.name)
+        if is_given and binding.name in CATEGORIES:
+            return Subject(tuple(said), binding.name)
         if is_given and said == ["material"] and node.parent:
             template = node.parent.parent or node
             around = [c.text for c in template.children if c.type == "string_fragment"]

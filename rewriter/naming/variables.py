@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
 
+from analyzer.game.data import GameData
 from analyzer.nodes import outermost
 from analyzer.program import Program
 from analyzer.scopes import Binding
@@ -15,7 +16,7 @@ from rewriter.matching.families import Family
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import ARRAY, CONSTANT, STRING, VARIABLE, VECTOR, Term
 from rewriter.matching.unify import Parameter
-from rewriter.naming.roles import noun_for, qualifiers, suggestions
+from rewriter.naming.roles import Suggestion, noun_for, qualifiers, suggestions
 from rewriter.naming.words import (
     CATEGORIES,
     GENERIC,
@@ -126,9 +127,10 @@ class _Chooser:
             yield binding.name
         yield from self._generalised(names, noun)
         # Sites call it `pig` and `cow` after what they pass for `mobName`.
-        for parameter, name in (parameters or {}).items():
-            if noun == "found" and [camel([each]) for each in parameter.strings or ()] == names:
-                yield noun_of(parameter, name)
+        for parameter, name in (parameters or {}).items() if noun not in GENERIC else ():
+            for ending in ("", "s"):
+                if [camel([each]) + ending for each in parameter.strings or ()] == names:
+                    yield noun_of(parameter, name) + ending
         yield noun
         yield camel(["nearby" if noun in ("block", "entity", "positions") else "current", noun])
 
@@ -158,12 +160,13 @@ class _Chooser:
     def _for_parameter(self, parameter: Parameter) -> Iterator[str]:
         first = parameter.arguments[self.place]
         if parameter.role != "value" or isinstance(first, str):
-            yield _for_words(parameter)
+            yield _for_words(parameter, self.program.host.game)
             return
-        ranked = sorted(
-            (s for c in parameter.columns for s in suggestions(self.program, c[self.place].node)),
-            key=lambda suggestion: suggestion[0],
+        found = (
+            s for c in parameter.columns for s in suggestions(self.program, c[self.place].node)
         )
+        telling = (each for each in found if not _has_an_abbreviation(each[1]))
+        ranked = sorted([*telling, *self._by_values(parameter)], key=lambda each: each[0])
         roles = [camel(w for w in words(n) if singular(w) not in self.varying) for _, n in ranked]
         roles = [f"{role}Count" if role in _ADJECTIVES else role for role in roles if role]
         if roles[:1] == ["itemName"] and all("_" in each for each in parameter.strings or [""]):
@@ -177,6 +180,12 @@ class _Chooser:
             yield from self._generalised(names, roles[0] if roles else noun_for(holder))
         yield from roles
         yield _BY_TYPE.get(first.label, "value")
+
+    def _by_values(self, parameter: Parameter) -> Iterator[Suggestion]:
+        game, strings = self.program.host.game, parameter.strings
+        if game and strings:
+            tables = {"mobName": game.entities, "itemName": game.items, "blockName": game.blocks}
+            yield from ((5, n) for n, table in tables.items() if all(s in table for s in strings))
 
     def _names_at_sites(self, parameter: Parameter) -> list[str]:
         """What the sites call the value: the variable that holds it, or that it initialises."""
@@ -196,16 +205,23 @@ class _Chooser:
                     yield camel([qualifier, name])
 
 
+def _has_an_abbreviation(name: str) -> bool:
+    """As `eName` would, from `e.name`."""
+    return any(len(word) < 3 and word not in ("x", "y", "z", "id") for word in words(name)[:-1])
+
+
 def _is_passed_on(parameter: Parameter) -> bool:
     """Every site passes a variable of the same name, which has the first claim to that name."""
     terms = [each for each in parameter.arguments if isinstance(each, Term) and each.binding]
     return len(terms) == len(parameter.arguments) and len({term.value for term in terms}) == 1
 
 
-def _for_words(parameter: Parameter) -> str:
+def _for_words(parameter: Parameter, game: GameData | None) -> str:
     strings = parameter.strings or ()
     if parameter.role == "stem":
-        return "material"
+        kinds = (kind for kind in kinds_of(strings) if kind in CATEGORIES)
+        is_item = game and all(string in game.items for string in strings)
+        return next(kinds, "itemName" if is_item else "material")
     if parameter.role == "label":
         if all(string.isdecimal() for string in strings):
             return "amount"

@@ -48,7 +48,7 @@ class Commentary:
         own = comments_of(site.fragment)
         said = {" ".join(text.split()) for text in self.moved.values()}
         left = [comment for comment in own if wording(comment) not in said]
-        if len(left) > 1:
+        if len(left) > 1 or any(_is_nested(comment, site.fragment) for comment in left):
             left = [comment for comment in left if self._general[site][comment] not in said]
         return [comment.text for comment in left]
 
@@ -90,11 +90,15 @@ class Commentary:
         for parameter, name in self._names.items():
             value = parameter.arguments[place]
             if (strings := parameter.strings) and parameter.role == "stem":
-                yield strings[place], ""
+                yield strings[place], "" if name == "material" else noun_of(parameter, name)
             elif strings and parameter.role == "value" and words(strings[place]):
                 yield strings[place], " ".join(words(noun_of(parameter, name)))
             elif isinstance(value, Term) and value.label == CONSTANT and value.value.isdecimal():
                 yield value.value, f"`{name}`"
+
+
+def _is_nested(comment: Node, fragment: Fragment) -> bool:
+    return any(each.start < comment.start < each.end for each in fragment.statements)
 
 
 def _said(text: str) -> set[str]:

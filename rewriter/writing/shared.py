@@ -47,7 +47,7 @@ class SharedFunction:
     def strings(self) -> dict[str, tuple[str, ...]]:
         """What the sites pass for each parameter that names a thing."""
         named = self._names.parameters.items()
-        return {name: p.strings for p, name in named if p.strings and p.role == "value"}
+        return {name: p.strings for p, name in named if p.strings and p.role in ("value", "stem")}
 
     def code(self, name: str) -> str:
         indent = indent_at(self._source, self._model.fragment.run[0].start)
@@ -121,7 +121,7 @@ class SharedFunction:
             binding = model.fragment.outline.scopes.declared.get(declarator["name"])
             if binding is None or binding.reassigned or model.variables.index(binding) in results:
                 continue
-            if len(hole.parts) == 1 and isinstance(use, Use) and not use.spaced:
+            if len(hole.parts) == 1 and isinstance(use, Use) and use == Use(use.parameter):
                 folded[binding] = use.parameter
         return folded
 
@@ -189,13 +189,9 @@ class SharedFunction:
         if term.label == TEXT:
             return Edit(term.start, term.end, self._template_text(hole))
         first = hole.parts[0]
-        alone = len(hole.parts) == 1 and isinstance(first, Use)
-        text = (
-            self._use(first)
-            if alone and isinstance(first, Use)
-            else f"`{self._template_text(hole)}`"
-        )
-        return _in_place_of(term, text)
+        if len(hole.parts) == 1 and isinstance(first, Use) and not first.capitalised:
+            return _in_place_of(term, self._use(first))
+        return _in_place_of(term, f"`{self._template_text(hole)}`")
 
     def _template_text(self, hole: Hole) -> str:
         text, pending = "", ""
@@ -210,7 +206,8 @@ class SharedFunction:
     def _use(self, use: Use) -> str:
         name = self._names.parameters[use.parameter]
         underscore, space = quoted("_", self._source), quoted(" ", self._source)
-        return f"{name}.replaceAll({underscore}, {space})" if use.spaced else name
+        text = f"{name}[0].toUpperCase() + {name}.slice(1)" if use.capitalised else name
+        return f"{text}.replaceAll({underscore}, {space})" if use.spaced else text
 
 
 def _in_place_of(term: Term, expression: str) -> Edit:

@@ -217,6 +217,36 @@ def test_values_that_vary_together_are_one_parameter():
     assert 'await ensurePlanks(bot, "birch", 5);' in new["cookStew"].code
 
 
+def test_a_name_that_opens_a_sentence_needs_no_parameter_of_its_own():
+    def skill(block):
+        said = block.replace("_", " ").capitalize()
+        return function(
+            f"dig{said.title().replace(' ', '')}", dig(block, 2), f'bot.chat("{said} dug.");'
+        )
+
+    new, _ = rewrite(library_of(skill("red_sand"), skill("clay"), skill("coarse_dirt")))
+    assert new["digClay"].code == function("digClay", 'await digBlocks(bot, "clay");')
+    assert "`${blockName[0].toUpperCase() + blockName.slice(1).replaceAll(" in new["digBlocks"].code
+
+    later, _ = rewrite(new.apply(ChangeSet(tuple(library_of(skill("soul_sand"))))))
+    assert 'await digBlocks(bot, "soul_sand");' in later["digSoulSand"].code
+
+
+def test_names_come_from_the_values_where_the_code_has_only_abbreviations():
+    body = """
+        await bot.equip(bot.inventory.items().find(i => i.name === "{1}"), "hand");
+        const {0}s = Object.values(bot.entities).filter(e => e.name === "{0}");
+        for (const {0} of {0}s) {{
+          await bot.useOn({0});
+        }}
+    """
+    diets = {"cow": "wheat", "pig": "carrot", "rabbit": "dandelion"}
+    skills = (function(f"feed{mob.title()}", body.format(mob, food)) for mob, food in diets.items())
+    code = rewrite(library_of(*skills))[1][0].changes.put[0].code
+    assert "function feedMobs(bot, itemName, mobName) {" in code
+    assert "for (const mob of mobs) {" in code
+
+
 def test_more_than_four_parameters_become_an_options_object():
     body = """
         const ore = bot.findBlock({{ matching: mcData.blocksByName.{0}.id, maxDistance: {1} }});

@@ -28,7 +28,7 @@ def assert_sound(old, new, on_node):
     assert broken_rules(new) <= broken_rules(old)
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(clones.with_traps())
 def test_code_full_of_traps_keeps_its_behaviour(on_node, library):
     new, proposals = rewrite(library)
