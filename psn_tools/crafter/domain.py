@@ -38,7 +38,7 @@ def saved_episodes(saved: Any) -> list[Episode]:
 
 class CrafterDomain:
     def __init__(self, host: HostSettings, options: LearnOptions) -> None:
-        for goal in set(options.goals) - set(ACHIEVEMENTS):
+        if goal := next((each for each in options.goals if each not in ACHIEVEMENTS), None):
             raise PsnError(f"Crafter has no achievement {goal!r}; it has {', '.join(TASKS)}")
         self.environment = CrafterEnvironment(options.seed, host)
         self.curriculum = CrafterCurriculum(self.environment.situation, options.goals or (*TASKS,))

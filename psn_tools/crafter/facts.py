@@ -1,4 +1,4 @@
-"""What follows from Crafter's rule tables, and the little that only its code says."""
+"""What the curriculum and the templates go by: the game's roles, and the tuned thresholds."""
 
 from __future__ import annotations
 
