@@ -17,6 +17,7 @@ from psn_tools.models.operators import (
     Draft,
     Issue,
     Model,
+    Patch,
     Reflect,
     Reflection,
     Request,
@@ -37,10 +38,18 @@ class NoisyModel:
         answer, random = self.model.answer(request), Random(f"noise:{request.nonce}")
         reply: Any = answer.reply
         if isinstance(reply, Draft):
-            reply = replace(reply, code=apply_edits(reply.code, self._mistakes(reply.code, random)))
+            reply = self._spoiled(reply, request, random)
         elif isinstance(request, Reflect) and reply and random.random() < self.rate:
             reply = _misplaced_blame(request, reply, random)
         return replace(answer, reply=reply)
+
+    def _spoiled(self, draft: Draft, request: object, random: Random) -> Draft:
+        """Asked to patch a skill that is right, a model may still change it for the worse."""
+        code, summary = draft.code, draft.summary
+        if not code and isinstance(request, Patch):
+            code, summary = request.skill.code, "changed, though the code was right"
+        mistakes = list(self._mistakes(code, random))
+        return Draft(apply_edits(code, mistakes), draft.skills, summary) if mistakes else draft
 
     def _mistakes(self, code: str, random: Random) -> Iterator[Edit]:
         """At most one in each function, of a kind that the function leaves room for."""
