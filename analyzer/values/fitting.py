@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from analyzer.hosts import types
 from analyzer.hosts.profile import Host
-from analyzer.values.atoms import Api, Atom, Record, kind_of, meaning_of, shape_of, string_of
+from analyzer.values.atoms import (
+    Api,
+    Atom,
+    Record,
+    Unknown,
+    kind_of,
+    meaning_of,
+    shape_of,
+    string_of,
+)
 from analyzer.values.members import OBJECT_MEMBERS
 
 _FLAG = types.Basic("boolean")
@@ -23,6 +32,10 @@ _MEMBERS = {
 }
 STANDARD_MEMBERS = {kind: frozenset(names.split()) for kind, names in _MEMBERS.items()}
 """Sets are inferred as arrays, so their members are listed together."""
+_MATH = """E LN10 LN2 LOG10E LOG2E PI SQRT1_2 SQRT2 abs acos acosh asin asinh atan atan2 atanh cbrt
+    ceil clz32 cos cosh exp expm1 floor fround hypot imul log log10 log1p log2 max min pow random
+    round sign sin sinh sqrt tan tanh trunc"""
+_MATH_MEMBERS = frozenset(_MATH.split())
 _FUNCTION_MEMBERS = frozenset({"apply", "bind", "call", "name", "prototype"})
 
 
@@ -32,9 +45,19 @@ def fits(host: Host, atom: Atom, expected: types.Type) -> bool | None:
     if kind in (None, "null", "void", "promise"):
         return None
     if types.alternatives(expected) in ((_FLAG,), (_FLAG, types.Basic("null"))):
-        return kind == "boolean" or None  # The host only tests a flag, so anything will do.
+        # The host only tests a flag, so anything will do that may be false as well as true.
+        return kind == "boolean" or (False if _is_meant_otherwise(atom) else None)
     outcomes = {_fits(host, atom, kind, option) for option in types.alternatives(expected)}
     return True in outcomes or (None if None in outcomes else False)
+
+
+def _is_meant_otherwise(atom: Atom) -> bool:
+    """As in `bot.activateItem(bucket)`, which uses the off hand."""
+    return bool(string_of(atom) or meaning_of(atom)) or shape_of(atom) in (
+        "Item",
+        "Block",
+        "Entity",
+    )
 
 
 def _fits(host: Host, atom: Atom, kind: str, expected: types.Type) -> bool | None:
@@ -78,6 +101,8 @@ def lacks_member(host: Host, atom: Atom, name: str) -> bool:
         return shape.closed and name not in shape.members and name not in OBJECT_MEMBERS
     if name in OBJECT_MEMBERS:
         return False
+    if isinstance(atom, Unknown):
+        return atom.path == "Math" and name not in _MATH_MEMBERS
     if isinstance(atom, Api):
         return name not in _FUNCTION_MEMBERS and not _has_statics(host, atom, name)
     if isinstance(atom, Record):

@@ -97,7 +97,7 @@ def _joined(left: Atom, right: Atom, node: Node) -> Value:
     if isinstance(left, Text):
         return (left,)
     if not isinstance(left, Constant):
-        return (Text("", origin=node),)
+        return (Text("", origin=node, sure=left.sure or not isinstance(left, Nothing)),)
     start = _as_text(left)
     if isinstance(right, Constant) and len(start) < MAX_TEXT:
         return derived((Constant(start + _as_text(right), origin=node),), left, right)

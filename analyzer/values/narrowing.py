@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 from analyzer.nodes import operator, property_name, unwrap
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, Text, Unknown, Value, doubted, kind_of, present, union
+from analyzer.values.atoms import (
+    Atom,
+    Text,
+    Unknown,
+    Value,
+    doubted,
+    kind_of,
+    number_of,
+    present,
+    union,
+)
 from analyzer.values.control import Condition
 from analyzer.values.reaching import writes_of
 
@@ -27,6 +37,9 @@ _ABSENT = frozenset({"null", "undefined", "0", "-1", "false", '"undefined"', "'u
 def needs_narrowing(value: Value) -> bool:
     """Tests are worth trying on what a skill spells out or is handed, and on mixed kinds."""
     if any(atom.via or (atom.origin and kind_of(atom) in ("string", "object")) for atom in value):
+        return True
+    # Counters start at 0 or 1, and are too many to be worth it.
+    if any(number_of(atom) not in (None, 0, 1) for atom in value):
         return True
     return len(value) > 1 and len({kind_of(atom) for atom in value} - {None, "null"}) > 1
 

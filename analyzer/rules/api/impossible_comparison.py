@@ -9,7 +9,7 @@ from analyzer.nodes import arguments, operator, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import describe, describe_type, not_a_number, quoted
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, is_never_number, meaning_of, present, shape_of
+from analyzer.values.atoms import Atom, is_never_number, kind_of, meaning_of, present, shape_of
 from analyzer.values.consumers import is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import fits
@@ -19,7 +19,7 @@ from analyzer.values.uses import Use
 
 _STALE_TYPES = {"mob": '"hostile" or "animal"', "object": '"other"', "orb": '"other"'}
 _COPIES = ("offset", "plus", "minus", "floored", "clone")
-_NAMED = ("Item", "Block", "Entity")
+_NAMED = ("Item", "Block", "PaletteBlock", "Entity")
 
 
 @rule("error")
@@ -75,12 +75,21 @@ def _makes_vector(node: Node) -> bool:
 def _things_for_names(facts: Facts) -> Iterator[Report]:
     for node in facts.source.of_type("binary_expression", "call_expression"):
         for thing, name, is_list in _equated(node):
+            if is_list and _seeks_thing_among_names(facts, thing, name):
+                yield Report(name, "The list holds names, so it never has this. Use its `.name`.")
             if name.type != "string":
                 continue
             atoms = present(elements(facts.value(thing)) if is_list else facts.value(thing))
             if atoms and all(shape_of(atom) in _NAMED for atom in atoms):
                 message = f"This never equals {describe(atoms[0])}. Compare it with the `.name`."
                 yield Report(name, message, None, "warning" if is_alternative(node) else None)
+
+
+def _seeks_thing_among_names(facts: Facts, listed: Node, sought: Node) -> bool:
+    things = present(facts.value(sought))
+    if not things or not all(shape_of(atom) in _NAMED for atom in things):
+        return False
+    return {kind_of(atom) for atom in elements(facts.value(listed))} == {"string"}
 
 
 def _equated(node: Node) -> Iterator[tuple[Node, Node, bool]]:

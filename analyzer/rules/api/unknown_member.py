@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from analyzer.rules.api.probes import is_assigned_anywhere, lenience
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import closest, describe, did_you_mean
-from analyzer.values.atoms import Api, Atom, Items, Record, kind_of, present, shape_of
+from analyzer.values.atoms import Api, Atom, Items, Record, Unknown, kind_of, present, shape_of
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import STANDARD_MEMBERS, lacks_member
 from analyzer.values.members import shape_label
@@ -68,6 +68,8 @@ def check(facts: Facts) -> Iterator[Report]:
 def _message(facts: Facts, owner: Atom, name: str) -> str:
     if isinstance(owner, Api):
         return f"`{owner.name}` is a function and has no `{name}`. Call it first."
+    if isinstance(owner, Unknown):
+        return f"`{owner.path}` has no member `{name}`. Use only members that exist."
     shape = shape_of(owner)
     label = shape_label(shape or "")
     subject = f"`{label}`" if label.startswith(("bot", "mcData")) else describe(owner)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import enclosing_function, operator, string_value, unwrap
+from analyzer.nodes import enclosing_function, operator, outermost, string_value, unwrap
 from analyzer.rules.contracts.predicates import predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
@@ -97,12 +97,21 @@ def _is_whole_test(facts: Facts, node: Node) -> bool:
     return passed.role == "condition"
 
 
+def _stands_for_lack(read: Node) -> bool:
+    """As in `!found`, or in `if (found) ... else ...`."""
+    test = outermost(read)
+    if test.parent is None:
+        return False
+    has_other_arm = test.role == "condition" and test.parent.field("alternative") is not None
+    return has_other_arm or test.parent.tokens == ("!",)
+
+
 def _lists_for_flags(facts: Facts) -> Iterator[Report]:
     """Testing the list as well as its length is needless, but sound."""
     for node, call in facts.calls.items():
         readers = consumers(facts.entry.scopes, node) if call.name in _SEARCHES else []
         parents = (reader.node.parent for reader in readers)
         if not any(parent and parent.children[-1].text == "length" for parent in parents):
-            for reader in (each for each in readers if each.role == "tested"):
+            for reader in (each for each in readers if _stands_for_lack(each.node)):
                 message = f"`{call.name}` gives a list, which is true even if it is empty."
                 yield Report(reader.node, f"{message} Test its `.length`.", severity="warning")

@@ -11,6 +11,7 @@ from analyzer.rules.wording import quoted
 from analyzer.tree import Node
 from analyzer.values.atoms import Hosted, string_of
 from analyzer.values.facts import Facts
+from analyzer.values.narrowing import involved
 from analyzer.values.uses import Use
 
 _SEARCHES = ("bot.inventory.count", "bot.inventory.findInventoryItem")
@@ -48,7 +49,7 @@ def check(facts: Facts) -> Iterator[Report]:
         if drop := _other_drop(game, name):
             report = _smelting(game, place_of(facts, use, atom), use, name, drop)
             takes_both = any(other == drop for _, other, _ in smelted)
-            is_spare = takes_both and facts.control.conditions(use.site.whole)
+            is_spare = takes_both and _is_looked_for(facts, use.site.whole, name)
             yield report._replace(severity="warning", fix=None) if is_spare else report
     for use in facts.uses_of("ItemId"):
         for atom in use.suspects if use.site.receiver in _SEARCHES and len(use.value) == 1 else ():
@@ -56,6 +57,12 @@ def check(facts: Facts) -> Iterator[Report]:
             if (drop := _other_drop(game, name)) and drop not in facts.source.code:
                 message = f"{_fact(name, drop)} Look for {quoted(drop)} in the inventory."
                 yield Report(use.passed_at(atom), message, severity="warning")
+
+
+def _is_looked_for(facts: Facts, call: Node, ore: str) -> bool:
+    tests = [test for test, _ in facts.control.conditions(call)]
+    read = (binding.initializer for test in tests for binding in involved(facts.inference, test))
+    return any(node and ore in node.text for node in (*tests, *read))
 
 
 def _other_drop(game: GameData, name: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from analyzer.game.data import GameData
@@ -10,7 +10,7 @@ from analyzer.hosts import types
 from analyzer.rules.game.names import gravity, place_of, plain_name, suggestions
 from analyzer.rules.rule import Report, respelling, rule
 from analyzer.rules.wording import either, quoted, with_article
-from analyzer.values.atoms import Atom, string_of
+from analyzer.values.atoms import Atom, Text, present, string_of
 from analyzer.values.facts import Facts
 from analyzer.values.members import OBJECT_MEMBERS, is_game_name
 from analyzer.values.uses import Use
@@ -56,7 +56,7 @@ def check(facts: Facts) -> Iterator[Report]:
     for meaning, noun in _NOUNS.items():
         for use in facts.uses_of(meaning):
             exists = partial(is_game_name, game, meaning)
-            for name, atom in use.names():
+            for name, atom in (*use.names(), *_misbuilt(use, exists)):
                 if (
                     exists(name)
                     or _is_placeholder(use, name)
@@ -65,6 +65,19 @@ def check(facts: Facts) -> Iterator[Report]:
                     continue
                 if severity := gravity(facts, use, exists):
                     yield _report(facts, game, use, atom, noun)._replace(severity=severity)
+
+
+def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom]]:
+    """As `log + "_planks"`: whichever candidate passed the tests, the name made of it is wrong."""
+    # Text that is in doubt is what a search that found nothing leaves.
+    atoms = (atom for atom in present(use.value) if atom.sure or not isinstance(atom, Text))
+    named = [(string_of(atom), atom) for atom in atoms]
+    if use.indirect or use.site.kind != "argument" or len(named) < 2:
+        return []
+    for name, atom in named:
+        if name is None or exists(name) or atom.sure or atom.origin is not use.node:
+            return []
+    return [(name or "", atom) for name, atom in named[:1]]
 
 
 def _is_placeholder(use: Use, name: str) -> bool:

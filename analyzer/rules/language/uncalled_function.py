@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.values.atoms import kind_of
+from analyzer.values.consumers import consumer
 from analyzer.values.facts import Facts
 
 
@@ -32,9 +33,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     for node in facts.source.of_type("expression_statement", "await_expression"):
         named = node.children[0]
-        if named.type not in ("identifier", "member_expression") or node.role == "condition":
+        if named.type not in ("identifier", "member_expression") or consumer(node).role == "tested":
             continue
         if {kind_of(atom) for atom in facts.value(named)} == {"function"}:
-            yield Report(
-                named, f"{code(named)} is never called here. Add its arguments in `(...)`."
-            )
+            yield Report(named, f"{code(named)} is never called here. Write `(...)` after it.")

@@ -49,6 +49,7 @@ test_unknown_member = table(
     ),
     Case("bot.chat(`${bot.«home»}`);", beside=("function mark(bot) { bot.entity.home = 1; }",)),
     Case("bot.chat(`${bot.home}`);", beside=("function mark(thing) { thing.home = 1; }",)),
+    Case("bot.chat(Math.«clamp»(bot.food, 0, Math.PI));", "`Math` has no"),
     warns("const reach = bot.«reach» ?? 4;"),
     warns("bot.«sprint»?.();"),
 )
@@ -95,6 +96,7 @@ test_impossible_comparison = table(
     Case('bot.nearestEntity((entity) => entity.type === «"cow"»);'),
     Case('if («bot.inventory.findInventoryItem("sand")» < 3) return;', "`.count`"),
     "if (bot.entity.position === bot.nearestEntity().position) return;",
+    Case('bot.findBlock({ matching: (block) => ["sand"].includes(«block») });', "`.name`"),
     Case("if («bot.inventoryUsed» > 30) return;", "Call it"),
     Case("if («bot.entity.position.floored() === bot.spawnPoint») return;", "`a.equals(b)`"),
     warns('bot.nearestEntity((entity) => entity.type === «"mob"»);', '"hostile"'),

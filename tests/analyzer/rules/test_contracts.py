@@ -70,6 +70,7 @@ test_swapped_arguments = table(
 
 test_argument_type = table(
     "argument-type",
+    Case("bot.activateItem(«bot.heldItem»);", "`offHand`"),
     'bot.inventory.findInventoryItem("sand"); await bot.equip(bot.heldItem, "off-hand");',
     "await bot.craft(bot.recipesFor(1)[0], 1, null);",
     "bot.entity.position.distanceTo({ x: 1, y: 2, z: 3 });",
@@ -132,6 +133,8 @@ test_illegal_direction = table(
     Case(exploring("«new Vec3(Math.floor(Math.random() * 10) - 5, 0, 1)»"), "can be -5"),
     Case(exploring("«new Vec3(Math.round(Math.random() * 2), 0, 1)»"), "can be 2"),
     Case(exploring("«new Vec3(Math.cos(bot.entity.yaw), 0, 1)»"), "not a whole number"),
+    exploring("new Vec3(n === 2 ? -1 : n, 0, 1)", "const n = Math.floor(Math.random() * 3);"),
+    exploring("new Vec3(n, 0, 1)", "let n = 5; if (n > 1) n = 1;"),
     Case(exploring("«bot.entity.position.offset(9, 0, 0)»"), "a position"),
     Case(exploring("«way»", "const way = bot.entity.position;"), "a position"),
     Case(exploring("«new Vec3(far, 0, 0)»", "const far = 2 * 5;"), "is 10"),

@@ -136,6 +136,7 @@ test_constant_condition = table(
     "let next; while ((next = bot.nearestEntity())) await killMob(bot, next.name);",
     "let done; bot.once('move', () => (done = true));",
     "const found = bot.findBlocks({ matching: 1 }); if (!found || !found.length) return;",
+    "const found = bot.findBlocks({ matching: 1 }); if (found) bot.chat(`${found[0]}`);",
     Case(HELD + 'if («name === "sand" || name === "egg" || "dirt"») return;', "always counts"),
     Case(HELD + 'if («name !== "sand" || name !== "dirt"») return;', "always true"),
     Case(HELD + 'if («name === "sand" && name === "dirt"») return;', "always false"),

@@ -195,3 +195,12 @@ test_an_ore_that_is_smelted_besides_its_drop = table(
         """
     ),
 )
+
+HELD_LOG = 'const log = ["oak_log", "birch_log"].find((n) => bot.inventory.findInventoryItem(n));'
+
+test_a_name_that_is_built_from_sifted_candidates = table(
+    "unknown-name",
+    HELD_LOG + 'await craftItem(bot, log.replace("_log", "_planks"));',
+    Case(HELD_LOG + 'await craftItem(bot, «log + "_planks"»);', "oak_log_planks"),
+    Case(HELD_LOG + 'await craftItem(bot, «log.replace("_log", "_plank")»);', "oak_planks"),
+)
