@@ -1,7 +1,7 @@
 """How long reports take to open in headless Chromium: `python -m benchmarks.report_pages`.
 
 It fails if a page logs to the console or asks the network for anything. With `--screenshot FILE`,
-it also saves a picture of the run's page.
+it takes the picture for the docs instead.
 """
 
 import argparse
@@ -16,10 +16,15 @@ from tests.psn_tools.browser import CHROMIUM, chromium, opened
 from tests.psn_tools.reporting.networks import write_network
 
 REPEATS = 3
-LEARN = ("--model", "symbolic", "--set", "noise=0.3", "--iterations", "60")
+WORKSHOP = Path(__file__).parents[1] / "examples" / "workshop.toml"
+LEARN = ("--model", "symbolic", "--set", "noise=0.5", "--iterations", "60")
 # The second frame begins only when the first has been painted.
 UNTIL_PAINTED = """new Promise((done) =>
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""
+SELECT_MOST_PATCHED = """() => {
+    const patches = (skill) => skill.history.filter((step) => step.cause === "patched").length;
+    select(data.nodes.toSorted((a, b) => patches(b) - patches(a))[0].name);
+}"""
 
 
 def psn(*words):
@@ -42,23 +47,40 @@ def time_to_open(browser, file):
         return page.evaluate(UNTIL_PAINTED) / 1000, page.locator('.node[display="inline"]').count()
 
 
+def measure(browser, folder, flags):
+    file = folder / "report.html"
+    print(f"{'Report':24}{'Skills':>7}{'KB':>7}{'Seconds':>9}")
+    for library in libraries(folder):
+        psn("report", library, "--out", file, *flags)
+        times, skills = zip(*(time_to_open(browser, file) for _ in range(REPEATS)), strict=True)
+        size = file.stat().st_size // 1000
+        print(f"{library.stem:24}{skills[0]:7}{size:7}{statistics.median(times):9.2f}", flush=True)
+
+
+def take_picture(browser, folder, picture):
+    """Down to the first row of charts, with the history of the most patched skill."""
+    psn("learn", folder / "run", *LEARN, "--tasks", WORKSHOP)
+    psn("report", folder / "run", "--out", folder / "run.html", "--title", "The workshop")
+    with opened(browser, folder / "run.html") as page:
+        page.evaluate(SELECT_MOST_PATCHED)
+        page.get_by_role("tab", name="History").click()
+        row = page.locator("figure").first.bounding_box()
+        area = {"x": 0, "y": 0, "width": 1440, "height": row["y"] + row["height"] + 14}
+        page.screenshot(path=picture, full_page=True, clip=area)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--screenshot", type=Path)
-    screenshot = parser.parse_args().screenshot
+    parser.add_argument("--screenshot", type=Path, metavar="FILE")
+    parser.add_argument("--no-refactors", action="store_true", help="skip checking refactors")
+    given = parser.parse_args()
     if not CHROMIUM:
         sys.exit("chromium is not on the PATH")
-    with tempfile.TemporaryDirectory() as name, chromium() as browser:
-        file = Path(name, "report.html")
-        print(f"{'Report':24}{'Skills':>7}{'KB':>7}{'Seconds':>9}")
-        for library in libraries(Path(name)):
-            psn("report", library, "--out", file)
-            times, skills = zip(*(time_to_open(browser, file) for _ in range(REPEATS)), strict=True)
-            size = file.stat().st_size // 1000
-            print(f"{library.stem:24}{skills[0]:7}{size:7}{statistics.median(times):9.2f}")
-            if screenshot and library.is_dir():
-                with opened(browser, file) as page:
-                    page.screenshot(path=screenshot)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        if given.screenshot:
+            take_picture(browser, Path(folder), given.screenshot)
+        else:
+            measure(browser, Path(folder), ["--no-refactors"] if given.no_refactors else [])
 
 
 if __name__ == "__main__":

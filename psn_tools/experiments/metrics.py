@@ -35,6 +35,11 @@ def _flips(run: RunRecord) -> float | None:
     return mean(before != after for before, after in pairwise(measures.outcomes(run)))
 
 
+def _frozen(run: RunRecord) -> int:
+    repairs = (repair for each in run.iterations for repair in each.repairs)
+    return sum(gradient.outcome == "frozen" for each in repairs for gradient in each.gradients)
+
+
 def _reuse_steps(run: RunRecord, *, refactored: bool) -> float | None:
     steps = zip(run.iterations, pairwise(measures.objectives(run)), strict=True)
     return mean(
@@ -99,6 +104,12 @@ METRICS: Mapping[str, Metric] = {
         "Drafts that the gate refused.",
         lambda run: sum(len(each.refusals) for each in run.iterations),
     ),
+    "replay-refusals": Metric(
+        "Caught by replay",
+        "Patches that the gate refused because they broke an earlier success.",
+        lambda run: sum(r.stage == "replay" for each in run.iterations for r in each.refusals),
+    ),
+    "frozen": Metric("Frozen", "Patches that maturity gating held back.", _frozen),
     "skills": Metric("Skills", "The size of the library in the end.", lambda run: len(run.library)),
     "r-struct": Metric(
         "R_struct",

@@ -124,11 +124,15 @@ def _origin(results: Results, name: str) -> tuple[str, str]:
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    rounded = (
-        [round(each, 6) if isinstance(each, float) else each for each in row] for row in rows
-    )
-    csv.writer(text).writerows(rounded)
+    csv.writer(text).writerows(map(_plain, row) for row in rows)
     return text.getvalue()
+
+
+def _plain(value: object) -> object:
+    """A count comes back from a kept outcome as a float, and must not print differently then."""
+    if not isinstance(value, float):
+        return value
+    return int(value) if value.is_integer() else round(value, 6)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -19,7 +19,7 @@ class Point:
 class Series:
     name: str
     points: tuple[Point, ...]
-    style: Literal["line", "bold", "step", "bars", "dots", "marks"] = "line"
+    style: Literal["line", "bold", "step", "bars", "dots", "marks", "names"] = "line"
     colour: int = 0
     """A place in the page's palette."""
 

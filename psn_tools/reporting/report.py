@@ -18,7 +18,7 @@ from psn_tools.store.records import RunRecord
 _SEVERITIES = ("error", "warning", "note")
 _ASSETS = (
     *("base.css", "report.css", "dom.js", "axes.js", "charts.js", "skills.js", "layout.js"),
-    *("camera.js", "network.js", "code.js", "panel.js", "timeline.js", "report.js"),
+    *("labels.js", "camera.js", "network.js", "code.js", "panel.js", "timeline.js", "report.js"),
 )
 
 

@@ -11,16 +11,19 @@ from psn_tools.reporting import measures
 from psn_tools.reporting.charts import Chart, Point, Series
 from psn_tools.store.records import RunRecord
 
+_NAMED_DOTS = 5
+_FEWEST_BARS = 4
+
 
 def run_charts(run: RunRecord) -> list[Chart]:
     objectives = measures.objectives(run)
     return [
         *_crafter(run.figures.get("crafter")),
         _milestones(run),
-        _success(run),
-        _retention(run),
         _objective(objectives),
         _structure(run, objectives),
+        _success(run),
+        _retention(run),
         _size(run),
         _reuse(run),
         _repairs(run),
@@ -138,10 +141,11 @@ def _reuse(run: RunRecord) -> Chart:
     skills = (run.opening, *run.iterations)[-1].skills
     callers = measures.fan_in(skills)
     dots = tuple(Point(callers[name], each.runs, name) for name, each in skills.items())
+    foremost = sorted(dots, key=lambda dot: -(dot.x + 1) * dot.y)[:_NAMED_DOTS]
     return Chart(
         "Fan-in against executions",
         "A dot for each skill, at the end of the run.",
-        (Series("", dots, "dots"),),
+        (Series("", dots, "dots"), Series("", tuple(foremost), "names")),
         x_label="Callers",
         y_label="Executions",
     )
@@ -149,7 +153,7 @@ def _reuse(run: RunRecord) -> Chart:
 
 def _repairs(run: RunRecord) -> Chart:
     sizes = Counter(map(len, measures.repairs(run)))
-    places = range(1, max(sizes, default=0) + 1)
+    places = range(1, max(*sizes, _FEWEST_BARS) + 1) if sizes else ()
     return Chart(
         "Skills per repair",
         "How many skills one failure had patched, in rehearsal or for real.",

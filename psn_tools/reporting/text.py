@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from statistics import fmean
 
 from psn_tools.reporting.figures import Figures
 from psn_tools.terminal import counted, printable
 
 Row = tuple[str, str]
 
+_EPISODES_A_LINE = 10
+
 
 def as_text(figures: Figures) -> str:
     if "iterations" not in figures:
         return _aligned(_library_rows(figures))
-    reached = figures["milestones"].items()
-    milestones = [(name, "not reached" if at is None else str(at)) for name, at in reached]
     parts = [
         f"{figures['setting']}.\n{figures['caveat']}".strip(),
         _aligned([*_run_rows(figures), *_crafter_rows(figures), *_library_rows(figures)]),
-        _aligned([("Milestone", "Iteration"), *milestones]),
+        _aligned(_milestone_rows(figures)),
     ]
     return printable("\n\n".join(parts))
 
@@ -61,8 +63,25 @@ def _crafter_rows(figures: Figures) -> list[Row]:
     if not crafter or not crafter["rewards"]:
         return []
     rewards = crafter["rewards"]
-    reward = f"{sum(rewards) / len(rewards):.1f} on average over {counted(len(rewards), 'episode')}"
-    return [("Reward", reward), ("Crafter score", f"{crafter['score']:.1f}%")]
+    reward = f"{fmean(rewards):.1f} on average over {counted(len(rewards), 'episode')}"
+    if len(rewards) > _EPISODES_A_LINE:
+        reward += f", {fmean(rewards[-_EPISODES_A_LINE:]):.1f} over the last {_EPISODES_A_LINE}"
+    starts = range(0, len(rewards), _EPISODES_A_LINE)
+    lines = (" ".join(f"{r:4.1f}" for r in rewards[i : i + _EPISODES_A_LINE]) for i in starts)
+    by_episode = zip_longest(["By episode"], lines, fillvalue="")
+    return [("Reward", reward), *by_episode, ("Crafter score", f"{crafter['score']:.1f}%")]
+
+
+def _milestone_rows(figures: Figures) -> list[Row]:
+    """In the order in which they were reached. Crafter adds the share of episodes with each."""
+    firsts = sorted(figures["milestones"].items(), key=lambda pair: (pair[1] is None, pair[1]))
+    rows = [("Milestone", "Iteration")]
+    rows += ((name, "not reached" if at is None else str(at)) for name, at in firsts)
+    crafter = figures.get("crafter")
+    if not crafter or not crafter["rewards"]:
+        return rows
+    shares = ["Success", *(f"{crafter['success_rates'].get(name, 0):.0f}%" for name, _ in firsts)]
+    return [(name, f"{at:11}{share:>9}") for (name, at), share in zip(rows, shares, strict=True)]
 
 
 def _listed(counts: Mapping[str, int], link: str = "") -> str:

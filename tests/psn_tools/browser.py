@@ -1,7 +1,9 @@
 """Opens a page in headless Chromium, and notes all that it should not do."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+
+import pytest
 
 CHROMIUM = shutil.which("chromium")
 _OFF_THE_NETWORK = [
@@ -37,3 +39,17 @@ def opened(browser, file):
     finally:
         page.close()
         assert not problems, problems
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("chromium is not on the PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    with ExitStack() as pages:
+        yield lambda file: pages.enter_context(opened(browser, file))

@@ -31,6 +31,11 @@ function axisFor(values, names, { count, max, percent, tight }) {
   return { low: ticks[0], high: end, ticks: labelled.filter(([tick]) => tick <= end) };
 }
 
+function aroundBars({ ticks }, places) {
+  const [low, high] = [Math.min(...places) - 0.6, Math.max(...places) + 0.6];
+  return { low, high, ticks: ticks.filter(([tick]) => low < tick && tick < high) };
+}
+
 /** Maps a chart's figures to places in a drawing, and draws the scales. */
 class Axes {
   constructor(chart, width, height, top) {
@@ -41,11 +46,14 @@ class Axes {
     this.chart = chart;
     this.across = axisFor(xs, chart.x_names, { count: width / 70, tight: true });
     this.up = axisFor(ys, chart.y_names, { count: 5, max: chart.y_max, percent: chart.percent });
-    if (bars && !chart.x_names.length) this.across.high += 0.5;
+    if (bars && !chart.x_names.length) this.across = aroundBars(this.across, xs);
     const longest = (axis) => Math.max(...axis.ticks.map(([, label]) => label.length));
     this.left = 14 + 6.2 * longest(this.up) + (chart.y_label ? 18 : 0);
     this.right = width - 12;
-    this.slanted = longest(this.across) * 6.2 * chart.x_names.length > this.right - this.left;
+    const named = longest(this.across) * 6.2 * chart.x_names.length;
+    this.slanted = named > Math.max(0, this.right - this.left);
+    // A slanted name reaches out to the left of its place.
+    if (this.slanted) this.left = Math.max(this.left, 5.3 * chart.x_names[0].length);
     this.top = top;
     this.bottom = height - (this.slanted ? 18 + 3.3 * longest(this.across) : 38);
   }
@@ -77,7 +85,7 @@ class Axes {
       this.up.ticks.map(([value, label]) => text(label, left - 7, this.y(value) + 4, "end")),
       this.across.ticks.map(([value, label]) => text(label, this.x(value), bottom + 15, anchor, turn)),
       !this.slanted && text(chart.x_label, (left + right) / 2, bottom + 33, "middle"),
-      text(chart.y_label, 11, (top + bottom) / 2, "middle", -90),
+      chart.y_label && text(chart.y_label, 11, (top + bottom) / 2, "middle", -90),
     );
   }
 }

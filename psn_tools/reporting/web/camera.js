@@ -21,7 +21,13 @@ class Camera {
     this.#set(scale, x - (x - this.left) * ratio, y - (y - this.top) * ratio);
   }
 
-  /** Shows all of these boxes, clear of the tools above and the legend below. */
+  /** What is clear of the tools above and the legend below. */
+  get room() {
+    const { width, height } = this.size;
+    return { width: width - 56, height: height - 96 };
+  }
+
+  /** Shows all of these boxes. */
   fit(boxes) {
     if (!boxes.length) return;
     const extent = (axis, side) => [
@@ -30,11 +36,8 @@ class Camera {
     ];
     const [[left, right], [top, bottom]] = [extent("x", "width"), extent("y", "height")];
     const { width, height } = this.size;
-    const scale = clamp(
-      Math.min((width - 56) / (right - left), (height - 96) / (bottom - top)),
-      0.03,
-      1.3,
-    );
+    const { room } = this;
+    const scale = clamp(Math.min(room.width / (right - left), room.height / (bottom - top)), 0.03, 1.3);
     this.#set(scale, (width - (left + right) * scale) / 2, (height - (top + bottom) * scale) / 2);
   }
 

@@ -7,6 +7,7 @@ const PALETTE = [
   ...["#74b816", "#a0522d", "#f783ac", "#868e96", "#74c0fc", "#2b6a3f", "#b197fc", "#ffa94d"],
 ];
 const PLOT_HEIGHT = 225;
+const ROW_HEIGHT = 15;
 const colourOf = (series) => PALETTE[series.colour % PALETTE.length];
 
 function curve(series, axes) {
@@ -44,8 +45,25 @@ function symbol(series, x, y) {
   return svg("rect", { x: x - 6, y: y - 2, width: 12, height: 4, rx: 2, fill: paint.fill });
 }
 
+/** Each point's label beside it, unless that of an earlier point is in the way. */
+function names(series, axes) {
+  const taken = [];
+  return series.points.map(({ x, y, label }) => {
+    const width = 6 * label.length;
+    const fitsRight = axes.x(x) + 8 + width < axes.right;
+    const box = { left: axes.x(x) + (fitsRight ? 8 : -8 - width), y: axes.y(y) - 5, width };
+    const clash = (other) =>
+      Math.abs(other.y - box.y) < 12 && other.left < box.left + width && box.left < other.left + other.width;
+    if (taken.some(clash)) return null;
+    taken.push(box);
+    const place = fitsRight ? { x: box.left } : { x: box.left + width, "text-anchor": "end" };
+    return svg("text", { ...place, y: box.y, fill: INK.text }, label);
+  });
+}
+
 function drawSeries(series, axes) {
   if (!series.points.length) return [];
+  if (series.style === "names") return names(series, axes);
   if (series.style === "bars") return bars(series, axes);
   if (!["dots", "marks"].includes(series.style)) return curve(series, axes);
   return series.points.map((point) => symbol(series, axes.x(point.x), axes.y(point.y)));
@@ -61,7 +79,7 @@ function legend(chart, width) {
     const label = svg("text", { x: x - room + 10, y: y + 4, fill: INK.text }, series.name);
     return [symbol(series, x - room, y), label];
   });
-  return { entries, height: y + 18 };
+  return { entries, height: named.length ? y + 20 : 14 };
 }
 
 /** The figures of the point that is nearest to the pointer. */
@@ -77,7 +95,7 @@ function describeNearest(chart, axes, event) {
   return [
     chart.x_names[Math.round(nearest.x)] ?? `${chart.x_label} ${formatNumber(nearest.x)}`,
     `${nearest.name || chart.y_label} ${chart.y_names[nearest.y] ?? figure(nearest.y)}${spread}`,
-    ...together.map((point) => point.label).filter(Boolean).slice(0, 8),
+    ...[...new Set(together.map((point) => point.label))].filter(Boolean).slice(0, 8),
   ];
 }
 
@@ -89,23 +107,22 @@ class Charts {
     this.onPick = onPick;
     this.figures = charts.map((chart) => {
       const drawing = svg("svg", { role: "img", "aria-label": chart.title, "font-family": FONT });
-      const save = html("button", { click: () => saveSvg(drawing, chart.title) }, "SVG");
+      const save = html("button", { click: () => saveSvg(drawing, chart.title, chart.caption) }, "SVG");
       const heading = [html("h2", {}, chart.title), html("p", { class: "muted" }, chart.caption)];
       const look = { class: chart.wide ? "card wide" : "card" };
       container.append(html("figure", look, save, html("figcaption", {}, heading), drawing));
       return { whole: chart, chart, drawing };
     });
-    const drawAll = () => this.figures.forEach((figure) => this.#draw(figure));
-    drawAll();
-    addEventListener("resize", drawAll);
+    this.#drawAll();
+    addEventListener("resize", () => this.#drawAll());
   }
 
   /** Draws only the series that pass a test. */
   filter(test) {
     for (const figure of this.figures) {
       figure.chart = { ...figure.whole, series: figure.whole.series.filter(test) };
-      this.#draw(figure);
     }
+    this.#drawAll();
   }
 
   /** Marks an iteration in the charts that follow the slider. Null marks none. */
@@ -117,12 +134,20 @@ class Charts {
     }
   }
 
-  #draw(figure) {
+  /** Each asks for the height that it needs, and then fills that of the tallest in its row. */
+  #drawAll() {
+    const sizes = () => this.figures.map(({ drawing }) => drawing.getBoundingClientRect());
+    sizes().forEach(({ width }, i) => {
+      const { chart, drawing } = this.figures[i];
+      const plot = Math.max(PLOT_HEIGHT, 40 + ROW_HEIGHT * chart.y_names.length);
+      drawing.setAttribute("height", legend(chart, width).height + plot);
+    });
+    sizes().forEach((size, i) => this.#draw(this.figures[i], size));
+  }
+
+  #draw(figure, { width, height }) {
     const { chart, drawing } = figure;
-    const { width } = drawing.getBoundingClientRect();
     const key = legend(chart, width);
-    const height = key.height + PLOT_HEIGHT;
-    drawing.setAttribute("height", height);
     if (!chart.series.some((series) => series.points.length)) {
       const middle = { x: "50%", y: "50%", "text-anchor": "middle", fill: INK.muted };
       drawing.replaceChildren(svg("text", middle, "Nothing to show"));

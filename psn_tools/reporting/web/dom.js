@@ -41,17 +41,30 @@ function hideTooltip() {
   byId("tooltip").hidden = true;
 }
 
-/** A drawing that leaves the page takes its title, and the note on where its figures come from. */
-function saveSvg(drawing, title) {
+/** SVG does not wrap text. */
+function wrapped(text, columns) {
+  const lines = [];
+  for (const word of text.split(" ")) {
+    if (lines.length && lines.at(-1).length + word.length < columns) lines.push(`${lines.pop()} ${word}`);
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** A drawing that leaves the page takes its title, its caption and where its figures come from. */
+function saveSvg(drawing, title, caption) {
   const { width, height } = drawing.getBoundingClientRect();
+  const notes = [caption, data.source].flatMap((text) => wrapped(text, (width - 16) / 6));
+  const note = (line, i) =>
+    svg("text", { x: 8, y: height + 45 + 13 * i, "font-size": 10, fill: INK.muted }, line);
   const copy = filled(drawing.cloneNode(true), { y: 30, width, height }, []);
   const file = svg(
     "svg",
-    { width, height: height + 52, "font-family": FONT },
+    { width, height: height + 40 + 13 * notes.length, "font-family": FONT },
     svg("rect", { width: "100%", height: "100%", fill: "white" }),
     svg("text", { x: 8, y: 20, "font-size": 15, "font-weight": 600, fill: INK.text }, title),
     copy,
-    svg("text", { x: 8, y: height + 45, "font-size": 10, fill: INK.muted }, data.source),
+    notes.map(note),
   );
   const text = new XMLSerializer().serializeToString(file);
   const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));

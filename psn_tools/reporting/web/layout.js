@@ -26,6 +26,14 @@ function layOut(boxes, edges, aspect) {
     separate(part);
   }
   pack(parts, aspect);
+  if (boxes.length) widen(boxes, aspect);
+}
+
+/** Names are wide, so they can use whatever width the page has to spare. */
+function widen(boxes, aspect) {
+  const { width, height } = bounds(boxes);
+  const factor = clamp((aspect * height) / width, 1, 1.5);
+  for (const box of boxes) box.x *= factor;
 }
 
 function hopsFrom(start, neighbours) {
@@ -143,7 +151,9 @@ function pack(parts, aspect) {
   while (blocks.length) {
     const row = [];
     let width = 0;
-    while (blocks.length && width + blocks[0].width <= limit) {
+    // A lone skill beside a large part would look like a stray member of it.
+    const stray = () => row[0]?.part.length > SMALL_PART && blocks[0].part.length === 1;
+    while (blocks.length && width + blocks[0].width <= limit && !stray()) {
       width += blocks[0].width;
       row.push(blocks.shift());
     }

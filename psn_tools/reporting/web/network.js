@@ -1,9 +1,10 @@
 /* exported Network */
 /* global data, svg, clamp, counted, showTooltip, hideTooltip, INK, FONT */
-/* global layOut, Camera, skills, standingAt, valueColour */
+/* global layOut, placeLabels, Camera, skills, standingAt, valueColour */
 "use strict";
 
 const LABEL = { size: 12, smallest: 10, longest: 30 };
+const HUBS = 12;
 const EDGE = "#aab3c5";
 
 function setAll(element, attributes) {
@@ -21,9 +22,9 @@ class Network {
     this.edges = [...this.nodes.values()].flatMap((from) => this.#edgesOf(from));
     for (const edge of this.edges) edge.to.callers += 1;
     this.#measure();
-    const { width, height } = this.camera.size;
+    const { width, height } = this.camera.room;
     const pairs = this.edges.map((edge) => [edge.from, edge.to]);
-    layOut([...this.nodes.values()], pairs, width / height || 1);
+    layOut([...this.nodes.values()], pairs, clamp(width / height || 1, 0.3, 3));
     setAll(element, { "font-family": FONT, "text-anchor": "middle" });
     element.append(
       svg("defs", {}, this.#arrowhead("plain", EDGE), this.#arrowhead("lit", INK.accent)),
@@ -111,6 +112,10 @@ class Network {
       node.width = Math.max(node.textWidth, 40) + 14;
       node.height = 2 * this.#radius(peak(node)) + 2 * LABEL.size + 8;
     }
+    // A large network is shown small, but names are not, so its hubs need more room for theirs.
+    const spare = clamp(Math.sqrt(nodes.length / 40), 1, 3);
+    const hubs = nodes.toSorted((a, b) => peak(b) + b.callers - peak(a) - a.callers).slice(0, HUBS);
+    for (const hub of hubs) Object.assign(hub, { width: hub.width * spare, height: hub.height * spare ** 0.7 });
   }
 
   /** The names that stay bright, or null for all. */
@@ -130,9 +135,10 @@ class Network {
     const use = this.#use(node, node.standing);
     const ring = node.name === selected ? INK.text : frame?.changed.includes(node.name) && "#c2255c";
     node.radius = this.#radius(use);
-    node.rank = use + (bright ? 1e6 : 0) + (node.name === selected ? 1e7 : 0);
-    const outline = { stroke: ring || "white", "stroke-width": ring ? 2.5 : 1.2 };
-    setAll(node.circle, { fill: valueColour(node.standing), ...outline });
+    node.rank = use + node.callers + (bright ? 1e6 : 0) + (node.name === selected ? 1e7 : 0);
+    const colour = valueColour(node.standing);
+    const [fill, rim] = data.has_statistics && !use ? ["white", colour] : [colour, "white"];
+    setAll(node.circle, { fill, stroke: ring || rim, "stroke-width": ring ? 2.5 : 1.3 });
     node.label.setAttribute("font-weight", node.name === selected ? 700 : 400);
   }
 
@@ -174,18 +180,14 @@ class Network {
     path.setAttribute("d", `M${rim(from)}Q${bend.x} ${bend.y} ${rim(to)}`);
   }
 
-  /** Names never shrink past reading. Where they would collide, the most used skill keeps its own. */
+  /** Names never shrink past reading. Where there is no room for all, the most used have theirs. */
   #label(nodes, size) {
-    const taken = [];
-    for (const node of nodes.toSorted((a, b) => b.rank - a.rank)) {
-      const half = (node.textWidth * size) / LABEL.size / 2 + 3;
-      const box = { x: node.at.x, y: node.at.y + node.at.r + size, half };
-      const clash = (other) =>
-        Math.abs(other.y - box.y) < 1.25 * size + 3 && Math.abs(other.x - box.x) < other.half + half;
-      const free = !taken.some(clash);
-      if (free) taken.push(box);
-      const display = free ? "inline" : "none";
-      setAll(node.label, { y: node.at.r + size, "font-size": size, display });
-    }
+    const ranked = nodes.toSorted((a, b) => b.rank - a.rank);
+    const marks = ranked.map(({ at, textWidth }) => ({ ...at, width: (textWidth * size) / LABEL.size }));
+    placeLabels(marks, size, this.camera.size.width).forEach((place, i) => {
+      const { label, at } = ranked[i];
+      label.setAttribute("display", place ? "inline" : "none");
+      if (place) setAll(label, { x: place.x - at.x, y: place.y - at.y + 0.35 * size, "font-size": size });
+    });
   }
 }

@@ -71,7 +71,12 @@ byId("search").addEventListener("input", () => {
 byId("zoom-in").addEventListener("click", () => network.camera.zoom(1.4));
 byId("zoom-out").addEventListener("click", () => network.camera.zoom(1 / 1.4));
 byId("fit").addEventListener("click", () => network.fit());
-byId("save-network").addEventListener("click", () => saveSvg(byId("network"), "Skill network"));
+byId("save-network").addEventListener("click", () => {
+  const marks = data.has_statistics
+    ? "Colour: V, from −0.5 (orange) to 1 (blue). Size: times run. Hollow: never run."
+    : "Size: callers.";
+  saveSvg(byId("network"), "Skill network", `Arrow: calls. ${marks} Triangle: lint error.`);
+});
 addEventListener("resize", () => network.fit());
 
 for (const link of document.querySelectorAll("main > .card:not(.explorer) [data-skill]")) {

@@ -1,5 +1,9 @@
 import pytest
 
+from tests.psn_tools.browser import browser, visit
+
+__all__ = ["browser", "visit"]
+
 
 @pytest.fixture(scope="module")
 def cluster():

@@ -47,8 +47,10 @@ def finished(tmp_path_factory):
 
 
 def test_a_finished_experiment_runs_nothing_again(finished):
+    before = (finished / "out/runs.csv").read_text()
     result = experiment(finished, "--format", "json")
     assert "0 still to do" in result.stderr
+    assert (finished / "out/runs.csv").read_text() == before
     full, react = json.loads(result.stdout)["variants"]
     assert (full["runs"], full["succeeded"]) == (1, 1)
     assert full["metrics"]["skills"]["mean"] > react["metrics"]["skills"]["mean"] == 0

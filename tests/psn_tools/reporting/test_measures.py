@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from analyzer.program import Program
 from psn_tools.experiments.metrics import outcome_of
 from psn_tools.reporting import measures
 from psn_tools.reporting.figures import run_figures
 from psn_tools.reporting.refactors import tried_refactors
+from psn_tools.reporting.report import Report
 from psn_tools.reporting.run_charts import run_charts
+from psn_tools.reporting.text import as_text
 from psn_tools.store.records import Iteration
 from tests.psn_tools.reporting.recorded import recorded_run
 
@@ -58,13 +61,14 @@ def test_the_charts_count_each_operator_and_mark_refactors_on_the_curve():
         (chart.title, series.name): [(point.x, point.y) for point in series.points]
         for chart in run_charts(RUN)
         for series in chart.series
+        if series.style != "names"
     }
     assert points["Tokens", "write"][:3] == [(0, 0), (1, 120), (2, 180)]
     assert points["Tokens", "patch"][:3] == [(0, 0), (1, 0), (2, 220)]
     assert points["Reuse and refactors", "refactor"] == [(4, 1 / 3), (5, 1 / 3), (5, 1 / 3)]
     assert points["Cumulative success", "failed"][-1] == (5, 1)
     assert points["Fan-in against executions", ""] == [(2, 8), (1, 3), (0, 0)]
-    assert points["Skills per repair", ""] == [(0, 0), (1, 1)]
+    assert points["Skills per repair", ""] == [(0, 0), (1, 1), (2, 0), (3, 0)]
 
 
 def test_what_an_experiment_keeps():
@@ -75,6 +79,8 @@ def test_what_an_experiment_keeps():
         "repair-depth": 1,
         "step-at-refactors": 1 / 6,
         "step-elsewhere": 0,
+        "frozen": 1,
+        "replay-refusals": 0,
         "tokens": 400,
         "score": None,
     }
@@ -97,3 +103,13 @@ def test_figures_say_where_they_do_not_compare_with_the_paper(options, no_llm, s
     assert ("Not from an LLM" in caveat) == no_llm
     assert ("not Minecraft" in caveat) == simulated
     assert ("not comparable" in caveat) == (no_llm or simulated)
+
+
+def test_the_text_of_a_crafter_run_has_each_episode_and_achievement():
+    crafter = {"rewards": [0.0, *[11.0] * 10], "score": 4.5, "success_rates": {"plank": 50.0}}
+    run = recorded_run(figures={"crafter": crafter})
+    text = as_text(Report("", Program(run.library), (), None, run=run).figures)
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert "Reward 10.0 on average over 11 episodes, 11.0 over the last 10" in lines
+    assert lines[lines.index("By episode 0.0" + " 11.0" * 9) + 1] == "11.0"
+    assert lines[-2:] == ["plank 4 50%", "gem not reached 0%"]

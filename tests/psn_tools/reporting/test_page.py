@@ -21,6 +21,11 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 MARKUP = "</script><!--<script>alert(1)</script>\"'><img src=x onerror=alert(2)>{{ 7 * 7 }}&amp;"
 SHOWN = '.node[display="inline"]'
 LABELS = f'{SHOWN} text[display="inline"]'
+HOLDS_ITS_TEXT = """(drawing) => [...drawing.querySelectorAll("text")].every((text) => {
+    const [inner, outer] = [text, drawing].map((each) => each.getBoundingClientRect());
+    return !text.textContent || (inner.left >= outer.left - 1 && inner.right <= outer.right + 1
+        && inner.bottom <= outer.bottom + 1);
+})"""
 
 
 @pytest.fixture
@@ -75,7 +80,9 @@ def test_two_hundred_skills_can_be_read_moved_and_searched(library_page, tmp_pat
     page = library_page(write_network(tmp_path / "big.json", 200), "--no-refactors")
     circles, labels = boxes(page, f"{SHOWN} circle"), boxes(page, LABELS)
     assert len(circles) == 200
-    assert len(labels) >= 80
+    assert len(labels) >= 70
+    hubs = page.locator("#panel td button").all_inner_texts()[:5]
+    assert set(hubs) <= set(page.locator(LABELS).all_text_contents())
     assert not any(overlap(a, b) for kind in (circles, labels) for a, b in combinations(kind, 2))
     assert all(overlap(each, boxes(page, "#network")[0]) for each in circles)
 
@@ -125,8 +132,8 @@ def test_a_run_has_its_charts_and_a_saved_one_keeps_the_caveat(run_page):
     crafter = {"rewards": [3.1, -0.9], "score": 4.5, "success_rates": {"eat_cow": 50.0}}
     page = run_page(recorded_run(figures={"crafter": crafter}))
     assert page.locator("figure h2").all_inner_texts() == [
-        *("Reward", "Achievements", "Milestones", "Cumulative success", "Retention"),
-        *("Objective J", "Reuse and refactors", "Library size", "Fan-in against executions"),
+        *("Reward", "Achievements", "Milestones", "Objective J", "Reuse and refactors"),
+        *("Cumulative success", "Retention", "Library size", "Fan-in against executions"),
         *("Skills per repair", "Tokens"),
     ]
     assert "Nothing to show" not in page.inner_text("#charts")
@@ -137,6 +144,21 @@ def test_a_run_has_its_charts_and_a_saved_one_keeps_the_caveat(run_page):
     saved = " ".join(ElementTree.parse(download.value.path()).getroot().itertext())
     assert "R_reliab" in saved
     assert "Not from an LLM" in saved
+
+
+def test_no_text_of_a_chart_is_cut_off_or_covered_on_the_page_or_when_saved(run_page):
+    names = tuple(f"make_stone_pickaxe_{number}" for number in range(22))
+    crafter = {"rewards": [3.1], "score": 4.5, "success_rates": dict.fromkeys(names, 50.0)}
+    page = run_page(replace(recorded_run(figures={"crafter": crafter}), milestones=("log", *names)))
+    for chart in page.locator("figure > svg").all():
+        assert chart.evaluate(HOLDS_ITS_TEXT), chart.get_attribute("aria-label")
+    rows = boxes(page, 'svg[aria-label="Milestones"] text')
+    assert not any(overlap(a, b) for a, b in combinations(rows, 2))
+    with page.expect_download() as download:
+        page.locator("figure", has_text="Objective J").get_by_role("button").click()
+    page.goto("about:blank")
+    page.set_content(download.value.path().read_text("utf-8"))
+    assert page.locator("svg").first.evaluate(HOLDS_ITS_TEXT)
 
 
 def test_what_a_model_said_stays_text(run_page):

@@ -1,0 +1,3 @@
+from tests.psn_tools.browser import browser, visit
+
+__all__ = ["browser", "visit"]
