@@ -73,7 +73,7 @@ def report(results: list[Result]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--skills", type=int, default=40, help="how many skills to change")
+    parser.add_argument("--skills", type=int, default=60, help="how many skills to change")
     parser.add_argument("--seed", type=int, default=0, help="chooses the skills and the changes")
     parser.add_argument("--cores", type=int, help="default: all")
     parser.add_argument("--once", action="store_true", help="leave out the second search")

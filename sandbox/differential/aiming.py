@@ -35,6 +35,8 @@ class Leads:
     """The runs of the old version that are worth varying."""
 
     at_the_change: list[Outcome] = field(default_factory=list)
+    most_looks: int = 0
+    """The most blocks that one of those looked at."""
     astray: list[Outcome] = field(default_factory=list)
     """The new version went another way in these, to the same end."""
     doubtful: list[tuple[Outcome, Clues]] = field(default_factory=list)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from analyzer.entries import Entry
-from analyzer.nodes import arguments
+from analyzer.nodes import arguments, number_value
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
 from sandbox.differential.dead_code import that_can_run
@@ -38,6 +38,8 @@ class ChangedCode:
     """A few tokens were swapped or something was dropped, which seldom keeps behaviour."""
     keeps_probes: bool = True
     """Each probe stands for the same place in both versions."""
+    swaps_a_value: bool = False
+    """All that changed is one number or variable, which no refactor does."""
     newly_called: tuple[Site, ...] = ()
     """In unchanged skills that the changed code starts to call. They need not be reached."""
 
@@ -50,6 +52,7 @@ class ChangedCode:
             self.new_turns + other.new_turns,
             self.is_tweak or other.is_tweak,
             self.keeps_probes and other.keeps_probes,
+            self.swaps_a_value or other.swaps_a_value,
         )
 
     def is_reached(self, old_hits: Set[Hit], new_hits: Set[Hit]) -> bool:
@@ -124,9 +127,19 @@ def _between(
     numbers = clues_in_code([*gone, *come]).numbers if come else ()
     turns = _turns(old, gone), _turns(new, come)
     keeps_probes = len(old.probes) == len(new.probes)
+    is_tweak, swaps = bool(gone or come), _swaps_a_value(old.entry, gone, come)
     return ChangedCode(
-        *sites, replace(clues, bounds=numbers), *turns, bool(gone or come), keeps_probes
+        *sites, replace(clues, bounds=numbers), *turns, is_tweak, keeps_probes, swaps
     )
+
+
+def _swaps_a_value(old: Entry, gone: list[Node], come: list[Node]) -> bool:
+    if len(gone) != 1 or len(come) != 1 or gone[0].type != come[0].type:
+        return False
+    if gone[0].type == "number":
+        return number_value(gone[0]) != number_value(come[0])
+    use = old.scopes.references.get(gone[0])
+    return bool(use and use.binding and not use.binding.function and use.node.role != "function")
 
 
 def _supplied_with_bot(old: Program, new: Program, parts: Iterable[Instrumented]) -> frozenset[str]:

@@ -120,6 +120,8 @@ class Trial:
         places = ((side, s.hit[0], s.node.line) for side, sites in sides for s in sites)
         missed = tuple(dict.fromkeys(places))
         reason = self._doubt
+        if not reason and self._is_swap_unexplained():
+            reason = "a number or a variable was swapped for another, to no effect so far"
         if not self._agreed and self._cut_off:
             reason = f"no run came to an end: it {ending(self._cut_off)}"
         elif missed:
@@ -129,6 +131,12 @@ class Trial:
         if reason:
             return Comparison(self.skill, "inconclusive", *evidence, None, reason, missed)
         return Comparison(self.skill, "equivalent", *evidence)
+
+    def _is_swap_unexplained(self) -> bool:
+        """With chat ignored, it may well have gone into a message."""
+        return (
+            self.changed.swaps_a_value and bool(self._leads.at_the_change) and not self.ignore_chat
+        )
 
     def _missed(self, others: Sequence[Trial]) -> tuple[list[Site], list[Site]]:
         old, new = (
@@ -212,7 +220,11 @@ class Trial:
 
     def _follow_up(self, old: Outcome, new: Outcome, is_news: bool) -> None:
         leads, changed = self._leads, self.changed
-        if (is_news or len(leads.at_the_change) < 4) and changed.is_reached(old.hits, new.hits):
+        # A loop over places reaches no new code as it gets further down its list.
+        looks = min(old.called.get("bot.blockAt", 0), _MOST_LEADS)
+        is_wanted = is_news or looks > leads.most_looks or len(leads.at_the_change) < 4
+        if is_wanted and changed.is_reached(old.hits, new.hits):
+            leads.most_looks = max(looks, leads.most_looks)
             leads.at_the_change.append(old)
         is_astray = changed.keeps_probes and (old.hits != new.hits or old.gaps != new.gaps)
         if changed.is_tweak and hands_on_otherwise(old, new):

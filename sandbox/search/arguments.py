@@ -182,6 +182,8 @@ class ArgumentSpace:
             return list(_DIRECTIONS if "dir" in lower else _POINTS)
         names = self._worlds.names(name)
         members = set(_members(uses))
+        if kind is None and "message" in members:
+            return [{"name": "Error", "message": "it failed"}]
         if kind is list or members & _LIST_METHODS or any(map(_is_iterated, uses)):
             return [names[:2], names[:1], []] if names else []
         is_object = members & {"name", "position", "type", "id"} and kind is None

@@ -56,6 +56,8 @@ class CaseSpace:
         if hints:
             # Where the code builds its names or is passed them, only the run shows them.
             named = hints if random.random() < 0.6 else recent
+            if "blockAt" in hints.words:
+                named = replace(named, cells=recent.cells)
             recent = replace(named, gaps=hints.gaps, variables=hints.variables, bounds=hints.bounds)
         of_arguments = 0.5 if self.arguments.among(recent.variables) else 0.2
         of_faults = 0.0 if hints else 0.15 if self.catches else 0.04

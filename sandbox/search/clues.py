@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,6 +32,8 @@ class Clues:
     """Those that the comparison, or another condition, depends on."""
     bounds: tuple[int, ...] = ()
     """Numbers in which two versions differ."""
+    cells: tuple[tuple[int, int, int], ...] = ()
+    """Where a run looked at single blocks, in order."""
 
     def __add__(self, other: Clues) -> Clues:
         both = zip(vars(self).values(), vars(other).values(), strict=True)
@@ -66,9 +69,12 @@ def clues_in_questions(questions: Sequence[tuple[str, list[Any]]]) -> Clues:
     item_ids: list[Any] = []
     block_ids: list[Any] = []
     distances: list[Any] = []
+    cells: list[Any] = []
     for name, args in questions:
         first = args[0] if args else None
-        if isinstance(first, dict):
+        if isinstance(first, dict) and name == "bot.blockAt":
+            cells += _cell(first)
+        elif isinstance(first, dict):
             block_ids += _leaves(first.get("matching"))
             distances += first.get("maxDistance"), first.get("count")
         elif ".inventory." in name:
@@ -78,7 +84,14 @@ def clues_in_questions(questions: Sequence[tuple[str, list[Any]]]) -> Clues:
         numbers=_thresholds(distances),
         item_ids=_unique(v for v in item_ids if isinstance(v, int)),
         block_ids=_unique(v for v in block_ids if isinstance(v, int)),
+        cells=_unique(cells),
     )
+
+
+def _cell(point: dict[str, Any]) -> Iterator[tuple[int, ...]]:
+    parts: list[Any] = [point.get(axis) for axis in "xyz"]
+    if all(isinstance(part, int | float) for part in parts):
+        yield tuple(map(math.floor, parts))
 
 
 def _leaves(value: Any) -> Iterator[Any]:

@@ -59,11 +59,11 @@ def fault_toward(goal: Goal, parent: Outcome, random: Random, *, sure: bool) -> 
         return _fault_at(random.choice(likely), parent, random, throws=True) if likely else None
     if checks := [site for site in within if site.is_check]:
         return _fault_at(random.choice(checks), parent, random, throws=False)
-    if sure:
-        return None
-    if messages := _messages_tested(goal):
+    if messages := _messages_tested(goal, sure=sure):
         thrown = [fault for fault in parent.case.world.faults if fault.kind == "throw"]
         return replace(thrown[0], message=random.choice(messages)) if thrown else None
+    if sure:
+        return None
     before = [s for s in own if s.node < decider.stop and _can_do_nothing(s.call, parent)]
     if not before:
         return None
@@ -86,14 +86,14 @@ def _can_do_nothing(call: str, outcome: Outcome) -> bool:
     return call != "bot.chat" and any(step.name == call for step in outcome.steps)
 
 
-def _messages_tested(goal: Goal) -> list[str]:
+def _messages_tested(goal: Goal, *, sure: bool) -> list[str]:
     """For a condition on a caught error: the texts that it looks for, and none at all."""
     decider = goal.decider
     in_catch = any(node.type == "catch_clause" for node in decider.ancestors())
     if not in_catch or "message" not in goal.clues.words:
         return []
     texts = [text for node in decider.walk() for text in _texts_in(node)]
-    return [*texts, *texts, *goal.clues.words[:8], ""]
+    return texts if sure else [*texts, *texts, *goal.clues.words[:8], ""]
 
 
 def _texts_in(node: Node) -> list[str]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -15,6 +16,7 @@ _SLOTS = 36
 _SURFACE = 64
 _LOWEST, _HIGHEST, _EDGE = -64, 300, 400_000
 _PLENTY = 24
+_MOST_BLOCKS = 120
 _STAPLES = {"diamond_pickaxe": 1, "crafting_table": 1, "furnace": 1, "coal": _PLENTY}
 _STATIONS = {"crafting_table": 1, "furnace": 1}
 _CLUTTER = ("dirt", "gravel", "sand", "andesite", "cobblestone")
@@ -38,6 +40,7 @@ class MinecraftWorlds:
             self._clutter,
             self._equip,
             self._confine,
+            self._put_out_of_sight,
         ]
         if "random" in clues.words:
             self.variations += [self._change_luck] * 3
@@ -73,8 +76,11 @@ class MinecraftWorlds:
     def vary(self, world: World, recent: Clues, random: Random) -> World:
         asked = self.vocabulary.find(recent)
         names = asked if any(asked) and random.random() < 0.7 else self.mentioned
-        if "random" in recent.words and random.random() < 0.7:
+        is_chancy = "random" in self.clues.words and bool(recent.bounds)
+        if random.random() < (0.7 if "random" in recent.words else 0.25 * is_chancy):
             return self._change_luck(world, names, recent, random)
+        if recent.cells and random.random() < 0.2:
+            return _obstructed(world, recent.cells, random)
         if recent.bounds and random.random() < 0.5:
             change = random.choice([self._put_at_distance, self._change_count])
             return change(world, asked if any(asked) else self.mentioned, recent, random)
@@ -148,6 +154,12 @@ class MinecraftWorlds:
             return replace(world, distant={**world.distant, name: count})
         return replace(world, nearby={**world.nearby, name: count})
 
+    def _put_out_of_sight(self, world: World, names: Names, recent: Clues, random: Random) -> World:
+        """So that exploring is needed, and succeeds."""
+        sights = self._sized(dict.fromkeys(self._in_the_wild(names), _PLENTY))
+        nearby = {name: n for name, n in world.nearby.items() if name not in sights}
+        return replace(world, terrain="flat", nearby=nearby, distant={**world.distant, **sights})
+
     def _put_at_distance(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         """Tells one search radius from another, and puts things where a skill will look."""
         name = random.choice(self._in_the_wild(names) or list(_STATIONS))
@@ -176,7 +188,7 @@ class MinecraftWorlds:
         return replace(world, seed=random.randrange(1000), terrain="flat")
 
     def _confine(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Underground, or with walls or holes on some sides, so that there is little room to build."""
+        """Underground, or with walls or holes on some sides: little room to build."""
         if random.random() < 0.3:
             return replace(world, position=None if world.position else (0.5, _SURFACE - 24, 0.5))
         share = random.choice((0.5, 1, 1))
@@ -250,6 +262,16 @@ class MinecraftWorlds:
 
     def _stacks(self, name: str, count: int) -> int:
         return -(-count // self.game.items[name].stack_size)
+
+
+def _obstructed(world: World, cells: Sequence[tuple[int, int, int]], random: Random) -> World:
+    """Where a run looked, air turns solid and ground to air, so that it has to look further."""
+    chosen = random.choice([cells, cells[:1], [random.choice(cells)]])
+    x, y, z = map(math.floor, world.position or (0, _SURFACE, 0))
+    taken = {(x, y, z), (x, y + 1, z), (x, y - 1, z), *(block.position for block in world.blocks)}
+    inside = (c for c in chosen if _LOWEST < c[1] < _HIGHEST and max(map(abs, c)) < _EDGE)
+    added = (PlacedBlock("dirt" if c[1] >= y else "air", c) for c in inside if c not in taken)
+    return replace(world, blocks=(*world.blocks, *added)[-_MOST_BLOCKS:])
 
 
 def _walls(name: str, levels: tuple[int, ...]) -> list[PlacedBlock]:

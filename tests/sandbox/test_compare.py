@@ -51,6 +51,10 @@ DIFFERENT = {
     "what is done on a ledge": both(
         "if (!find('furnace') && at(1, 63, 0).name === 'air') bot.chat('{}')", "a", "b"
     ),
+    "a function returned beside a class": both("return {{Vec3, twice: () => {}}}", 2, 3),
+    "the third place to look": both(
+        "bot.chat([4, 6, {}].find((x) => at(x, 64, 5).name === 'air') ?? 0)", 8, 9
+    ),
     "a guard for the host": both("if (!bot.entity) throw new Error('{}')", "dead", "gone"),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }
@@ -125,6 +129,15 @@ def test_a_change_that_no_world_reaches_is_inconclusive(sandbox):
     assert result.verdict == "inconclusive"
     assert result.missed == (("old", "play", 3), ("new", "play", 3))
     assert "line 3" in result.reason
+
+
+def test_another_number_that_shows_no_effect_is_still_in_doubt(sandbox):
+    result = verdict_on(sandbox, *both("if (held('flint') * 7 === {}) return 1", 100_000, 100_002))
+    assert result.verdict == "inconclusive"
+
+
+def test_another_spelling_of_a_number_is_not(sandbox):
+    assert verdict_on(sandbox, *both("return {}", "1000", "1e3")).verdict == "equivalent"
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,13 @@ function execute(run, library, session, args) {
     const give = (value) => (typeof value === "function" ? value(...run.options.callReturned) : value);
     if (typeof result !== "object" || result === null) return give(result);
     const answers = {};
-    for (const [name, value] of Object.entries(result)) answers[name] = await give(value);
+    for (const [name, value] of Object.entries(result)) {
+      try {
+        answers[name] = await give(value);
+      } catch (thrown) {
+        answers[name] = { threw: thrown }; // It may be a class, and the others still deserve a call.
+      }
+    }
     return answers;
   }
 
