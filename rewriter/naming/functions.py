@@ -87,9 +87,13 @@ def _from_members(family: Family, story: Story) -> Iterator[Words]:
         yield from ([*common, *_by_key(noun, story)] for noun in nouns)
 
 
+def _keys(story: Story) -> list[str]:
+    return [name for name in story.values if name in ("prefix", "suffix")]
+
+
 def _by_key(noun: Words, story: Story) -> Words:
     """`findItemBySuffix` says more than `findItems`."""
-    keys = [name for name in story.values if not name.endswith("Name")]
+    keys = _keys(story)
     is_vague = len(noun) == 1 and noun[0] in GENERIC and not story.steps
     return [singular(noun[0]), "by", keys[0]] if is_vague and len(keys) == 1 else noun
 
@@ -167,7 +171,8 @@ def _is_open(subject: Subject) -> bool:
 
 def _plural(said: Words, story: Story, *, always: bool = False) -> Words:
     """Only where the code itself has the plural, since many things have none."""
-    plural = f"{singular(said[-1])}s"
+    noun = singular(said[-1])
+    plural = f"{noun}es" if noun.endswith(("ch", "sh")) else f"{noun}s"
     return [*said[:-1], plural] if always or plural in story.vocabulary else said
 
 
@@ -184,15 +189,22 @@ def _from_outcome(family: Family, story: Story, results: Sequence[str]) -> Itera
     elif family.ending == "signals":
         yield ["has", *checked] if checked else ["can", "proceed"]
     elif first.exits.returns_value and {"reduce", "count"} <= story.vocabulary:
-        yield ["count", *_plural(subject or ["items"], story, always=True), *_place_searched(story)]
+        yield ["count", *_plural(subject or ["items"], story, always=True), *_search(story)]
     elif first.exits.returns_value:
-        yield ["find", *(subject or checked or ["match"]), *_place_searched(story)]
+        thing = subject or checked or ["match"]
+        if "push" in story.vocabulary:
+            yield ["find", *_plural(thing, story, always=True), *_search(story)]
+            yield ["list", *_plural(thing, story, always=True), *_search(story)]
+        yield ["find", *thing, *_search(story)]
     else:
         verb = "validate" if story.throws else "report" if story.chats else "check"
         yield [verb, *(checked or subject or ["state"])]
 
 
-def _place_searched(story: Story) -> Words:
+def _search(story: Story) -> Words:
+    """By what it searches, or else where."""
+    if keys := _keys(story):
+        return ["by", keys[0]]
     if "inventory" in story.vocabulary:
         return ["in", "inventory"]
     return ["nearby"] if {"position", "distance"} & story.vocabulary else []
