@@ -21,9 +21,9 @@ LEARN = ("--model", "symbolic", "--set", "noise=0.5", "--iterations", "60")
 # The second frame begins only when the first has been painted.
 UNTIL_PAINTED = """new Promise((done) =>
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""
-SELECT_MOST_PATCHED = """() => {
-    const patches = (skill) => skill.history.filter((step) => step.cause === "patched").length;
-    select(data.nodes.toSorted((a, b) => patches(b) - patches(a))[0].name);
+SELECT_FIRST_PATCHED = """() => {
+    const at = (skill) => skill.history.find((step) => step.cause === "patched")?.iteration ?? 1e9;
+    select(data.nodes.toSorted((a, b) => at(a) - at(b))[0].name);
 }"""
 
 
@@ -58,11 +58,11 @@ def measure(browser, folder, flags):
 
 
 def take_picture(browser, folder, picture):
-    """Down to the first row of charts, with the history of the most patched skill."""
+    """Down to the first row of charts, with the history of the first skill to be patched."""
     psn("learn", folder / "run", *LEARN, "--tasks", WORKSHOP)
     psn("report", folder / "run", "--out", folder / "run.html", "--title", "The workshop")
     with opened(browser, folder / "run.html") as page:
-        page.evaluate(SELECT_MOST_PATCHED)
+        page.evaluate(SELECT_FIRST_PATCHED)
         page.get_by_role("tab", name="History").click()
         row = page.locator("figure").first.bounding_box()
         area = {"x": 0, "y": 0, "width": 1440, "height": row["y"] + row["height"] + 14}

@@ -47,7 +47,7 @@ class NoisyModel:
         """Asked to patch a skill that is right, a model may still change it for the worse."""
         code, summary = draft.code, draft.summary
         if not code and isinstance(request, Patch):
-            code, summary = request.skill.code, "changed, though the code was right"
+            code, summary = request.skill.code, "a simulated mistake"
         mistakes = list(self._mistakes(code, random))
         return Draft(apply_edits(code, mistakes), draft.skills, summary) if mistakes else draft
 

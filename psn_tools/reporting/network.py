@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from psn_tools.models.operators import Issue
 from psn_tools.reporting.highlighting import Piece
 
 
@@ -16,11 +17,13 @@ class Version:
     label: str
     cause: str
     why: tuple[str, ...] = ()
-    """The gradient or the refactor behind it."""
+    """The model's account of the change, or the refactor behind it."""
     diff: tuple[str, ...] = ()
     iteration: int = 0
     code: list[list[Piece]] | None = None
     """None where it is not known, and for a removal."""
+    issues: tuple[Issue, ...] = ()
+    """The gradient behind a patch."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from typing import Any
 from analyzer.program import Program
 from psn_tools.learning.contracts import Contract
 from psn_tools.learning.stored_conditions import stored_contract
-from psn_tools.models.operators import Issue
 from psn_tools.reporting.highlighting import diff_lines, highlighted
 from psn_tools.reporting.measures import refactors_applied, value_of
 from psn_tools.reporting.network import Frame, Node, Standing, Version
@@ -86,18 +85,13 @@ def _history(versions: Sequence[records.Version], callees: frozenset[str]) -> It
         yield Version(
             label=f"Iteration {version.iteration}" if version.iteration else "At the start",
             cause=version.cause,
-            why=tuple(filter(None, [version.reason, *map(_issue, version.issues)])),
+            why=(version.reason,) if version.reason else (),
+            issues=version.issues,
             diff=tuple(diff_lines(earlier, version.code or "")),
             iteration=version.iteration,
             code=None if version.code is None else highlighted(version.code, callees),
         )
         earlier = version.code or ""
-
-
-def _issue(issue: Issue) -> str:
-    parts = {"Direction": issue.direction, "Evidence": issue.evidence, "Fix": issue.fix}
-    heading = f"Gradient: {issue.type.replace('_', ' ')}, magnitude {issue.magnitude:.2f}"
-    return "\n".join([heading, *(f"{name}: {text}" for name, text in parts.items() if text)])
 
 
 def _conditions(contract: Contract) -> dict[str, tuple[str, ...]]:

@@ -93,7 +93,7 @@ def _run_tiles(figures: Figures) -> Iterator[Tile]:
     if figures.get("crafter", {}).get("rewards"):
         yield Tile(f"{figures['crafter']['score']:.1f}%", "Crafter score")
     if figures["retention"] is not None:
-        yield Tile(f"{figures['retention']:.1%}", "retention")
+        yield Tile(f"{figures['retention']:.1%}".replace(".0%", "%"), "retention")
     yield Tile(f"{figures['skills']:,}", "skills")
     yield Tile(f"{figures['r_struct']:.2f}", "R_struct")
     yield Tile(f"{figures['objective']:.2f}", "objective J")

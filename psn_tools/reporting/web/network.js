@@ -129,7 +129,7 @@ class Network {
 
   #paintNode(node, bright) {
     const { selected, frame } = this.#view;
-    const dimmed = this.#view.matches ? 0.15 : 0.5;
+    const dimmed = this.#view.matches ? 0.15 : 0.72;
     setAll(node.group, { display: node.standing ? "inline" : "none", opacity: bright ? 1 : dimmed });
     if (!node.standing) return;
     const use = this.#use(node, node.standing);

@@ -67,7 +67,7 @@ function skillPanel(skill, view) {
   return [
     close,
     title,
-    html("p", { class: "muted" }, skill.description),
+    html("p", { class: "muted" }, withCode(skill.description)),
     html("dl", {}, facts.flatMap(([name, items]) => [html("dt", {}, name), html("dd", {}, items)])),
     ...findings.map(findingNote),
     ...tabs([
@@ -103,14 +103,23 @@ function tabs(pages) {
   return [bar, body];
 }
 
+function gradientNote({ type, magnitude, direction, evidence, fix }) {
+  const parts = Object.entries({ Direction: direction, Evidence: evidence, Fix: fix })
+    .filter(([, text]) => text)
+    .flatMap(([name, text]) => [html("dt", {}, name), html("dd", { class: "prose" }, withCode(text))]);
+  const heading = `Gradient: ${type.replaceAll("_", " ")}, magnitude ${magnitude.toFixed(2)}`;
+  return html("div", { class: "gradient" }, html("b", {}, heading), html("dl", {}, parts));
+}
+
 function historyOf(versions) {
   if (!versions.length) return [html("p", { class: "muted" }, "This library keeps no history.")];
-  return versions.toReversed().map(({ label, cause, why, diff }) =>
+  return versions.toReversed().map(({ label, cause, why, issues, diff }) =>
     html(
       "article",
       { class: "version" },
       html("h3", {}, label, cause && html("span", { class: "badge" }, cause)),
       why.map((line) => html("p", { class: "prose" }, withCode(line))),
+      issues.map(gradientNote),
       diff.length > 0 && diffBlock(diff),
     ),
   );
