@@ -9,10 +9,9 @@ from analyzer.edits import Edit
 from analyzer.library import Skill
 from analyzer.nodes import arguments, parameters
 from analyzer.scopes import Binding
-from analyzer.tree import Node
 from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature
 from rewriter.matching.outline import Outline, is_offered
-from rewriter.naming.descriptions import some_of
+from rewriter.naming.descriptions import describe_copies, some_of
 from rewriter.naming.functions import is_free
 from rewriter.naming.words import camel, commonest, words
 from rewriter.proposals import BEHAVIORAL, SUBSKILL, Candidate, Place, Proposal
@@ -76,7 +75,7 @@ def _lift(survey: Survey, helpers: list[Helper]) -> Proposal | None:
     model = min(helpers, key=lambda each: (len(_comments(each)), each.binding.name != name))
     callers = edited(program, _edits(helpers, name))
     function = Skill(
-        name, model.code(name), described([(h.outline, h.statement) for h in helpers], name)
+        name, model.code(name), describe_copies([(h.outline, h.statement) for h in helpers], name)
     )
     changes = with_function(program, callers, function)
     if changes is None or saving(program, changes) <= 0:
@@ -130,19 +129,6 @@ def _edits(helpers: list[Helper], name: str) -> Iterator[tuple[str, Edit]]:
 def _comments(helper: Helper) -> list[str]:
     statement = helper.statement
     return [wording(each) for each in helper.outline.comments(statement.start, statement.end)]
-
-
-def described(copies: Sequence[tuple[Outline, Node]], name: str) -> str:
-    """What most of the copies of a function say above themselves, or else its name in words."""
-    above = (
-        comment.text.strip("/* \n")
-        for outline, copy in copies
-        for comment in outline.comments(span_of(outline, copy, copy)[0], copy.start)[-1:]
-    )
-    said = [" ".join(text.rpartition(":")[2].replace("*", " ").split()) for text in above]
-    telling = [text for text in said if len(text.split()) > 2 and "helper" not in text.lower()]
-    text = next(iter(commonest(telling)), " ".join(words(name)) or name)
-    return f"{text[0].upper()}{text[1:].rstrip('.')}."
 
 
 def _at(helpers: list[Helper]) -> tuple[Place, ...]:

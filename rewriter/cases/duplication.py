@@ -22,11 +22,10 @@ from analyzer.library import ChangeSet, Skill
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.scopes import Binding
 from analyzer.tree import Node
-from rewriter.lifting import described
 from rewriter.matching.helpers import signature
 from rewriter.matching.outline import Outline, is_offered
 from rewriter.matching.terms import GLOBAL
-from rewriter.naming.descriptions import some_of
+from rewriter.naming.descriptions import describe_copies, some_of
 from rewriter.proposals import DUPLICATION, Candidate, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.aliases import alias_edits, rewiring
@@ -135,7 +134,9 @@ def _may_move_out(survey: Survey, member: Member) -> bool:
 def _move_out(survey: Survey, members: list[Member]) -> Proposal | None:
     name, model = members[-1][1].name, _function(members[-1])
     callers = _without(survey, members)
-    function = Skill(name, model.text, described([(m[0], _function(m)) for m in members], name))
+    function = Skill(
+        name, model.text, describe_copies([(m[0], _function(m)) for m in members], name)
+    )
     changes = with_function(survey.program, callers, function)
     summary = f"Make one skill of the copies of {name} in {some_of(callers.names)}"
     return Proposal(DUPLICATION, summary, changes, _at(members)) if changes else None

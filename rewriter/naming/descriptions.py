@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from analyzer.tree import Node
 from rewriter.matching.families import Family
+from rewriter.matching.outline import Outline
 from rewriter.naming.steps import Story, Subject
-from rewriter.naming.words import vocabulary, words
+from rewriter.naming.words import commonest, vocabulary, words
+from rewriter.writing.comments import span_of
 
 _OF_ONE_THING = vocabulary("place equip go look open close")
 
@@ -23,6 +26,19 @@ def describe(name: str, story: Story, family: Family, results: Sequence[str]) ->
     if story.throws:
         sentences.append("Throws on failure")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def describe_copies(copies: Sequence[tuple[Outline, Node]], name: str) -> str:
+    """What most of the copies of a function say above themselves, or else its name in words."""
+    above = (
+        comment.text.strip("/* \n")
+        for outline, copy in copies
+        for comment in outline.comments(span_of(outline, copy, copy)[0], copy.start)[-1:]
+    )
+    said = [" ".join(text.rpartition(":")[2].replace("*", " ").split()) for text in above]
+    telling = [text for text in said if len(text.split()) > 2 and "helper" not in text.lower()]
+    text = next(iter(commonest(telling)), " ".join(words(name)) or name)
+    return f"{text[0].upper()}{text[1:].rstrip('.')}."
 
 
 def listed(things: Sequence[str], last: str = " and ") -> str:
