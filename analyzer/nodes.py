@@ -133,3 +133,17 @@ def key_name(key: Node) -> str | None:
     if key.type == "computed_property_name":
         return string_value(key.children[0])
     return string_value(key) if key.type == "string" else key.text
+
+
+def same_code(one: Node, other: Node) -> bool:
+    """Equal but for layout, comments, quotes and optional punctuation."""
+    return _spelling(one) == _spelling(other)
+
+
+def _spelling(root: Node) -> list[object]:
+    return [
+        (node.type, len(node.children), [token for token in node.tokens if token not in ";,'\""])
+        if node.children or node.type == "string"
+        else node.text
+        for node in root.walk()
+    ]

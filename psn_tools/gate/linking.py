@@ -6,13 +6,12 @@ from collections.abc import Iterator
 
 from analyzer.entries import Entry
 from analyzer.findings import Finding
-from analyzer.nodes import FUNCTIONS, arguments, enclosing_function, parameters
+from analyzer.nodes import FUNCTIONS, arguments, enclosing_function, parameters, same_code
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_node
-from psn_tools.gate.placement import same_code
 
 
 def check_replacements(change: Change) -> Iterator[Finding]:

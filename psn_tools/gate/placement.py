@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
 from analyzer.library import ChangeSet, Skill
-from analyzer.nodes import FUNCTIONS, is_async, property_name, unwrap
+from analyzer.nodes import FUNCTIONS, is_async, property_name, same_code, unwrap
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
 
@@ -128,20 +128,6 @@ def _only_wraps(callee: Node) -> bool:
     """As around the call in `skill(bot).catch(console.error)` or `(async () => { ... })()`."""
     is_chained = property_name(callee) in ("then", "catch", "finally")
     return is_chained or unwrap(callee).type in FUNCTIONS or callee.text.startswith("console.")
-
-
-def same_code(one: Node, other: Node) -> bool:
-    """Equal but for comments, layout and optional punctuation."""
-
-    def shape(root: Node) -> list[object]:
-        return [
-            (node.type, len(node.children), [t for t in node.tokens if t not in ";,'\""])
-            if node.children
-            else node.text
-            for node in root.walk()
-        ]
-
-    return shape(one) == shape(other)
 
 
 def _needed(pieces: list[_Piece], names: Iterable[str]) -> list[_Piece]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import FUNCTION_DECLARATIONS
+from analyzer.nodes import FUNCTION_DECLARATIONS, same_code
 from analyzer.program import Definition, HostGlobal
 from analyzer.rules.rule import Report, rule
 from analyzer.tree import Node
@@ -62,19 +62,7 @@ def _replacer(facts: Facts, function: Node, winner: Definition | HostGlobal | No
     other = winner.binding.function if winner and winner.binding else None
     if winner is None or other is None or other is function:
         return None
-    if _spelling(other) == _spelling(function):
+    if same_code(other, function):
         return None
     where = "further down" if winner.entry is facts.entry else f"in `{winner.entry.name}`"
     return f"a different one {where}"
-
-
-def _spelling(function: Node) -> list[object]:
-    """The same for functions that differ only in layout, comments, quotes and semicolons."""
-    return [
-        (
-            node.type,
-            "" if node.children else node.text,
-            [t for t in node.tokens if t not in ";,'\""],
-        )
-        for node in function.walk()
-    ]
