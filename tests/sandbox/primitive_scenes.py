@@ -250,6 +250,12 @@ PSN_HELPERS = [
                   findBlockExpanded(bot, 'iron_ore', 1, 8).name, getBotPosStr(bot) === `${start}`];
           """, blocks=ORE, host="psn",
           gives=["(1, 0, 0)", "grass_block", 1, "grass_block", True, "iron_ore", True]),
+    Scene("finds a block by its id",
+          "return findBlockExpanded(bot, mcData.blocksByName.iron_ore.id, 1, 8).name;",
+          blocks=ORE, host="psn", gives="iron_ore"),
+    Scene("climbs on what it holds",
+          "await bot.equip(mcData.itemsByName.dirt.id); return await pillarUp(bot);",
+          {"dirt": 1}, host="psn", ends_with={}, gives=True),
     Scene("finds no places",
           """const sky = at(0, 9, 0);
           return [await findNearbyOpenArea(bot, sky, 2), findValidReferenceBlock(bot, sky),

@@ -2,6 +2,7 @@
 // Joins a server, or says why that failed.
 
 const { guardChat } = require("./chat");
+const { mend } = require("./mends");
 const { requirePackage } = require("./packages");
 
 const JOIN_MS = 60000;
@@ -53,15 +54,6 @@ function forgetTokens(client) {
   delete client.authflow;
 }
 
-/** With no tool and no chest to fetch one from, mineflayer-tool retries for ever without yielding. */
-function mendToolSearch({ tool }) {
-  const equipForBlock = tool.equipForBlock.bind(tool);
-  tool.equipForBlock = (block, options, callback) => {
-    const getFromChest = options?.getFromChest && tool.chestLocations.length > 0;
-    return equipForBlock(block, { ...options, getFromChest }, callback);
-  };
-}
-
 async function connect(settings, notify) {
   await checkVersion(settings);
   const { host, port, version, username, auth, profilesFolder } = settings;
@@ -82,7 +74,7 @@ async function connect(settings, notify) {
   await spawned(bot);
   forgetTokens(bot._client);
   guardChat(bot);
-  mendToolSearch(bot);
+  mend(bot);
   await settle(bot);
   return bot;
 }

@@ -59,8 +59,9 @@ function surroundings(context) {
     return null;
   }
 
-  function findBlockExpanded(bot, name, start = 32, max = 64) {
-    const matching = requireBlock(context, name, "findBlockExpanded").id;
+  function findBlockExpanded(bot, nameOrId, start = 32, max = 64) {
+    const isId = typeof nameOrId === "number";
+    const matching = isId ? nameOrId : requireBlock(context, nameOrId, "findBlockExpanded").id;
     for (let radius = start; radius < max; radius += SEARCH_STEP) {
       const block = bot.findBlock({ matching, maxDistance: radius });
       if (block) return block;
@@ -127,7 +128,7 @@ function actions(context, { exploreUntil }) {
   }
 
   /** Jump and place `name` underfoot. Gives whether it was placed. */
-  async function pillarUp(bot, name) {
+  async function pillarUp(bot, name = bot.heldItem?.name) {
     const item = requireItem(context, name, "pillarUp");
     const feet = bot.entity.position.floored();
     const referenceBlock = bot.blockAt(feet.offset(0, -1, 0));

@@ -1,10 +1,12 @@
 """The test server, and the remote console through which tests set a scene on any server."""
 
+import signal
 import socket
 import struct
 import subprocess
 import tempfile
 import threading
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -62,6 +64,15 @@ class Squid(Server):
     def heard(self, player):
         """What the player last said, once."""
         return self.command(f"heard {player}")
+
+    @contextmanager
+    def frozen(self):
+        """The server stands still, as one that lags."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def kill(self):
         self._process.kill()

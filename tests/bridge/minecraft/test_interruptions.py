@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -83,6 +84,18 @@ def test_a_kick_between_runs_is_not_held_against_the_next(own_stage, squid):
     pid = own_stage.environment.pid
     wait_until(lambda: own_stage.environment.observe() and own_stage.environment.pid != pid)
     assert_works(own_stage)
+
+
+def test_a_server_that_lags_costs_no_drops(own_stage, squid):
+    own_stage.set(blocks={(3, 0, 0): "dirt"})
+    dig = """const block = bot.blockAt(bot.entity.position.offset(3, 0, 0));
+        bot.chat('under way'); await bot.collectBlock.collect(block);"""
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(own_stage.play, dig)
+        wait_until(lambda: squid.heard(own_stage.player) == "under way")
+        with squid.frozen():
+            time.sleep(3)
+        assert running.result().state.inventory == {"dirt": 1}
 
 
 def test_a_skill_that_blocks_the_process_is_stopped(squid, monkeypatch):

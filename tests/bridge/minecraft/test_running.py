@@ -48,6 +48,13 @@ def test_observes_what_is_in_sight_and_nothing_further(stage):
     assert (world.inventory, world.nearby["iron_ore"]) == ({"stick": 2}, 2)
 
 
+def test_a_search_does_not_read_the_sky_cell_by_cell(stage):
+    run = stage.play("""let asked = 0;
+        bot.findBlock({ matching: () => void asked++, maxDistance: 32 });
+        return asked;""")
+    assert 0 < run.result < 16**3
+
+
 def test_values_from_mineflayer_are_instances_of_a_skills_classes(stage):
     run = stage.play("""
         const refusal = await bot.equip(null).catch((error) => error);
