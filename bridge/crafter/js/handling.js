@@ -38,6 +38,10 @@ function place(player, name) {
 function make(player, name) {
   const rule = player.rules.make[requireName(name, Object.keys(player.rules.make), "make")];
   requireItems(player, rule.uses, `making ${name}`);
+  // There, Crafter looks for stations in a slice from -1, which is empty.
+  if (player.x === 0 || player.y === 0) {
+    throw new Error(`making ${name} cannot be done on the world's top or left edge`);
+  }
   const around = [-1, 0, 1].flatMap((dx) =>
     [-1, 0, 1].map((dy) => player.tileAt(player.x + dx, player.y + dy)),
   );

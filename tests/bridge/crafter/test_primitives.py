@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from analyzer.errors import PsnError
 from analyzer.hosts.registry import profile
 from analyzer.library import HostSettings
-from sandbox.world import PlacedBlock, World
+from bridge.crafter.side import CrafterSide
+from sandbox.world import PlacedBlock, World, world_to_json
 
 HOST = profile(HostSettings("crafter"))
 
@@ -136,3 +139,14 @@ def test_the_runtime_has_just_what_the_profile_describes(play):
 def test_a_world_that_crafter_cannot_have_is_refused(play, world, message):
     with pytest.raises(PsnError, match=message):
         play("", world)
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 30), (30, 0), (63, 30), (1, 1)])
+def test_making_is_refused_on_just_those_edges_where_crafter_ignores_it(play, x, y):
+    table = PlacedBlock("table", (x, y + 1, 0))
+    world = World(terrain="flat", position=(x, y, 0), inventory={"wood": 1}, blocks=(table,))
+    side = CrafterSide()
+    side.start(world_to_json(world))
+    is_made = json.loads(side.call("make_wood_sword"))["inventory"]["wood_sword"] == 1
+    assert is_made == (0 not in (x, y))
+    assert (play('await make(bot, "wood_sword")', world).error is None) == is_made
