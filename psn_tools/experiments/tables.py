@@ -57,7 +57,7 @@ def scope(results: Results) -> str:
     lengths = {"iteration": plan.iterations, "episode": plan.episodes}
     length = " or ".join(counted(count, unit) for unit, count in lengths.items() if count)
     return (
-        f"Mean ± standard deviation over {counted(len(plan.seeds), 'seed')}, {length} each. "
+        f"Mean ± standard deviation over {counted(len(plan.seeds), 'seed')}, up to {length} each. "
         f"A run has succeeded if it reached {results.goal}."
     )
 

@@ -3,9 +3,9 @@
 "use strict";
 
 function formatNumber(value, percent) {
-  if (percent) return `${Math.round(value * 100)}%`;
+  if (percent) return `${formatNumber(Math.round(value * 1000) / 10)}%`;
   const notation = Math.abs(value) >= 10000 ? "compact" : "standard";
-  return value.toLocaleString("en", { notation, maximumFractionDigits: 2 });
+  return value.toLocaleString("en", { notation, maximumFractionDigits: Math.abs(value) < 0.1 ? 3 : 2 });
 }
 
 /** Round numbers that cover the range. */
