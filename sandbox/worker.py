@@ -20,6 +20,10 @@ import quickjs
 from sandbox.process import CPU_SECONDS_FOR_A_RUN, HAS_CPU_TIMER
 
 MEMORY_BYTES = 256 * 1024 * 1024
+CROWDED_BYTES = MEMORY_BYTES // 3
+"""Compiled libraries and explored terrain pile up. Past this, the engine is made anew."""
+WORK_BETWEEN_WEIGHINGS = 400
+WORK_OF_A_COMPILATION = 40
 STACK_BYTES = 3 * 1024 * 1024
 MOST_PROMISE_JOBS = 2_000_000
 
@@ -60,19 +64,32 @@ class _Engine:
         self.begin, self.advance, self.finish = map(functions, ("begin", "advance", "finish"))
         self.compile, self.sweep = functions("compile"), functions("sweep")
         self.libraries: dict[str, Any] = {}
+        self._work = 0
+
+    def is_reusable(self) -> bool:
+        """What earlier runs left must never be why a later one runs out of memory."""
+        self._work += 1
+        if self._work >= WORK_BETWEEN_WEIGHINGS:
+            self._work = 0
+            if self.context.memory()["malloc_size"] > CROWDED_BYTES:
+                return False
+        return bool(self.sweep())
 
     def run(self, link: str, job: str) -> str:
         """The job and its report are JSON, which is passed on unread where it can be."""
         if link not in self.libraries:
             self.libraries[link] = self.compile(link)
+            self._work += WORK_OF_A_COMPILATION
         if self.side:
             parts = json.loads(job)
             job = json.dumps(parts | {"world": self.side.start(parts["world"])})
         try:
             self.begin(self.libraries[link], job)
         except quickjs.JSException as error:
-            if "out of memory" not in str(error):
-                return json.dumps({"invalid": str(error).partition("\n")[0].partition(": ")[2]})
+            # With no memory left for an error, QuickJS throws null.
+            cause = str(error).partition("\n")[0].partition(": ")[2]
+            if cause and cause != "out of memory":
+                return json.dumps({"invalid": cause})
             raise
         self._run_jobs()
         while self.advance():
@@ -135,7 +152,7 @@ def serve() -> None:
         for job in request["jobs"]:
             _allow_seconds(CPU_SECONDS_FOR_A_RUN)
             try:
-                report, is_clean = engine.run(link, job), engine.sweep()
+                report, is_clean = engine.run(link, job), engine.is_reusable()
             except (quickjs.JSException, _SpentError, MemoryError) as error:
                 report, is_clean = json.dumps({"spent": str(error).partition("\n")[0]}), False
             _answer(report)

@@ -39,7 +39,7 @@ class ChangedCode:
     keeps_probes: bool = True
     """Each probe stands for the same place in both versions."""
     swaps_a_value: bool = False
-    """All that changed is one number or variable, which no refactor does."""
+    """All that changed is one number, name or variable, which no refactor does."""
     newly_called: tuple[Site, ...] = ()
     """In unchanged skills that the changed code starts to call. They need not be reached."""
 
@@ -138,6 +138,8 @@ def _swaps_a_value(old: Entry, gone: list[Node], come: list[Node]) -> bool:
         return False
     if gone[0].type == "number":
         return number_value(gone[0]) != number_value(come[0])
+    if gone[0].type == "string_fragment":
+        return all(node.text.isidentifier() for node in (*gone, *come))
     use = old.scopes.references.get(gone[0])
     return bool(use and use.binding and not use.binding.function and use.node.role != "function")
 

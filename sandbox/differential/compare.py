@@ -121,7 +121,7 @@ class Trial:
         missed = tuple(dict.fromkeys(places))
         reason = self._doubt
         if not reason and self._is_swap_unexplained():
-            reason = "a number or a variable was swapped for another, to no effect so far"
+            reason = "a number or a name was swapped for another, to no effect so far"
         if not self._agreed and self._cut_off:
             reason = f"no run came to an end: it {ending(self._cut_off)}"
         elif missed:

@@ -130,6 +130,8 @@ class ArgumentSpace:
         found = [
             {key: name} for key, kind in kinds.items() for name in self._worlds.names(kind)[:1]
         ]
+        if "message" in self._properties:
+            found += [{"name": "Error", "message": "it failed"}] * 3
         return [*found, 1, 3, self._worlds.names("item")[:2], _POINTS[-1]]
 
     def _slot(self, parameter: Parameter, place: int) -> _Slot:
@@ -182,8 +184,6 @@ class ArgumentSpace:
             return list(_DIRECTIONS if "dir" in lower else _POINTS)
         names = self._worlds.names(name)
         members = set(_members(uses))
-        if kind is None and "message" in members:
-            return [{"name": "Error", "message": "it failed"}]
         if kind is list or members & _LIST_METHODS or any(map(_is_iterated, uses)):
             return [names[:2], names[:1], []] if names else []
         is_object = members & {"name", "position", "type", "id"} and kind is None

@@ -80,7 +80,8 @@ class MinecraftWorlds:
         if random.random() < (0.7 if "random" in recent.words else 0.25 * is_chancy):
             return self._change_luck(world, names, recent, random)
         if recent.cells and random.random() < 0.2:
-            return _obstructed(world, recent.cells, random)
+            named = self._in_the_wild(names._replace(mobs=())) if random.random() < 0.5 else ()
+            return _obstructed(world, recent.cells, random.choice(named or ["dirt"]), random)
         if recent.bounds and random.random() < 0.5:
             change = random.choice([self._put_at_distance, self._change_count])
             return change(world, asked if any(asked) else self.mentioned, recent, random)
@@ -264,14 +265,17 @@ class MinecraftWorlds:
         return -(-count // self.game.items[name].stack_size)
 
 
-def _obstructed(world: World, cells: Sequence[tuple[int, int, int]], random: Random) -> World:
-    """Where a run looked, air turns solid and ground to air, so that it has to look further."""
+def _obstructed(
+    world: World, cells: Sequence[tuple[int, int, int]], name: str, random: Random
+) -> World:
+    """Where a run looked, air turns to this block and ground to air."""
     chosen = random.choice([cells, cells[:1], [random.choice(cells)]])
     x, y, z = map(math.floor, world.position or (0, _SURFACE, 0))
-    taken = {(x, y, z), (x, y + 1, z), (x, y - 1, z), *(block.position for block in world.blocks)}
+    taken = {(x, y, z), (x, y + 1, z), (x, y - 1, z)}
     inside = (c for c in chosen if _LOWEST < c[1] < _HIGHEST and max(map(abs, c)) < _EDGE)
-    added = (PlacedBlock("dirt" if c[1] >= y else "air", c) for c in inside if c not in taken)
-    return replace(world, blocks=(*world.blocks, *added)[-_MOST_BLOCKS:])
+    added = (PlacedBlock(name if c[1] >= y else "air", c) for c in inside if c not in taken)
+    others = (block for block in world.blocks if block.position not in chosen)
+    return replace(world, blocks=(*others, *added)[-_MOST_BLOCKS:])
 
 
 def _walls(name: str, levels: tuple[int, ...]) -> list[PlacedBlock]:

@@ -55,6 +55,9 @@ DIFFERENT = {
     "the third place to look": both(
         "bot.chat([4, 6, {}].find((x) => at(x, 64, 5).name === 'air') ?? 0)", 8, 9
     ),
+    "the block that is checked for": both(
+        "if (bot.blockAt(new Vec3(5, 64, 5)).name === '{}') return 1", "melon", "pumpkin"
+    ),
     "a guard for the host": both("if (!bot.entity) throw new Error('{}')", "dead", "gone"),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }

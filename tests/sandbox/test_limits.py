@@ -139,6 +139,14 @@ def test_a_sealed_global_object_is_replaced(sandbox):
     assert result_of(sandbox, "implicit = 2; return implicit") == 2
 
 
+def test_libraries_that_pile_up_take_no_memory_from_a_later_run():
+    # Each nested function keeps its own copy of the text: about 8 MB for each library.
+    nested = "(() => " * 40 + repr("x" * 200_000) + ")()" * 40
+    with Sandbox() as sandbox:
+        for number in range(40):
+            assert result_of(sandbox, f"return {number} + {nested}.length") == number + 200_000
+
+
 def test_a_worker_that_died_is_replaced():
     with Sandbox() as sandbox:
         assert result_of(sandbox, "return 1") == 1
