@@ -33,28 +33,36 @@ def psn(*words):
 
 
 def libraries(folder):
+    """Each with its flags for `psn report`."""
     psn("learn", folder / "60-iterations", *LEARN)
-    yield folder / "60-iterations"
-    yield write_network(folder / "generated.json", 200)
+    yield [folder / "60-iterations"]
+    yield [write_network(folder / "generated.json", 200), "--no-refactors"]
     if corpus := os.environ.get("PSN_CORPUS"):
-        yield from sorted(f for f in Path(corpus).glob("*.json") if f.name != "defects.json")
+        yield from sorted([f] for f in Path(corpus).glob("*.json") if f.name != "defects.json")
     else:
         print("The real libraries are skipped: PSN_CORPUS is not set.")
 
 
 def time_to_open(browser, file):
+    """Seconds until it is painted, the CPU seconds of its renderer, and the skills in sight."""
     with opened(browser, file) as page:
-        return page.evaluate(UNTIL_PAINTED) / 1000, page.locator('.node[display="inline"]').count()
+        seconds = page.evaluate(UNTIL_PAINTED) / 1000
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        cpu = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+        return seconds, cpu, page.locator('.node[display="inline"]').count()
 
 
-def measure(browser, folder, flags):
+def measure(browser, folder):
     file = folder / "report.html"
-    print(f"{'Report':24}{'Skills':>7}{'KB':>7}{'Seconds':>9}")
-    for library in libraries(folder):
+    print(f"{'Report':24}{'Skills':>7}{'KB':>7}{'Seconds':>9}{'CPU':>7}")
+    for library, *flags in libraries(folder):
         psn("report", library, "--out", file, *flags)
-        times, skills = zip(*(time_to_open(browser, file) for _ in range(REPEATS)), strict=True)
+        tries = [time_to_open(browser, file) for _ in range(REPEATS)]
+        seconds, cpu, skills = map(statistics.median, zip(*tries, strict=True))
         size = file.stat().st_size // 1000
-        print(f"{library.stem:24}{skills[0]:7}{size:7}{statistics.median(times):9.2f}", flush=True)
+        print(f"{library.stem:24}{skills:7}{size:7}{seconds:9.2f}{cpu:7.2f}", flush=True)
 
 
 def take_picture(browser, folder, picture):
@@ -72,7 +80,6 @@ def take_picture(browser, folder, picture):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--screenshot", type=Path, metavar="FILE")
-    parser.add_argument("--no-refactors", action="store_true", help="skip checking refactors")
     given = parser.parse_args()
     if not CHROMIUM:
         sys.exit("chromium is not on the PATH")
@@ -80,7 +87,7 @@ def main():
         if given.screenshot:
             take_picture(browser, Path(folder), given.screenshot)
         else:
-            measure(browser, Path(folder), ["--no-refactors"] if given.no_refactors else [])
+            measure(browser, Path(folder))
 
 
 if __name__ == "__main__":
