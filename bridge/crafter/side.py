@@ -27,6 +27,9 @@ def saved_world(game: SteadyCrafter, episode: Episode, seen: str | None = None) 
 class CrafterSide:
     """A `sandbox.worker.PythonSide`."""
 
+    _reward: float
+    _played: int
+
     def __init__(self, setup: object = None) -> None:
         self._game = SteadyCrafter()
 

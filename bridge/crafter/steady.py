@@ -79,8 +79,8 @@ class SteadyCrafter(Env):  # type: ignore[misc]
         self._unlocked = set(self.achievements)
 
     def spawn(self, name: str, position: tuple[int, int]) -> Any:
-        extra = {"zombie": [self._player], "skeleton": [self._player], "arrow": [(1, 0)]}
-        creature = CREATURES[name](self._world, position, *extra.get(name, []))
+        extra = {"zombie": (self._player,), "skeleton": (self._player,), "arrow": ((1, 0),)}
+        creature = CREATURES[name](self._world, position, *extra.get(name, ()))
         self._world.add(creature)
         return creature
 
