@@ -16,7 +16,6 @@ from analyzer.program import Program
 from benchmarks.corpus import corpus_libraries
 from benchmarks.mutants import Mutant, mutants_of
 from sandbox.differential.compare import Effort, compare
-from sandbox.minecraft import MINECRAFT
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -84,7 +83,7 @@ def main() -> None:
         name, mutants = job
         return [judge(sandbox, name, programs[name], each, not options.once) for each in mutants]
 
-    with SandboxPool(MINECRAFT, options.cores) as pool:
+    with SandboxPool(Sandbox(), options.cores) as pool:
         groups = pool.map(judge_all, sample(programs, options.skills, options.seed))
         report([result for group in groups for result in group])
 

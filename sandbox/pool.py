@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from queue import LifoQueue
 from typing import Self, TypeVar
 
-from sandbox.games import Game
 from sandbox.sandbox import Sandbox
 
 T = TypeVar("T")
@@ -18,8 +17,9 @@ R = TypeVar("R")
 class SandboxPool:
     """The work is done in the workers' processes, so threads suffice to keep them all busy."""
 
-    def __init__(self, game: Game, size: int | None = None) -> None:
-        self._sandboxes = [Sandbox(game) for _ in range(size or os.cpu_count() or 1)]
+    def __init__(self, first: Sandbox, size: int | None = None) -> None:
+        twins = [first.twin() for _ in range((size or os.cpu_count() or 1) - 1)]
+        self._sandboxes = [*twins, first]
         self._idle: LifoQueue[Sandbox] = LifoQueue()
         for sandbox in self._sandboxes:
             self._idle.put(sandbox)
@@ -29,6 +29,9 @@ class SandboxPool:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for sandbox in self._sandboxes:
             sandbox.retire()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable, Generator, Hashable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ from sandbox.link import Link, link
 from sandbox.minecraft import MINECRAFT
 from sandbox.outcomes import Outcome, Report, read_outcome, read_run, read_state
 from sandbox.process import CPU_SECONDS_FOR_A_RUN, Worker
+from sandbox.recent import Recent
 from sandbox.runs import Run, State
 from sandbox.world import Case, World, world_from_json, world_to_json
 
@@ -48,8 +48,8 @@ class Sandbox:
         self._worker: Worker | None = None
         self._host: Host | None = None
         self._retired = False
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
-        self._outcomes: OrderedDict[Hashable, Outcome] = OrderedDict()
+        self._results = Recent[Any](_RESULTS_KEPT)
+        self._outcomes = Recent[Outcome](_OUTCOMES_KEPT)
 
     def __enter__(self) -> Self:
         return self
@@ -66,6 +66,12 @@ class Sandbox:
         """Close for good. A search that another thread has under way ends with an error."""
         self._retired = True
         self.close()
+
+    def twin(self) -> Sandbox:
+        """One for another thread: it has a worker of its own, and the same memory."""
+        twin = Sandbox(self.game)
+        twin._results, twin._outcomes = self._results, self._outcomes
+        return twin
 
     def run(self, program: Program, skill: str, case: Case) -> Run:
         """One run, with its trace."""
@@ -91,30 +97,25 @@ class Sandbox:
         linked = link(program, skill)
         options = {"limits": LIMITS if patient else SEARCH_LIMITS}
         keys = [(program.host, linked.key, _job(case, options)) for case in cases]
-        fresh = [key[-1] for key in dict.fromkeys(keys) if key not in self._outcomes]
+        known = {key: self._outcomes.get(key) for key in keys}
+        fresh = [key[-1] for key, outcome in known.items() if outcome is None]
         outcomes: list[Outcome] = []
         with closing(self._ask(program, linked, fresh)) as reports:
             for key, case in zip(keys, cases, strict=True):
-                if known := self._outcomes.pop(key, None):
-                    outcomes.append(replace(known, case=case))
+                if outcome := known[key]:
+                    outcomes.append(replace(outcome, case=case))
                 else:
                     outcomes.append(read_outcome(next(reports), linked, case))
-                self._outcomes[key] = outcomes[-1]
+                    known[key] = self._outcomes.put(key, outcomes[-1])
                 if outcomes[-1].killed:
                     self.close()
                     break
-        while len(self._outcomes) > _OUTCOMES_KEPT:
-            self._outcomes.popitem(last=False)
         return outcomes
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keeps the latest results of searches, as a gate asks about the same code many times."""
-        if key not in self._results:
-            self._results[key] = compute()
-            if len(self._results) > _RESULTS_KEPT:
-                self._results.popitem(last=False)
-        self._results.move_to_end(key)
-        return cast(T, self._results[key])
+        known = self._results.get(key)
+        return cast(T, self._results.put(key, compute()) if known is None else known)
 
     def forget(self) -> None:
         self._results.clear()

@@ -38,7 +38,7 @@ def compare(
         trial.begin(sandbox, Effort())
         trial.search(sandbox, Effort())
 
-    with SandboxPool(game_for(old.host)) as pool:
+    with SandboxPool(Sandbox(game_for(old.host))) as pool:
         for done, _ in enumerate(pool.map(gather, trials), 1):
             if progress:
                 progress(done, len(trials))

@@ -62,7 +62,7 @@ def test(
         found = explore(sandbox, program, name, seed, worlds)
         return found, crashes(sandbox, program, found), _why_hopeless(sandbox, program, found)
 
-    with SandboxPool(game_for(library.host)) as pool:
+    with SandboxPool(Sandbox(game_for(library.host))) as pool:
         for searched in pool.map(search, names):
             searches.append(searched)
             if progress:

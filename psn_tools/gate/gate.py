@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -21,11 +22,14 @@ from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
 from psn_tools.settings import Settings
-from sandbox.differential.compare import Comparison
+from sandbox.differential.compare import Comparison, Trial
+from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case
 
 SITUATIONS_KEPT = 5
+_MOST_WORKERS = 4
+"""One Python process cannot keep more busy."""
 
 
 class Gate:
@@ -126,8 +130,14 @@ class Gate:
             yield "sandbox", list(runner.check_callers())
         yield "replay", list(runner.replay(self._situations))
         if preserve:
-            comparisons += preserving.compare_versions(self.sandbox, change, self._seed)
+            comparisons += preserving.compare_versions(
+                self.sandbox, self._for_each, change, self._seed
+            )
             yield "compare", list(preserving.objections_to(change, comparisons))
+
+    def _for_each(self, job: preserving.Job, trials: Iterable[Trial]) -> None:
+        for trial in trials:
+            job(self.sandbox, trial)
 
     def _weighed(self, finding: Finding) -> Finding:
         refuses = finding.rule == UNCHECKED and self._refuse_unchecked
@@ -156,6 +166,20 @@ class Gate:
         change = Change(self.program, place(code, self.program, (), ""))
         finding = at_line(change.new.entries[change.changes.put[0].name], None, rule, message)
         return self._verdict(change, "parse", [finding], [])
+
+
+class ParallelGate(Gate):
+    """For changes to many skills: it compares several at once, with the same verdicts."""
+
+    def __init__(self, library: Library, *, seed: int = 0) -> None:
+        super().__init__(library, seed=seed)
+        self._pool = SandboxPool(self.sandbox, min(os.cpu_count() or 1, _MOST_WORKERS))
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _for_each(self, job: preserving.Job, trials: Iterable[Trial]) -> None:
+        list(self._pool.map(job, trials))
 
 
 class ParseOnlyGate(Gate):

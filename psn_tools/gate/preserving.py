@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from analyzer.findings import Finding
@@ -24,7 +24,14 @@ _FOR_A_CALLER = Effort(exploring=12, aimed=0, searching=0)
 _WITH_KNOWN_WORLDS = replace(_FOR_AN_EDIT, exploring=0)
 
 
-def compare_versions(sandbox: Sandbox, change: Change, seed: int) -> list[Comparison]:
+Job = Callable[[Sandbox, Trial], None]
+ForEach = Callable[[Job, Iterable[Trial]], None]
+"""Does a job for each trial, in any sandbox that shares the gate's memory."""
+
+
+def compare_versions(
+    sandbox: Sandbox, for_each: ForEach, change: Change, seed: int
+) -> list[Comparison]:
     """Callers are run too, as they pass the arguments that matter, but the edits get the search.
 
     A refactor often edits a skill that the last one did. The worlds that covered it then still do,
@@ -34,9 +41,9 @@ def compare_versions(sandbox: Sandbox, change: Change, seed: int) -> list[Compar
     names = sorted(filter(change.existed, change.affected), key=lambda name: name not in edited)
     known = {name: _telling_cases(sandbox, change.old, name, seed) for name in names}
     reused = {name: cases for name, cases in known.items() if cases and name in edited}
-    trials = _begun(sandbox, change, seed, names, reused)
+    trials = _begun(for_each, change, seed, names, reused)
     if reused and any(trial.verdict(trials).verdict == "inconclusive" for trial in trials):
-        trials = _begun(sandbox, change, seed, names, {})
+        trials = _begun(for_each, change, seed, names, {})
     if trials and trials[-1].counterexample:
         return [trials[-1].verdict()]
     for name, cases in known.items():
@@ -49,20 +56,26 @@ def compare_versions(sandbox: Sandbox, change: Change, seed: int) -> list[Compar
 
 
 def _begun(
-    sandbox: Sandbox, change: Change, seed: int, names: list[str], known: Mapping[str, list[Case]]
+    for_each: ForEach, change: Change, seed: int, names: list[str], known: Mapping[str, list[Case]]
 ) -> list[Trial]:
-    """It stops with the first that finds a difference."""
+    """They end with the first that finds a difference, in whichever order they are done."""
     edited = {entry.name for entry in change.edited}
-    trials: list[Trial] = []
-    for name in names:
-        trials.append(trial := Trial(change.old, change.new, name, seed=seed))
-        if name in known:
-            trial.begin(sandbox, _WITH_KNOWN_WORLDS, known[name])
+    trials = [Trial(change.old, change.new, name, seed=seed) for name in names]
+    needed = [len(trials)]
+
+    def begin(sandbox: Sandbox, trial: Trial) -> None:
+        position = names.index(trial.skill)
+        if position >= min(needed):
+            return
+        if trial.skill in known:
+            trial.begin(sandbox, _WITH_KNOWN_WORLDS, known[trial.skill])
         else:
-            trial.begin(sandbox, _FOR_AN_EDIT if name in edited else _FOR_A_CALLER)
+            trial.begin(sandbox, _FOR_AN_EDIT if trial.skill in edited else _FOR_A_CALLER)
         if trial.counterexample:
-            break
-    return trials
+            needed.append(position + 1)
+
+    for_each(begin, trials)
+    return trials[: min(needed)]
 
 
 def _telling_cases(sandbox: Sandbox, program: Program, skill: str, seed: int) -> list[Case]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
-from psn_tools.gate.gate import Gate
+from psn_tools.gate.gate import Gate, ParallelGate
 from psn_tools.gate.verdict import Verdict
 from psn_tools.refactoring.judging import reason_for, reported, status_of
 from psn_tools.refactoring.loop import Refactoring
@@ -32,7 +32,7 @@ def refactor(
     `only` names the kinds to look for. With `prune`, aliases and helpers that nothing calls go.
     """
     kinds = {*(map(kind_named, only) if only else KINDS), *([PRUNE] * prune)}
-    with Gate(library, seed=seed) as gate:
+    with ParallelGate(library, seed=seed) as gate:
         original = gate.program
         survey = Survey(original)
         refactors: list[Refactor] = []
@@ -48,7 +48,7 @@ def refactor(
 
 def rename(library: Library, skill: str, name: str, *, seed: int = 0) -> RefactorPlan:
     """Rename a skill and every use of it. Nothing is written."""
-    with Gate(library, seed=seed) as gate:
+    with ParallelGate(library, seed=seed) as gate:
         original = gate.program
         proposal = renamed(original, skill, name)
         verdict = gate.judge(proposal.changes, preserve=True)
