@@ -25,8 +25,9 @@ T = TypeVar("T")
 LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
 SEARCH_LIMITS = {"fuel": 250_000, "calls": 400, "timers": 6_000}
 """Tighter, since a search may meet the same endless loop in a hundred worlds."""
-_RESULTS_KEPT = 1024
-_OUTCOMES_KEPT = 2048
+_RESULTS_KEPT = 8192
+_OUTCOMES_KEPT = 16384
+"""Enough to refactor 500 skills with few searches done twice."""
 
 
 @dataclass(frozen=True)
