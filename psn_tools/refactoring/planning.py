@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+import gc
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from analyzer.errors import PsnError
@@ -18,6 +20,8 @@ from rewriter.renaming import renamed
 from rewriter.skipping import skipped
 from rewriter.survey import Survey
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def refactor(
     library: Library,
@@ -32,7 +36,7 @@ def refactor(
     `only` names the kinds to look for. With `prune`, aliases and helpers that nothing calls go.
     """
     kinds = {*(map(kind_named, only) if only else KINDS), *([PRUNE] * prune)}
-    with ParallelGate(library, seed=seed) as gate:
+    with _rare_collections(), ParallelGate(library, seed=seed) as gate:
         original = gate.program
         survey = Survey(original)
         refactors: list[Refactor] = []
@@ -68,6 +72,17 @@ def kind_named(text: str) -> str:
     if len(matches) != 1:
         raise PsnError(f"{text!r} is not one of the kinds {', '.join(KINDS)} and {PRUNE}")
     return matches[0]
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Each full garbage collection walks every tree and remembered run, while the workers wait."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _confirmed(gate: Gate, original: Program, refactors: list[Refactor]) -> list[Refactor]:
