@@ -61,21 +61,21 @@ def _begun(
     """They end with the first that finds a difference, in whichever order they are done."""
     edited = {entry.name for entry in change.edited}
     trials = [Trial(change.old, change.new, name, seed=seed) for name in names]
-    needed = [len(trials)]
 
     def begin(sandbox: Sandbox, trial: Trial) -> None:
-        position = names.index(trial.skill)
-        if position >= min(needed):
+        if trial not in _up_to_a_difference(trials):
             return
         if trial.skill in known:
             trial.begin(sandbox, _WITH_KNOWN_WORLDS, known[trial.skill])
         else:
             trial.begin(sandbox, _FOR_AN_EDIT if trial.skill in edited else _FOR_A_CALLER)
-        if trial.counterexample:
-            needed.append(position + 1)
 
     for_each(begin, trials)
-    return trials[: min(needed)]
+    return _up_to_a_difference(trials)
+
+
+def _up_to_a_difference(trials: list[Trial]) -> list[Trial]:
+    return trials[: next((n for n, trial in enumerate(trials, 1) if trial.counterexample), None)]
 
 
 def _telling_cases(sandbox: Sandbox, program: Program, skill: str, seed: int) -> list[Case]:
