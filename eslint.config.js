@@ -17,11 +17,11 @@ module.exports = [
   },
   {
     // What runs in QuickJS has none of Node's globals.
-    ignores: ["sandbox/js/**", "bridge/crafter/**", "psn_tools/reporting/web/**"],
+    ignores: ["sandbox/js/**", "bridge/crafter/**", "psn_tools/studies/reporting/web/**"],
     languageOptions: { globals: globals.node },
   },
   {
-    files: ["psn_tools/reporting/web/**"],
+    files: ["psn_tools/studies/reporting/web/**"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
 ];

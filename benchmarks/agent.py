@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 import psn_tools as psn
-from psn_tools.store.reading import read_run
+from psn_tools.agent.store.reading import read_run
 
 
 def measure(seed: int, iterations: int, folder: Path) -> dict[str, float]:

@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import fmean
 
 from bridge.crafter.episodes import Episode, score, success_rates
-from psn_tools.crafter.domain import saved_episodes
-from psn_tools.learning.options import LearnOptions
-from psn_tools.learning.session import learn
-from psn_tools.store.reading import read_checkpoint
+from psn_tools.agent.concepts.options import LearnOptions
+from psn_tools.agent.domains.crafter.domain import saved_episodes
+from psn_tools.agent.session.running import learn
+from psn_tools.agent.store.reading import read_checkpoint
 
 
 def play(flags: argparse.Namespace, seed: int) -> list[Episode]:

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from tests.psn_tools.browser import CHROMIUM, chromium, opened
-from tests.psn_tools.reporting.networks import write_network
+from tests.psn_tools.studies.reporting.networks import write_network
 
 REPEATS = 3
 WORKSHOP = Path(__file__).parents[1] / "examples" / "workshop.toml"

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import psn_tools as psn
 from benchmarks.corpus import corpus_libraries
-from psn_tools.execution.testing import TestedSkill
+from psn_tools.tools.execution.testing import TestedSkill
 
 LOW_COVERAGE = 0.75
 

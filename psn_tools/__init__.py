@@ -13,25 +13,25 @@ if TYPE_CHECKING:
     from analyzer.library import ChangeSet as ChangeSet
     from analyzer.library import Library as Library
     from analyzer.library import Skill as Skill
-    from psn_tools.execution.comparing import compare as compare
-    from psn_tools.execution.running import run as run
-    from psn_tools.execution.testing import TestedSkill as TestedSkill
-    from psn_tools.execution.testing import test as test
+    from psn_tools.agent.concepts.options import LearnOptions as LearnOptions
+    from psn_tools.agent.models.chat import Service as Service
+    from psn_tools.agent.session.running import Ending as Ending
+    from psn_tools.agent.session.running import learn as learn
     from psn_tools.games import Connection as Connection
     from psn_tools.gate.gate import Gate as Gate
     from psn_tools.gate.verdict import Verdict as Verdict
-    from psn_tools.graphs import Graph as Graph
-    from psn_tools.graphs import graph as graph
-    from psn_tools.learning.options import LearnOptions as LearnOptions
-    from psn_tools.learning.session import Ending as Ending
-    from psn_tools.learning.session import learn as learn
-    from psn_tools.linting.checking import lint as lint
-    from psn_tools.loading import load as load
-    from psn_tools.models.chat import Service as Service
-    from psn_tools.refactoring.planning import refactor as refactor
-    from psn_tools.refactoring.planning import rename as rename
-    from psn_tools.refactoring.results import Refactor as Refactor
-    from psn_tools.refactoring.results import RefactorPlan as RefactorPlan
+    from psn_tools.libraries.loading import load as load
+    from psn_tools.tools.execution.comparing import compare as compare
+    from psn_tools.tools.execution.running import run as run
+    from psn_tools.tools.execution.testing import TestedSkill as TestedSkill
+    from psn_tools.tools.execution.testing import test as test
+    from psn_tools.tools.graphs import Graph as Graph
+    from psn_tools.tools.graphs import graph as graph
+    from psn_tools.tools.linting.checking import lint as lint
+    from psn_tools.tools.refactoring.planning import refactor as refactor
+    from psn_tools.tools.refactoring.planning import rename as rename
+    from psn_tools.tools.refactoring.results import Refactor as Refactor
+    from psn_tools.tools.refactoring.results import RefactorPlan as RefactorPlan
     from sandbox.differential.compare import Comparison as Comparison
     from sandbox.runs import Call as Call
     from sandbox.runs import Run as Run
@@ -41,9 +41,9 @@ if TYPE_CHECKING:
     from sandbox.world import World as World
 
 _EXPORTS = {
-    "psn_tools.execution.comparing": ("compare",),
-    "psn_tools.execution.running": ("run",),
-    "psn_tools.execution.testing": ("TestedSkill", "test"),
+    "psn_tools.tools.execution.comparing": ("compare",),
+    "psn_tools.tools.execution.running": ("run",),
+    "psn_tools.tools.execution.testing": ("TestedSkill", "test"),
     "psn_tools.gate.gate": ("Gate",),
     "psn_tools.gate.verdict": ("Verdict",),
     "sandbox.differential.compare": ("Comparison",),
@@ -52,15 +52,15 @@ _EXPORTS = {
     "analyzer.errors": ("PsnError",),
     "analyzer.findings": ("Finding",),
     "analyzer.library": ("ChangeSet", "Library", "Skill"),
-    "psn_tools.graphs": ("Graph", "graph"),
-    "psn_tools.learning.options": ("LearnOptions",),
-    "psn_tools.learning.session": ("Ending", "learn"),
+    "psn_tools.tools.graphs": ("Graph", "graph"),
+    "psn_tools.agent.concepts.options": ("LearnOptions",),
+    "psn_tools.agent.session.running": ("Ending", "learn"),
     "psn_tools.games": ("Connection",),
-    "psn_tools.models.chat": ("Service",),
-    "psn_tools.linting.checking": ("lint",),
-    "psn_tools.loading": ("load",),
-    "psn_tools.refactoring.planning": ("refactor", "rename"),
-    "psn_tools.refactoring.results": ("Refactor", "RefactorPlan"),
+    "psn_tools.agent.models.chat": ("Service",),
+    "psn_tools.tools.linting.checking": ("lint",),
+    "psn_tools.libraries.loading": ("load",),
+    "psn_tools.tools.refactoring.planning": ("refactor", "rename"),
+    "psn_tools.tools.refactoring.results": ("Refactor", "RefactorPlan"),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 
 from analyzer.library import Library
 from analyzer.program import Program
-from psn_tools.execution.running import require_skills
 from psn_tools.games import game_for
-from psn_tools.wording import describe_case
+from psn_tools.text.wording import describe_case
+from psn_tools.tools.execution.running import require_skills
 from sandbox.differential.agreement import difference, ending, is_conclusive
 from sandbox.differential.compare import compare
 from sandbox.games import Game

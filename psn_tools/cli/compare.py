@@ -13,12 +13,12 @@ import click
 
 from analyzer.library import Library
 from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
-from psn_tools.execution.comparing import compare
-from psn_tools.execution.inputs import case_as_json, replay_command
-from psn_tools.formats.reading import open_library
-from psn_tools.settings import Settings
-from psn_tools.terminal import counted, printable, progress_bar
-from psn_tools.wording import describe_case
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import counted, printable, progress_bar
+from psn_tools.text.wording import describe_case
+from psn_tools.tools.execution.comparing import compare
+from psn_tools.tools.execution.inputs import case_as_json, replay_command
 from sandbox.differential.compare import Comparison, Counterexample
 
 _COLOURS = {"equivalent": "green", "different": "red", "inconclusive": "yellow"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from psn_tools.cli.options import PATH, echo_json, format_option
-from psn_tools.terminal import counted, printable
+from psn_tools.text.terminal import counted, printable
 
 
 @click.command("experiment")
@@ -31,10 +31,10 @@ def command(
       psn experiment examples/predictions.toml
       psn experiment plan.toml --scheduler tcp://127.0.0.1:8786
     """
-    from psn_tools.experiments import tables
-    from psn_tools.experiments.executors import DaskCluster, LocalProcesses
-    from psn_tools.experiments.plan import read_plan
-    from psn_tools.experiments.running import run_experiment
+    from psn_tools.studies.experiments import tables
+    from psn_tools.studies.experiments.executors import DaskCluster, LocalProcesses
+    from psn_tools.studies.experiments.plan import read_plan
+    from psn_tools.studies.experiments.running import run_experiment
 
     if jobs and scheduler:
         raise click.UsageError("--jobs is for local runs; a cluster has its own workers")

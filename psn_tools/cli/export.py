@@ -8,9 +8,9 @@ import click
 
 from analyzer.errors import PsnError
 from psn_tools.cli.options import PATH, echo_json, format_option
-from psn_tools.formats.exporting import export
-from psn_tools.formats.reading import open_library
-from psn_tools.terminal import counted
+from psn_tools.libraries.formats.exporting import export
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.text.terminal import counted
 
 
 @click.command("export")

@@ -8,12 +8,12 @@ from typing import Any, BinaryIO
 import click
 
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.formats.stored import MAX_FILE_BYTES, StoredLibrary, decode
-from psn_tools.formats.writing import write_in_place
 from psn_tools.gate.gate import Gate, gate_settings
 from psn_tools.gate.verdict import Verdict
-from psn_tools.settings import Settings
-from psn_tools.terminal import printable
+from psn_tools.libraries.formats.stored import MAX_FILE_BYTES, StoredLibrary, decode
+from psn_tools.libraries.formats.writing import write_in_place
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import printable
 
 _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from analyzer.errors import PsnError
-from psn_tools.store.reading import read_checkpoint, read_stored_options
-from psn_tools.terminal import counted
+from psn_tools.agent.store.reading import read_checkpoint, read_stored_options
+from psn_tools.text.terminal import counted
 
 
 @click.command("gif")
@@ -32,7 +32,7 @@ def command(run: Path, number: int | None, out: Path) -> None:
     if options is None or checkpoint.host.name != "crafter":
         raise PsnError(f"{run}: only a run in Crafter has pictures")
     from bridge.crafter.gif import save_gif, steps_per_frame
-    from psn_tools.crafter.domain import saved_episodes
+    from psn_tools.agent.domains.crafter.domain import saved_episodes
 
     episodes = saved_episodes(checkpoint.game)
     if number and number > len(episodes):

@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 import click
 
-from psn_tools import graphs
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.settings import Settings
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.tools import graphs
 
 
 @click.command("graph")

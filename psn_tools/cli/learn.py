@@ -10,17 +10,17 @@ from typing import Any
 import click
 
 from analyzer.errors import PsnError
+from psn_tools.agent.concepts.options import LearnOptions, read_options
+from psn_tools.agent.models.chat import Service
+from psn_tools.agent.session.progress_text import describe_iteration
+from psn_tools.agent.session.running import DEFAULT_ITERATIONS, Ending, learn
+from psn_tools.agent.store.reading import read_run, read_stored_options
+from psn_tools.agent.store.records import Iteration
 from psn_tools.cli.environment_options import environment_options
 from psn_tools.cli.options import PATH, echo_json, format_option
 from psn_tools.games import Connection
-from psn_tools.learning.options import LearnOptions, read_options
-from psn_tools.learning.progress_text import describe_iteration
-from psn_tools.learning.session import DEFAULT_ITERATIONS, Ending, learn
-from psn_tools.models.chat import Service
-from psn_tools.settings import find_settings
-from psn_tools.store.reading import read_run, read_stored_options
-from psn_tools.store.records import Iteration
-from psn_tools.terminal import counted, printable
+from psn_tools.libraries.settings import find_settings
+from psn_tools.text.terminal import counted, printable
 
 _STATUS = {"outage": 1, "faults": 1, "interrupted": 130}
 _WHY = {

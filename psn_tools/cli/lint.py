@@ -14,17 +14,17 @@ from analyzer.errors import PsnError
 from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.cli.options import PATH, echo_json, format_option, library_argument
-from psn_tools.formats.reading import open_library
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.linting.baseline import Baseline
-from psn_tools.linting.checking import Linter, chosen_rules
-from psn_tools.linting.interchange import as_github, as_json, as_sarif
-from psn_tools.linting.text import as_text
-from psn_tools.settings import Settings
-from psn_tools.terminal import coloured_diff, counted, library_diff, printable
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import coloured_diff, counted, library_diff, printable
+from psn_tools.tools.linting.baseline import Baseline
+from psn_tools.tools.linting.checking import Linter, chosen_rules
+from psn_tools.tools.linting.interchange import as_github, as_json, as_sarif
+from psn_tools.tools.linting.text import as_text
 
 if TYPE_CHECKING:
-    from psn_tools.linting.fixing import Repair
+    from psn_tools.tools.linting.fixing import Repair
 
 _SETTINGS = {"select": list, "ignore": list, "baseline": str}
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -123,7 +123,7 @@ def _show_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> int:
 
 
 def _apply_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> None:
-    from psn_tools.formats.writing import write_in_place
+    from psn_tools.libraries.formats.writing import write_in_place
 
     repaired = _repair(stored, linter, seed)
     changed = write_in_place(stored, repaired.library)
@@ -132,7 +132,9 @@ def _apply_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> None:
 
 
 def _repair(stored: StoredLibrary, linter: Linter, seed: int) -> Repair:
-    from psn_tools.linting.fixing import repair  # It loads the sandbox, which is slow to import.
+    from psn_tools.tools.linting.fixing import (
+        repair,  # It loads the sandbox, which is slow to import.
+    )
 
     repaired = repair(stored.library, linter, seed)
     for skills, reason in repaired.refused.items():

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from analyzer.errors import PsnError
-from psn_tools.terminal import printable
+from psn_tools.text.terminal import printable
 
 # Each is the `command` of the module with its name.
 COMMANDS = (

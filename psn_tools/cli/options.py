@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from psn_tools.formats.reading import open_library
-from psn_tools.settings import Settings, find_settings
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.settings import Settings, find_settings
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)

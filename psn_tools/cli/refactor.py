@@ -11,12 +11,12 @@ import click
 
 from psn_tools.cli.options import echo_json, format_option, library_argument
 from psn_tools.cli.saving import check_destination, destination_options, save
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.refactoring.output import as_json, as_text
-from psn_tools.refactoring.planning import refactor
-from psn_tools.refactoring.results import Refactor
-from psn_tools.settings import Settings
-from psn_tools.terminal import printable
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import printable
+from psn_tools.tools.refactoring.output import as_json, as_text
+from psn_tools.tools.refactoring.planning import refactor
+from psn_tools.tools.refactoring.results import Refactor
 
 
 @click.command("refactor")

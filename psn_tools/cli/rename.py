@@ -9,10 +9,10 @@ import click
 from analyzer.errors import PsnError
 from psn_tools.cli.options import echo_json, format_option, library_argument
 from psn_tools.cli.saving import check_destination, destination_options, save
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.refactoring.output import as_json, refactor_text
-from psn_tools.refactoring.planning import rename
-from psn_tools.settings import Settings
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.tools.refactoring.output import as_json, refactor_text
+from psn_tools.tools.refactoring.planning import rename
 
 
 @click.command("rename")

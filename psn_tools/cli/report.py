@@ -9,10 +9,10 @@ import click
 from analyzer.program import Program
 from psn_tools.cli.lint import configured_linter
 from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
-from psn_tools.formats.reading import open_library
-from psn_tools.settings import Settings
-from psn_tools.store.layout import is_run
-from psn_tools.terminal import printable
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.formats.run_folder import is_run
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import printable
 
 
 @click.command("report")
@@ -40,12 +40,12 @@ def command(
       psn report runs/first --out first.html
       psn report ckpt/skill --out skills.html
     """
-    from psn_tools.refactoring.planning import refactor
-    from psn_tools.reporting.page import check_page_target, write_page
-    from psn_tools.reporting.refactors import proposed_refactors, tried_refactors
-    from psn_tools.reporting.report import Report
-    from psn_tools.reporting.text import as_text
-    from psn_tools.store.reading import read_run
+    from psn_tools.agent.store.reading import read_run
+    from psn_tools.studies.reporting.page import check_page_target, write_page
+    from psn_tools.studies.reporting.refactors import proposed_refactors, tried_refactors
+    from psn_tools.studies.reporting.report import Report
+    from psn_tools.studies.reporting.text import as_text
+    from psn_tools.tools.refactoring.planning import refactor
 
     if out:
         check_page_target(out)

@@ -7,7 +7,7 @@ import click
 from analyzer.rules.registry import RULES
 from analyzer.rules.rule import Rule
 from psn_tools.cli.options import echo_json, format_option
-from psn_tools.linting.checking import require_rule
+from psn_tools.tools.linting.checking import require_rule
 
 
 @click.command("rule")

@@ -13,15 +13,15 @@ from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.cli.environment_options import environment_options
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.execution import running
-from psn_tools.execution.inputs import checked_world, parse_json, read_world
-from psn_tools.formats.reading import open_library
-from psn_tools.formats.stored import StoredLibrary
 from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
-from psn_tools.settings import Settings
-from psn_tools.terminal import printable
-from psn_tools.wording import describe_counts
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import printable
+from psn_tools.text.wording import describe_counts
+from psn_tools.tools.execution import running
+from psn_tools.tools.execution.inputs import checked_world, parse_json, read_world
 from sandbox.runs import Run
 from sandbox.world import World
 

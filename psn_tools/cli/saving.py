@@ -8,9 +8,9 @@ import click
 
 from analyzer.library import Library
 from psn_tools.cli.options import PATH, Command
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.formats.writing import check_copy_target, write_copy, write_in_place
-from psn_tools.terminal import printable
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.formats.writing import check_copy_target, write_copy, write_in_place
+from psn_tools.text.terminal import printable
 
 
 def destination_options(command: Command) -> Command:

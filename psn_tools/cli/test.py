@@ -11,12 +11,12 @@ from typing import Any
 import click
 
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.execution.inputs import case_as_json, replay_command
-from psn_tools.execution.testing import TestedSkill, test
-from psn_tools.formats.stored import StoredLibrary
-from psn_tools.settings import Settings
-from psn_tools.terminal import counted, printable, progress_bar
-from psn_tools.wording import describe_case, describe_failure
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings
+from psn_tools.text.terminal import counted, printable, progress_bar
+from psn_tools.text.wording import describe_case, describe_failure
+from psn_tools.tools.execution.inputs import case_as_json, replay_command
+from psn_tools.tools.execution.testing import TestedSkill, test
 from sandbox.search.explore import THOROUGH
 from sandbox.world import Case
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from psn_tools.cli.options import PATH, echo_json, format_option
-from psn_tools.formats.writing import undo
-from psn_tools.terminal import printable
+from psn_tools.libraries.formats.writing import undo
+from psn_tools.text.terminal import printable
 
 
 @click.command("undo")

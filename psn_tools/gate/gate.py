@@ -21,7 +21,7 @@ from psn_tools.gate.placement import place, unwritten
 from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
-from psn_tools.settings import Settings
+from psn_tools.libraries.settings import Settings
 from sandbox.differential.compare import Comparison, Trial
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox

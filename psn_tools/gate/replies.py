@@ -11,7 +11,7 @@ from textwrap import dedent
 from analyzer.entries import Entry
 from analyzer.library import Skill
 from analyzer.syntax import parse
-from psn_tools.formats.stored import with_line_feeds
+from psn_tools.libraries.formats.stored import with_line_feeds
 
 MAX_REPLY_CHARACTERS = 200_000
 _MAX_PARSES = 200

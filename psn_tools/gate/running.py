@@ -9,7 +9,7 @@ from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_line
-from psn_tools.wording import describe_case
+from psn_tools.text.wording import describe_case
 from sandbox.differential.agreement import ending
 from sandbox.outcomes import Outcome
 from sandbox.runs import Run

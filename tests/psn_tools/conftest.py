@@ -3,8 +3,8 @@ import json
 import pytest
 
 import psn_tools as psn
-from psn_tools.store.reading import read_run
-from tests.psn_tools.models.scripted import KEY, Script
+from psn_tools.agent.store.reading import read_run
+from tests.psn_tools.agent.models.scripted import KEY, Script
 
 
 @pytest.fixture(params=["anthropic", "openai"])

@@ -2,8 +2,8 @@
 
 from click.testing import CliRunner
 
+from psn_tools.agent.store.reading import read_run
 from psn_tools.cli.main import main
-from psn_tools.store.reading import read_run
 from tests.bridge.minecraft.servers import MODULES, VERSION
 from tests.bridge.minecraft.stage import WOODS, Stage
 

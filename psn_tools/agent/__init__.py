@@ -1,0 +1,1 @@
+"""The Programmatic Skill Network agent."""

@@ -1,0 +1,111 @@
+"""What the planner knows of a skill: its parameters, preconditions and effects."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from psn_tools.agent.concepts.conditions import ACCUMULATING, Condition, Effect, Precondition
+from sandbox.runs import Call
+
+Value = bool | int | float | str | None
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    default: Value = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """A call of a skill, with the arguments that follow `bot`."""
+
+    skill: str
+    args: tuple[Any, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.skill}({', '.join(['bot', *map(json.dumps, self.args)])})"
+
+
+@dataclass(frozen=True)
+class Contract:
+    """Quantities count per batch. A skill without an `amount` makes one batch a call."""
+
+    parameters: tuple[Parameter, ...] = ()
+    """Those that follow `bot`."""
+    amount: str | None = None
+    """The parameter that says how much to make."""
+    batch: int = 1
+    """How much of the amount one batch is."""
+    preconditions: tuple[Precondition, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def arguments(self, given: Mapping[str, Value]) -> tuple[Value, ...]:
+        """Defaults fill the gaps before the last given one. After it, the code has its own."""
+        count = max((i + 1 for i, p in enumerate(self.parameters) if p.name in given), default=0)
+        return tuple(given.get(p.name, p.default) for p in self.parameters[:count])
+
+    def needs(self, args: Sequence[Any]) -> list[Condition]:
+        batches = self.batches(args)
+        return [
+            Condition(p.names, p.count * (batches if p.consumed else 1), p.kind)
+            for p in self.preconditions
+        ]
+
+    def promises(self, args: Sequence[Any]) -> Iterator[Condition]:
+        """The effects of a call with these arguments."""
+        for effect in self.effects:
+            times = self.batches(args) if effect.kind in ACCUMULATING else 1
+            named = self._value(effect.parameter, args)
+            names = (named,) if isinstance(named, str) else effect.names
+            if names:
+                yield Condition(names, effect.count * times, effect.kind)
+
+    def unmet_needs(self, call: Call) -> list[Condition]:
+        needs = filter(_shows_in_traces, self.needs(call.args))
+        return [need for need in needs if not need.holds(call.before)]
+
+    def broken_promises(self, call: Call) -> list[Condition]:
+        promises = filter(_shows_in_traces, self.promises(call.args))
+        return [promise for promise in promises if not _kept(promise, call)]
+
+    def kept_by(self, call: Call) -> bool:
+        return call.error is None and not self.broken_promises(call)
+
+    def batches(self, args: Sequence[Any]) -> int:
+        amount = self._value(self.amount, args)
+        return max(0, math.ceil(amount / self.batch)) if isinstance(amount, int | float) else 1
+
+    def _value(self, parameter: str | None, args: Sequence[Any]) -> Any:
+        for index, each in enumerate(self.parameters):
+            if each.name == parameter:
+                return args[index] if index < len(args) else each.default
+        return None
+
+
+def made_sound(contract: Contract, parameters: tuple[Parameter, ...]) -> Contract:
+    """A model's contract, cut down to what the real parameters and arithmetic allow."""
+    names = {parameter.name for parameter in parameters}
+    effects = (e if e.parameter in names else replace(e, parameter=None) for e in contract.effects)
+    return Contract(
+        parameters,
+        contract.amount if contract.amount in names else None,
+        max(1, contract.batch),
+        tuple(p for p in contract.preconditions if p.names and p.count > 0),
+        tuple(e for e in effects if (e.names or e.parameter) and e.count > 0),
+    )
+
+
+def _shows_in_traces(condition: Condition) -> bool:
+    return condition.kind != "nearby"
+
+
+def _kept(promise: Condition, call: Call) -> bool:
+    """A skill that finds its work already done, and does nothing, has not failed."""
+    acted = any(each.kind == "primitive" for each in call.walk())
+    start = promise.level(call.before) if promise.kind in ACCUMULATING and acted else 0
+    return promise.level(call.after) - start >= promise.count

@@ -1,0 +1,65 @@
+"""All that a game gives the learning loop."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from psn_tools.agent.concepts.conditions import Kind
+from psn_tools.agent.concepts.operators import Issue, Model
+from psn_tools.agent.concepts.tasks import Curriculum
+from sandbox.environment import Environment
+from sandbox.runs import Call, State
+from sandbox.world import World
+
+
+class Domain(Protocol):
+    @property
+    def environment(self) -> Environment:
+        """`Run.interruption` marks a fault of the environment, which counts against no skill."""
+
+    @property
+    def curriculum(self) -> Curriculum:
+        """When it has no more tasks, the model proposes them."""
+
+    @property
+    def symbolic(self) -> Model:
+        """The model that needs no key."""
+
+    @property
+    def briefing(self) -> str:
+        """For a language model: the game, and how skills are written for it."""
+
+    @property
+    def milestones(self) -> Sequence[str]:
+        """Items or achievements. Each is reached when the state first has it."""
+
+    @property
+    def episodes(self) -> int | None:
+        """How many have ended. None for a game without episodes."""
+
+    def begin_iteration(self) -> None:
+        """Where a new episode starts, if the last one is over."""
+
+    def names(self, kind: Kind) -> Collection[str]:
+        """What a condition of this kind can be about."""
+
+    def facts(self) -> Iterable[str]:
+        """Verified facts, a sentence each, for the knowledge index."""
+
+    def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
+        """Those on what is named, the nearest first. With none, the index is searched instead."""
+
+    def diagnose(self, call: Call) -> Iterable[Issue]:
+        """The game's frequent failures, judged by the primitives that this call used itself."""
+
+    def retry_world(self, start: State, seed: int) -> World | None:
+        """A new world in which to try again a task that began so. None measures no retention."""
+
+    def figures(self) -> Mapping[str, Any]:
+        """The game's own part of the report, as JSON."""
+
+    def save(self) -> Any:
+        """JSON from which `restore` goes on. It is asked for after each iteration."""
+
+    def restore(self, saved: Any) -> None: ...

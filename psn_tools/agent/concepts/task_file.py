@@ -1,0 +1,90 @@
+"""A user's own curriculum, from TOML."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from analyzer.errors import PsnError
+from psn_tools.agent.concepts.conditions import Condition, Kind
+from psn_tools.agent.concepts.domain import Domain
+from psn_tools.agent.concepts.tasks import Progress, Task
+from psn_tools.libraries.settings import read_toml
+from sandbox.runs import State
+
+_Counts = dict[str, Annotated[int, Field(ge=1)]]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: Annotated[str, Field(min_length=1)]
+    gain: bool = False
+    inventory: _Counts = {}
+    achievement: _Counts = {}
+    vital: _Counts = {}
+    nearby: _Counts = {}
+    equipment: list[str] = []
+
+    def goal(self) -> tuple[Condition, ...]:
+        tables: dict[Kind, _Counts] = {
+            "inventory": self.inventory,
+            "achievement": self.achievement,
+            "vital": self.vital,
+            "nearby": self.nearby,
+            "equipment": dict.fromkeys(self.equipment, 1),
+        }
+        return tuple(
+            Condition((name,), count, kind)
+            for kind, table in tables.items()
+            for name, count in table.items()
+        )
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    task: Annotated[list[_Entry], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class TaskList:
+    """In order. A task is given up after so many attempts."""
+
+    tasks: tuple[Task, ...]
+    attempts: int
+
+    def next_task(self, state: State, progress: Progress) -> Task | None:
+        open_tasks = (task for task in self.tasks if task.text not in progress.mastered)
+        return next(
+            (t for t in open_tasks if progress.failures.get(t.text, 0) < self.attempts), None
+        )
+
+
+def read_tasks(file: Path, domain: Domain) -> tuple[Task, ...]:
+    try:
+        entries = _File.model_validate(read_toml(file)).task
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+        raise PsnError(f"{file}: {where}: {first['msg'].lower()}") from None
+    tasks = tuple(Task(entry.text, entry.goal(), entry.gain) for entry in entries)
+    for number, task in enumerate(tasks, 1):
+        if any(task.text == earlier.text for earlier in tasks[: number - 1]):
+            raise PsnError(f"{file}: task {number} has the same text as an earlier one")
+        for condition in task.goal:
+            require_known(condition, domain, f"{file}: task {number}")
+    return tasks
+
+
+def require_known(condition: Condition, domain: Domain, where: str) -> None:
+    known = domain.names(condition.kind)
+    for name in condition.names:
+        if name not in known:
+            close = get_close_matches(name, list(known), 1)
+            hint = f"; did you mean {close[0]!r}?" if close else ""
+            raise PsnError(f"{where}: the game has no {name!r} for `{condition.kind}`{hint}")

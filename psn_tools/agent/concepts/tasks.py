@@ -1,0 +1,50 @@
+"""Tasks, how the agent has fared with them, and the curricula that choose among them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from psn_tools.agent.concepts.conditions import ACCUMULATING, Condition
+from sandbox.runs import State
+
+
+@dataclass(frozen=True)
+class Task:
+    text: str
+    """Also its identity."""
+    goal: tuple[Condition, ...] = ()
+    """All must hold. Without any, a model judges the outcome."""
+    gain: bool = False
+    """Items and achievements count on top of those at the start."""
+
+    def goal_from(self, start: State) -> tuple[Condition, ...]:
+        """The levels to reach."""
+        return tuple(
+            replace(each, count=each.count + int(each.level(start)))
+            if self.gain and each.kind in ACCUMULATING
+            else each
+            for each in self.goal
+        )
+
+
+@dataclass
+class Progress:
+    mastered: dict[str, Task] = field(default_factory=dict)
+    """The tasks that have succeeded once, by their text, in that order."""
+    failures: dict[str, int] = field(default_factory=dict)
+    """How often each task has failed since it last succeeded."""
+    last: Task | None = None
+
+    def note(self, task: Task, success: bool) -> None:
+        self.last = task
+        if success:
+            self.mastered.setdefault(task.text, task)
+            self.failures.pop(task.text, None)
+        else:
+            self.failures[task.text] = self.failures.get(task.text, 0) + 1
+
+
+class Curriculum(Protocol):
+    def next_task(self, state: State, progress: Progress) -> Task | None:
+        """None when it has no more. It keeps no state of its own, so that a run can resume."""

@@ -1,0 +1,1 @@
+"""The learning method. `loop.py` is one iteration; nothing here knows a game."""

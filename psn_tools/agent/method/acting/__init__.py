@@ -1,0 +1,1 @@
+"""Takes code through the gate, and runs it."""

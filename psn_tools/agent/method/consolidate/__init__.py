@@ -1,0 +1,1 @@
+"""Learns from a run: contracts, tests and refactors."""

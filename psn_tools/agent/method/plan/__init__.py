@@ -1,0 +1,1 @@
+"""Chooses a task, and the skills that should do it."""

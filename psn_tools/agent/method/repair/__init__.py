@@ -1,0 +1,1 @@
+"""Blames and patches skills after a failure."""

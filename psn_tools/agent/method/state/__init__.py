@@ -1,0 +1,1 @@
+"""What an iteration works with: the network, the model and the facts."""

@@ -1,0 +1,1 @@
+"""Opens and resumes a run, with its game and its model."""

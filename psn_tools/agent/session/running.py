@@ -1,0 +1,187 @@
+"""Opens a run, new or old, and iterates until it is long enough or has to stop."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from analyzer.errors import PsnError
+from analyzer.library import HostSettings, Library
+from psn_tools.agent.concepts.memory import Memory
+from psn_tools.agent.concepts.options import LearnOptions
+from psn_tools.agent.concepts.task_file import TaskList, read_tasks
+from psn_tools.agent.method.loop import iterate
+from psn_tools.agent.method.state.agent import Agent
+from psn_tools.agent.method.state.consulting import Consultant
+from psn_tools.agent.method.state.network import Network
+from psn_tools.agent.models.chat import Service
+from psn_tools.agent.session.adopting import adopt, taken_as_they_are
+from psn_tools.agent.session.domain_choice import host_for, open_domain
+from psn_tools.agent.session.model_choice import open_model
+from psn_tools.agent.store.checkpoint import Checkpoint
+from psn_tools.agent.store.records import Iteration
+from psn_tools.agent.store.writing import RunWriter
+from psn_tools.games import Connection
+from psn_tools.gate.gate import Gate, ParseOnlyGate
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.settings import Settings, find_settings
+from psn_tools.text.terminal import progress_bar
+
+Stop = Literal["done", "no more tasks", "budget", "outage", "faults", "interrupted"]
+DEFAULT_ITERATIONS = 60
+_MOST_FAULTS_IN_A_ROW = 5
+
+
+@dataclass(frozen=True)
+class Ending:
+    stop: Stop
+    iterations: int
+    tokens: int
+    detail: str = ""
+
+
+def learn(
+    folder: str | os.PathLike[str],
+    options: LearnOptions | None = None,
+    *,
+    iterations: int | None = None,
+    episodes: int | None = None,
+    budget: int | None = None,
+    connection: Connection | None = None,
+    service: Service | None = None,
+    watch: Callable[[Iteration, int], None] | None = None,
+) -> Ending:
+    """Learn until the run holds so many iterations or episodes, or has used `budget` tokens.
+
+    `watch` hears of each stored iteration, and of the tokens so far.
+    """
+    options = options or LearnOptions()
+    if iterations is None and episodes is None:
+        iterations = DEFAULT_ITERATIONS
+    with ExitStack() as stack:
+        writer = stack.enter_context(closing(RunWriter(Path(folder), options)))
+        start = _starting_library(options) if writer.checkpoint is None else None
+        checkpoint = writer.checkpoint or _first_checkpoint(options, start)
+        agent = _open_agent(stack, options, checkpoint, budget, connection, service)
+        if episodes is not None and agent.domain.episodes is None:
+            raise PsnError(f"--env {options.env} has no episodes; use --iterations")
+        session = _Session(agent, writer, watch)
+        try:
+            if writer.checkpoint is None:
+                session.open(start)
+            return session.run(iterations, episodes)
+        except KeyboardInterrupt:
+            return session.ending("interrupted")
+
+
+@dataclass
+class _Session:
+    agent: Agent
+    writer: RunWriter
+    watch: Callable[[Iteration, int], None] | None
+
+    def open(self, start: StoredLibrary | None) -> None:
+        self.agent.begin(0)
+        if start:
+            with progress_bar("Importing") as progress:
+                adopt(self.agent, start, progress)
+        self._commit()
+
+    def run(self, iterations: int | None, episodes: int | None) -> Ending:
+        agent, faults = self.agent, 0
+        while not (
+            self._has(iterations, self.writer.iterations)
+            or self._has(episodes, agent.domain.episodes)
+        ):
+            if agent.model.out_of_tokens:
+                return self.ending("budget")
+            agent.begin(self.writer.iterations + 1)
+            iterate(agent)
+            if not agent.log.task and not agent.log.fault:
+                return self.ending("no more tasks")
+            if not self._came_to_nothing():
+                self._commit()
+            if agent.model.outage:
+                return self.ending("outage", agent.model.outage)
+            faults = faults + 1 if agent.log.fault else 0
+            if faults >= _MOST_FAULTS_IN_A_ROW:
+                return self.ending("faults", agent.log.fault or "")
+        return self.ending("done")
+
+    def ending(self, stop: Stop, detail: str = "") -> Ending:
+        return Ending(stop, self.writer.iterations, self.agent.model.spent, detail)
+
+    def _came_to_nothing(self) -> bool:
+        """A service that is down from the start has cost nothing, and takes no iteration."""
+        model = self.agent.model
+        unanswered = bool(model.outage) and all(call.unavailable for call in model.calls)
+        return unanswered and not self.agent.log.ran
+
+    @staticmethod
+    def _has(wanted: int | None, count: int | None) -> bool:
+        return wanted is not None and count is not None and count >= wanted
+
+    def _commit(self) -> None:
+        agent, log, domain = self.agent, self.agent.log, self.agent.domain
+        log.usage, log.skills = agent.model.usage(), agent.network.standings()
+        checkpoint = Checkpoint(
+            host=agent.network.library.host,
+            skills=tuple(agent.network.library),
+            memory=agent.memory,
+            tasks=agent.tasks.tasks if agent.tasks else (),
+            tokens=agent.model.spent,
+            milestones=tuple(domain.milestones),
+            figures=dict(domain.figures()),
+            game=domain.save(),
+        )
+        self.writer.commit(log, agent.network.versions, agent.traces, agent.model.calls, checkpoint)
+        if self.watch:
+            self.watch(log, agent.model.spent)
+
+
+def _starting_library(options: LearnOptions) -> StoredLibrary | None:
+    if options.start is None:
+        return None
+    path = Path(options.start)
+    settings: Settings = find_settings(path)
+    return open_library(
+        path, settings.overridden(host=options.host, game_version=options.game_version)
+    )
+
+
+def _first_checkpoint(options: LearnOptions, start: StoredLibrary | None) -> Checkpoint:
+    host: HostSettings = host_for(options, start.library.host if start else None)
+    skills = taken_as_they_are(replace(start.library, host=host), options) if start else ()
+    return Checkpoint(host=host, skills=skills, memory=Memory())
+
+
+def _open_agent(
+    stack: ExitStack,
+    options: LearnOptions,
+    checkpoint: Checkpoint,
+    budget: int | None,
+    connection: Connection | None,
+    service: Service | None,
+) -> Agent:
+    domain = open_domain(checkpoint.host, options, connection or Connection())
+    stack.callback(domain.environment.close)
+    if checkpoint.game is not None:
+        domain.restore(checkpoint.game)
+    tasks = checkpoint.tasks or (read_tasks(Path(options.tasks), domain) if options.tasks else ())
+    library, memory = Library.of(checkpoint.skills, checkpoint.host), checkpoint.memory
+    gate_type = Gate if options.checks else ParseOnlyGate
+    gate = stack.enter_context(
+        gate_type(library, seed=options.seed, refuse_unchecked=options.refuse_unchecked)
+    )
+    for skill, successes in memory.successes.items():
+        for success in successes:
+            gate.record(skill, success.case, success.gains)
+    model = open_model(options, domain, checkpoint.host, service or Service())
+    consultant = Consultant(model, options.seed, checkpoint.tokens, budget)
+    task_list = TaskList(tasks, options.task_attempts) if tasks else None
+    return Agent(options, domain, Network(gate, memory.contracts), consultant, memory, task_list)

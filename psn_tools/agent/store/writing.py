@@ -1,0 +1,118 @@
+"""Adds iterations to a run, each whole or not at all."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from analyzer.errors import PsnError
+from psn_tools.agent.concepts.options import LearnOptions, spelled
+from psn_tools.agent.store.checkpoint import Checkpoint
+from psn_tools.agent.store.database import (
+    connect,
+    create_tables,
+    decoded,
+    encoded,
+    explained,
+    has_begun,
+)
+from psn_tools.agent.store.records import Iteration, ModelCall, Version
+from psn_tools.libraries.formats.run_folder import FILE_NAME
+from sandbox.runs import Run
+
+_LOCK_NAME = "run.lock"
+
+
+class RunWriter:
+    """It holds the run's lock until it is closed, or its process dies."""
+
+    def __init__(self, folder: Path, options: LearnOptions) -> None:
+        _require_room(folder)
+        self._is_new_folder = not folder.exists()
+        folder.mkdir(parents=True, exist_ok=True)
+        self._file, self._options = folder / FILE_NAME, options
+        self._database: sqlite3.Connection | None = None
+        self._lock = FileLock(folder / _LOCK_NAME)
+        self.checkpoint: Checkpoint | None = None
+        """As it was when the run was opened. None for a new run."""
+        self.iterations = 0
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise PsnError(f"{folder}: another process is learning into this run") from None
+        try:
+            if self._file.exists():
+                self._resume()
+        except PsnError:
+            self.close()
+            raise
+
+    def commit(
+        self,
+        iteration: Iteration,
+        versions: Sequence[Version],
+        traces: Sequence[Run],
+        calls: Sequence[ModelCall],
+        checkpoint: Checkpoint,
+    ) -> None:
+        tables = {"iterations": [iteration], "versions": versions, "traces": traces, "calls": calls}
+        with explained(self._file), self._connected() as database:
+            database.execute("BEGIN IMMEDIATE")
+            if iteration.number == 0:
+                create_tables(database)
+                database.execute("INSERT INTO run VALUES (?, '')", [encoded(self._options)])
+            for table, records in tables.items():
+                rows = [(iteration.number, encoded(record)) for record in records]
+                database.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
+            database.execute("UPDATE run SET checkpoint = ?", [encoded(checkpoint)])
+        self.iterations = iteration.number
+
+    def close(self) -> None:
+        """A run that never began leaves no folder."""
+        if self._database:
+            self._database.close()
+        self._lock.release()
+        if self._is_new_folder and not self._file.exists():
+            Path(self._lock.lock_file).unlink(missing_ok=True)
+            self._file.parent.rmdir()
+
+    def _connected(self) -> sqlite3.Connection:
+        self._database = self._database or connect(self._file)
+        return self._database
+
+    def _resume(self) -> None:
+        with explained(self._file):
+            database = self._connected()
+            if has_begun(database, self._file):
+                ((options, checkpoint),) = database.execute("SELECT * FROM run")
+                _require_same(decoded(LearnOptions, options), self._options, self._file.parent)
+                self.checkpoint = decoded(Checkpoint, checkpoint)
+                ((self.iterations,),) = database.execute("SELECT max(iteration) FROM iterations")
+
+
+def _require_room(folder: Path) -> None:
+    if folder.is_file():
+        raise PsnError(f"{folder} is a file; a run is a folder")
+    ours = (FILE_NAME, _LOCK_NAME)
+    names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
+    if names and not any(name in ours for name in names):
+        raise PsnError(
+            f"{folder} holds other files and no run; name a new folder. "
+            "To start from a library, pass it with --from"
+        )
+
+
+def _require_same(stored: LearnOptions, asked: LearnOptions, folder: Path) -> None:
+    conflicts = [
+        f"{spelled(name)} = {value!r}, not {vars(asked)[name]!r}"
+        for name, value in vars(stored).items()
+        if value != vars(asked)[name]
+    ]
+    if conflicts:
+        raise PsnError(
+            f"{folder}: the run began with {'; '.join(conflicts)}. Resume it with its own "
+            f"settings, or start a new run with --from {folder}"
+        )

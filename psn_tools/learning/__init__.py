@@ -1,1 +1,0 @@
-"""The Programmatic Skill Network agent. `loop.py` is the method; nothing here knows a game."""

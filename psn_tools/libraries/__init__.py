@@ -1,0 +1,1 @@
+"""Libraries on disk, and the settings that go with them."""

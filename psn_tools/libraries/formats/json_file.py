@@ -1,0 +1,100 @@
+"""A JSON file that can be written back in the layout in which it was found."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import PsnError
+from psn_tools.libraries.formats.stored import (
+    Location,
+    decode,
+    encode_like,
+    read_file,
+    with_line_feeds,
+)
+
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_CODE = re.compile(rf'"code"\s*:\s*({_STRING})')
+_FIRST_COLON = re.compile(rf"{_STRING}(\s*:[ ]?)")
+_FIRST_INDENT = re.compile(r"\s*\{\n([ \t]*)")
+_LINE_BREAKS = (r"\r\n", r"\n", r"\r")
+_CHARACTER = re.compile(r"\\r\\n|\\ud[89ab]..\\u....|\\u....|\\.|.", re.IGNORECASE)
+
+
+class JsonFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.data = read_file(path)
+        self.text = with_line_feeds(decode(self.data, path))
+        try:
+            self.value = json.loads(self.text, object_pairs_hook=self._without_repeats)
+        except json.JSONDecodeError as error:
+            raise PsnError(f"{path}: {_explain(error)}") from None
+        except (RecursionError, ValueError):
+            raise PsnError(f"{path}: the JSON is nested too deeply or has a huge number") from None
+
+    def encode(self, value: Any) -> bytes:
+        indent = _FIRST_INDENT.match(self.text)
+        first_colon = _FIRST_COLON.search(self.text)
+        colon = first_colon[1] if first_colon else ": "
+        text = json.dumps(
+            value,
+            indent=indent[1] if indent else None,
+            separators=("," if indent or colon == ":" else ", ", colon),
+            ensure_ascii=self.text.isascii(),
+        )
+        return encode_like(text + self.text[len(self.text.rstrip()) :], self.data)
+
+    def locate(self, name: str, code: str, line: int, column: int) -> Location:
+        """Where a character of an entry's code stands in the file, escapes counted."""
+        places = self._code_strings.get(code)
+        if not places:
+            return Location(self.path, 1, 1)
+        offset = places[0] if len(places) == 1 else self._first_after_name(name, places)
+        for character in _CHARACTER.finditer(self.text, offset):
+            offset = character.start()
+            if (line, column) == (1, 1) or character[0] == '"':
+                break
+            if line > 1:
+                line -= character[0] in _LINE_BREAKS
+            else:
+                column -= 1
+        line_start = self.text.rfind("\n", 0, offset) + 1
+        return Location(self.path, self.text.count("\n", 0, offset) + 1, offset - line_start + 1)
+
+    def _first_after_name(self, name: str, places: list[int]) -> int:
+        quoted = re.escape(json.dumps(name, ensure_ascii=self.text.isascii()))
+        named = re.search(rf'{quoted}\s*:|"id"\s*:\s*{quoted}', self.text)
+        return next((place for place in places if named and place > named.start()), places[0])
+
+    @cached_property
+    def _code_strings(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for match in _CODE.finditer(self.text):
+            code = with_line_feeds(json.loads(match[1]))
+            places.setdefault(code, []).append(match.start(1) + 1)
+        return places
+
+    def _without_repeats(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Writing back would silently drop one of the two."""
+        value: dict[str, Any] = {}
+        for key, item in pairs:
+            if key in value:
+                raise PsnError(f"{self.path}: the key {key!r} stands twice; remove or rename one")
+            value[key] = item
+        return value
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "not a skill library: the file is empty"
+    place = f"line {error.lineno}, column {error.colno}"
+    if error.pos and not error.doc.rstrip().endswith(("}", "]")):
+        return f"the JSON is cut short: it stops making sense at {place}"
+    if error.msg.startswith("Unterminated") or not error.doc[error.pos :].strip():
+        return f"the JSON is cut short: what is open at {place} is never closed"
+    return f"not valid JSON: {error.msg.removesuffix(' at').lower()} at {place}"

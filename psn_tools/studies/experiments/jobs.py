@@ -1,0 +1,104 @@
+"""One run of an experiment: how a worker does it, and how its outcome is kept."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from analyzer.errors import PsnError
+from psn_tools.agent.concepts.options import LearnOptions
+from psn_tools.agent.session.running import learn
+from psn_tools.agent.store.reading import read_run
+from psn_tools.libraries.formats.journal import write_atomically
+from psn_tools.studies.experiments.metrics import METRICS, Outcome, outcome_of
+from psn_tools.studies.experiments.plan import Plan, Variant
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that an outcome depends on."""
+
+    options: LearnOptions
+    pretrain: int
+    iterations: int | None
+    episodes: int | None
+
+
+@dataclass(frozen=True)
+class _Kept:
+    recipe: Recipe
+    outcome: Outcome
+
+
+_KEPT = TypeAdapter(_Kept)
+
+
+@dataclass(frozen=True)
+class Job:
+    variant: str
+    folder: Path
+    recipe: Recipe
+
+    def __str__(self) -> str:
+        return f"{self.variant}, seed {self.recipe.options.seed}"
+
+    def beside(self, suffix: str) -> Path:
+        return self.folder.with_name(self.folder.name + suffix)
+
+    def keep(self, outcome: Outcome) -> None:
+        """On the machine that runs the plan, which need not see the workers' folders."""
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.beside(".json"), _KEPT.dump_json(_Kept(self.recipe, outcome)))
+
+    def kept(self) -> Outcome | None:
+        """None if the run has yet to be done, or to be taken further."""
+        try:
+            kept = _KEPT.validate_json(self.beside(".json").read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None
+        old, new = kept.recipe, self.recipe
+        if (old.options, old.pretrain) != (new.options, new.pretrain):
+            raise PsnError(
+                f"{self.folder.parent} holds runs with other settings than the plan now gives "
+                f"{self.variant}; rename the variant, delete that folder or choose another --out"
+            )
+        complete = old == new and kept.outcome.figures.keys() == METRICS.keys()
+        return kept.outcome if complete else None
+
+
+def jobs_of(plan: Plan, folder: Path) -> list[Job]:
+    """Seed by seed, so that an experiment that is cut short has something of every variant."""
+
+    def job(variant: Variant, seed: int) -> Job:
+        options = replace(variant.options, seed=seed)
+        recipe = Recipe(options, variant.pretrain, plan.iterations, plan.episodes)
+        return Job(variant.name, folder.resolve() / "runs" / variant.name / f"seed-{seed}", recipe)
+
+    return [job(variant, seed) for seed in plan.seeds for variant in plan.variants]
+
+
+def perform(job: Job) -> Outcome:
+    """Goes on from whatever an earlier worker left in the folder."""
+    recipe, options = job.recipe, job.recipe.options
+    if recipe.pretrain:
+        shared = ("model", "env", "host", "game_version", "seed", "start", "curriculum", "goals")
+        teacher = LearnOptions(retention=False, **{key: getattr(options, key) for key in shared})
+        _learn_to_the_end(job.beside("-start"), teacher, recipe.pretrain, None)
+        options = replace(options, start=str(job.beside("-start")))
+    _learn_to_the_end(job.folder, options, recipe.iterations, recipe.episodes)
+    run = read_run(job.folder)
+    if recipe.iterations and len(run.iterations) > recipe.iterations:
+        raise PsnError(f"{job.folder} holds {len(run.iterations)} iterations, more than the plan")
+    return outcome_of(run)
+
+
+def _learn_to_the_end(
+    folder: Path, options: LearnOptions, iterations: int | None, episodes: int | None
+) -> None:
+    """A run that was cut short must not pass for one that learned little."""
+    ending = learn(folder, options, iterations=iterations, episodes=episodes)
+    if ending.stop not in ("done", "no more tasks"):
+        why = ending.detail or ending.stop
+        raise PsnError(f"it stopped after iteration {ending.iterations}: {why}")

@@ -1,0 +1,88 @@
+"""Worlds and arguments as users write them, and as we print them for a replay."""
+
+from __future__ import annotations
+
+import json
+import math
+import shlex
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import PsnError
+from psn_tools.libraries.formats.stored import decode, read_file
+from sandbox.world import Case, Fault, PlacedBlock, World, world_to_json
+
+FORMAT_VERSION = 1
+MOST_OF_ONE_THING = 2304
+
+
+def parse_json(text: str, source: str) -> Any:
+    try:
+        return json.loads(text, parse_constant=_finite, parse_float=_finite)
+    except (ValueError, RecursionError) as error:
+        raise PsnError(f"{source}: not valid JSON: {error}") from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
+
+
+def read_world(file_or_json: str) -> dict[str, Any]:
+    inline = file_or_json.lstrip().startswith("{")
+    source = "--world" if inline else file_or_json
+    text = file_or_json if inline else decode(read_file(Path(file_or_json)), source)
+    value = parse_json(text, source)
+    if not isinstance(value, dict):
+        raise PsnError(f"{source}: a world is a JSON object")
+    if value.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
+        raise PsnError(f"{source}: this world was written by a newer psn; upgrade psn-tools")
+    checked_world(value, source)
+    return value
+
+
+def checked_world(value: dict[str, Any], source: str) -> World:
+    from pydantic import TypeAdapter, ValidationError
+
+    _refuse_unknown_keys(value, World, f"{source}: a world")
+    try:
+        world = TypeAdapter(World).validate_json(json.dumps(value), strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise PsnError(f"{source}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    for key, kind in (("blocks", PlacedBlock), ("faults", Fault)):
+        for part in value.get(key, ()):
+            _refuse_unknown_keys(part, kind, f"{source}: each of the {key}")
+    tables = world.inventory, world.nearby, world.distant, *(b.contents for b in world.blocks)
+    for name, count in (pair for table in tables for pair in table.items()):
+        if not 0 <= count <= MOST_OF_ONE_THING:
+            limits = f"from 0 to {MOST_OF_ONE_THING}"
+            raise PsnError(f"{source}: the count of {name} must be {limits}, not {count}")
+    return world
+
+
+def _refuse_unknown_keys(value: dict[str, Any], kind: type, what: str) -> None:
+    known = [field.name for field in fields(kind)]
+    if unknown := [key for key in value if key not in known]:
+        raise PsnError(f"{what} has no {unknown[0]!r}; it has {', '.join(known)}")
+
+
+def brief_world(world: World) -> dict[str, Any]:
+    """As JSON, without what is at its default."""
+    default, full = world_to_json(World()), world_to_json(world)
+    for key in ("blocks", "faults"):
+        full[key] = [{k: v for k, v in part.items() if v not in (None, {})} for part in full[key]]
+    return {key: value for key, value in full.items() if value != default[key]}
+
+
+def case_as_json(case: Case) -> dict[str, Any]:
+    return {"world": {"format": FORMAT_VERSION, **brief_world(case.world)}, "args": list(case.args)}
+
+
+def replay_command(library: Path, skill: str, case: Case, flags: list[str]) -> str:
+    words = ["psn", "run", str(library), skill, *flags]
+    if case.args:
+        words += "--args", json.dumps(case.args)
+    return shlex.join([*words, "--world", json.dumps(brief_world(case.world))])

@@ -1,0 +1,102 @@
+"""Runs each skill of a library in many generated worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from analyzer.library import Library
+from analyzer.program import Program
+from psn_tools.games import game_for
+from psn_tools.tools.execution.running import require_skills
+from sandbox.differential.agreement import ending
+from sandbox.instrument import Hit
+from sandbox.link import running_entry
+from sandbox.pool import SandboxPool
+from sandbox.sandbox import Sandbox
+from sandbox.search.coverage import branch_coverage, missed_lines
+from sandbox.search.crashes import Crash, crashes, fair_outcomes
+from sandbox.search.explore import THOROUGH, Exploration, explore
+
+_SECOND_CHANCES = 2
+_Searched = tuple[Exploration, list[Crash], str | None]
+
+
+@dataclass(frozen=True)
+class TestedSkill:
+    __test__ = False
+
+    name: str
+    coverage: float
+    """The share of its own branches that ran, in its own worlds or in those of its callers."""
+    worlds: int
+    crashes: tuple[Crash, ...]
+    unsupported: tuple[str, ...]
+    """The APIs that it met and the sandbox does not model."""
+    never_succeeds: str | None
+    """If it returned in no world, how it ends in the most promising one."""
+    missed_lines: tuple[int, ...]
+    replaced_by: str | None
+    """The later entry that declares its function again, so that the host runs that one instead."""
+
+    @property
+    def passed(self) -> bool:
+        return not self.crashes and self.never_succeeds is None
+
+
+def test(
+    library: Library,
+    *,
+    skills: Sequence[str] = (),
+    seed: int = 0,
+    worlds: int = THOROUGH,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[TestedSkill]:
+    """Look for crashes, in up to about `worlds` worlds for each skill, on every core."""
+    require_skills(library, skills)
+    program = Program(library)
+    runnable = (e.name for e in program.entries.values() if e.main or e.source.problems)
+    names, searches = list(dict.fromkeys(skills) or runnable), list[_Searched]()
+
+    def search(sandbox: Sandbox, name: str) -> _Searched:
+        found = explore(sandbox, program, name, seed, worlds)
+        return found, crashes(sandbox, program, found), _why_hopeless(sandbox, program, found)
+
+    with SandboxPool(Sandbox(game_for(library.host))) as pool:
+        for searched in pool.map(search, names):
+            searches.append(searched)
+            if progress:
+                progress(len(searches), len(names))
+    hits = {hit for found, _, _ in searches for hit in found.hits}
+    return [_result(program, hits, *searched) for searched in searches]
+
+
+test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it where it is imported.
+
+
+def _result(
+    program: Program, hits: set[Hit], found: Exploration, crashed: list[Crash], hopeless: str | None
+) -> TestedSkill:
+    runner = running_entry(program, found.skill).name
+    return TestedSkill(
+        name=found.skill,
+        coverage=round(branch_coverage(found.sites, hits), 4),
+        worlds=found.worlds,
+        crashes=tuple(crashed),
+        unsupported=tuple(sorted({api for outcome in found.kept for api in outcome.unsupported})),
+        never_succeeds=hopeless,
+        missed_lines=missed_lines(found.sites, hits, found.skill),
+        replaced_by=None if runner == found.skill else runner,
+    )
+
+
+def _why_hopeless(sandbox: Sandbox, program: Program, found: Exploration) -> str | None:
+    """Nothing is held against a skill whose arguments are unknown, or that met the unmodelled."""
+    unaided = [o for o in fair_outcomes(found, program) if not o.case.world.faults]
+    if found.succeeds or not unaided or found.statuses["unsupported"]:
+        return None
+    # A long job may only have run into the tight limits of a search.
+    cut_off = [o.case for o in unaided if o.status == "limit" and not o.killed][:_SECOND_CHANCES]
+    if any(o.status == "ok" for o in sandbox.probe(program, found.skill, cut_off, patient=True)):
+        return None
+    return ending(unaided[0])

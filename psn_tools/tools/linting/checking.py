@@ -1,0 +1,61 @@
+"""The findings that a user asked to see."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+
+import analyzer.lint
+from analyzer.errors import PsnError
+from analyzer.findings import Finding
+from analyzer.library import Library
+from analyzer.program import Program
+from analyzer.rules.registry import RULES
+from psn_tools.tools.linting.baseline import Baseline
+from psn_tools.tools.linting.suppression import unsuppressed
+
+
+def lint(
+    library: Library,
+    *,
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    baseline: str | os.PathLike[str] | None = None,
+) -> list[Finding]:
+    """The library's defects, by skill and line, less those that a `psn-ignore` comment names.
+
+    `select` keeps only these rules, and `ignore` drops these. Findings recorded in the `baseline`
+    file are dropped too. Raises `PsnError` for an unknown rule or an unreadable baseline.
+    """
+    known = Baseline() if baseline is None else Baseline.read(Path(baseline))
+    return Linter(chosen_rules(select, ignore), known).findings(Program(library))
+
+
+@dataclass(frozen=True)
+class Linter:
+    rules: frozenset[str]
+    baseline: Baseline = field(default_factory=Baseline)
+
+    def findings(self, program: Program) -> list[Finding]:
+        chosen = (each for each in analyzer.lint.lint(program) if each.rule in self.rules)
+        return self.baseline.fresh(unsuppressed(program, chosen), program.library)
+
+
+def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
+    return (_rule_names(select) or frozenset(RULES)) - _rule_names(ignore)
+
+
+def require_rule(name: str) -> str:
+    if name not in RULES:
+        hint = "".join(f" (did you mean {near}?)" for near in get_close_matches(name, RULES, n=1))
+        raise PsnError(f"there is no rule {name!r}{hint}; `psn rule` lists them")
+    return name
+
+
+def _rule_names(lists: Iterable[str]) -> frozenset[str]:
+    """Each item may hold several names with commas between them, as a flag's value does."""
+    joined = lists if isinstance(lists, str) else ",".join(lists)
+    return frozenset(map(require_rule, joined.replace(",", " ").split()))

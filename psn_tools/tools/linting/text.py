@@ -1,0 +1,96 @@
+"""Findings for a reader: each with its line of source, and the span marked."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+import click
+
+from analyzer.findings import Finding
+from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.text.terminal import counted, printable
+
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_MOST_BEFORE, _MOST_FROM_SPAN = 80, 120
+_MOST_CALLERS = 5
+
+
+def as_text(findings: Sequence[Finding], stored: StoredLibrary) -> str:
+    lines = cache(lambda skill: stored.library[skill].code.split("\n"))
+    shown = (_shown(each, stored, lines(each.skill)[each.line - 1]) for each in findings)
+    return "\n\n".join([*shown, _summary(findings, len(stored.library))])
+
+
+def _shown(finding: Finding, stored: StoredLibrary, line: str) -> str:
+    colour = _COLOURS[finding.severity]
+    label = click.style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
+    margin = " " * len(str(finding.line))
+    code, indent, width = _excerpt(finding, line)
+    return "\n".join(
+        [
+            f"{label}: {click.style(_one_line(finding.message), bold=True)}",
+            f"{_dim(f'{margin}-->')} {_place(finding, stored)}",
+            _dim(f"{margin} |"),
+            f"{_dim(f'{finding.line} |')} {code}".rstrip(),
+            f"{_dim(f'{margin} |')} {' ' * indent}{click.style('^' * width, fg=colour, bold=True)}",
+            *(f"{_dim(f'{margin} =')} {_one_line(note)}" for note in _notes(finding)),
+        ]
+    )
+
+
+def _place(finding: Finding, stored: StoredLibrary) -> str:
+    """In a JSON file, the place that an editor can open is not the place in the skill."""
+    at = stored.locate(finding.skill, finding.line, finding.column)
+    within = "" if at.path.suffix.lower() == ".js" else f" ({finding.skill}, line {finding.line})"
+    return _one_line(f"{at.path}:{at.line}:{at.column}{within}")
+
+
+def _excerpt(finding: Finding, line: str) -> tuple[str, int, int]:
+    """The line as printed, and the cell at which the span starts and how many it takes."""
+    start = finding.column - 1
+    end = finding.end_column - 1 if finding.end_line == finding.line else len(line)
+    first, last = max(0, start - _MOST_BEFORE), start + _MOST_FROM_SPAN
+    end = min(end, last)
+    before = ("..." if first else "") + _one_line(line[first:start])
+    span = _one_line(line[start:end])
+    after = _one_line(line[end:last]) + ("..." if last < len(line) else "")
+    return before + span + after, _cells(before), max(1, _cells(span))
+
+
+def _notes(finding: Finding) -> list[str]:
+    notes = [f"reaches: {reached(finding)}"] if finding.callers else []
+    return notes + ([f"fix: {finding.fix.title}"] if finding.fix else [])
+
+
+def reached(finding: Finding) -> str:
+    more = len(finding.callers) - _MOST_CALLERS
+    return ", ".join(finding.callers[:_MOST_CALLERS]) + (f" and {more} more" if more > 0 else "")
+
+
+def _summary(findings: Sequence[Finding], skills: int) -> str:
+    if not findings:
+        return f"No findings in {counted(skills, 'skill')}."
+    counts = Counter[str](finding.severity for finding in findings)
+    found = ", ".join(
+        counted(counts[severity], severity) for severity in _COLOURS if counts[severity]
+    )
+    faulty = len({finding.skill for finding in findings})
+    fixable = sum(finding.fix is not None for finding in findings)
+    hint = f" --fix can repair {fixable:,}." if fixable else ""
+    return f"{found} in {faulty:,} of {counted(skills, 'skill')}.{hint}"
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\t", "    ").replace("\n", "\\n")
+
+
+def _cells(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
+
+
+def _dim(text: str) -> str:
+    return click.style(text, fg="blue", bold=True)

@@ -1,0 +1,66 @@
+"""A plan as text for people and as JSON for scripts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from psn_tools.text.terminal import coloured_diff, counted, printable
+from psn_tools.tools.refactoring.results import Refactor, RefactorPlan
+
+_COLOURS = {"verified": "green", "rejected": "red", "unverified": "yellow"}
+_KEYS = ("kind", "skills", "status", "reason", "diff", "summary", "saved", "worlds", "coverage")
+
+
+def as_json(plan: RefactorPlan) -> dict[str, Any]:
+    return {
+        "refactors": [{key: getattr(each, key) for key in _KEYS} for each in plan.refactors],
+        "skipped": [
+            {
+                "places": [{"skill": skill, "line": line} for skill, line in each.places],
+                "reason": each.reason,
+            }
+            for each in plan.skipped
+        ],
+        "before": asdict(plan.before),
+        "after": asdict(plan.after),
+    }
+
+
+def as_text(plan: RefactorPlan) -> str:
+    return "\n\n".join([*map(refactor_text, plan.refactors), *_skipped(plan), totals(plan)])
+
+
+def refactor_text(refactor: Refactor) -> str:
+    """Only what can be applied is shown in full."""
+    status = click.style(refactor.status, fg=_COLOURS[refactor.status], bold=True)
+    lines = [f"{status}[{refactor.kind}]: {click.style(printable(refactor.summary), bold=True)}"]
+    if refactor.status != "verified":
+        return "\n".join([*lines, f"  {printable(refactor.reason)}"])
+    saved = f"saves {counted(refactor.saved, 'token')}; " if refactor.saved > 0 else ""
+    return "\n".join([*lines, f"  {saved}{refactor.reason}", coloured_diff(refactor.diff)])
+
+
+def _skipped(plan: RefactorPlan) -> Iterator[str]:
+    for each in plan.skipped:
+        places = ", ".join(f"{skill}:{line}" for skill, line in each.places)
+        head = click.style("skipped", fg="cyan", bold=True)
+        yield f"{head}: {printable(f'Repeated code at {places}')}\n  {printable(each.reason)}"
+
+
+def totals(plan: RefactorPlan) -> str:
+    before, after = plan.before, plan.after
+    if not plan.refactors:
+        return f"Nothing to refactor in {counted(before.skills, 'skill')}."
+    statuses = Counter[str](each.status for each in plan.refactors)
+    verdicts = ", ".join(f"{statuses[status]} {status}" for status in _COLOURS if statuses[status])
+    return (
+        f"{counted(len(plan.refactors), 'refactor')}: {verdicts}.\n"
+        f"Tokens {before.tokens:,} → {after.tokens:,} ({after.tokens / before.tokens - 1:+.1%}), "
+        f"skills {before.skills:,} → {after.skills:,}, "
+        f"R_struct {before.r_struct:.2f} → {after.r_struct:.2f}."
+    )

@@ -1,0 +1,103 @@
+"""A transport for the real SDKs that answers from a script. It is not a language model."""
+
+import json
+from collections import defaultdict
+
+import httpx2
+
+from psn_tools.agent.models.chat import Service
+
+KEY = "sk-test-0123456789"
+_HEADINGS = {
+    "# Propose the next task": "propose",
+    "# Plan forward": "plan",
+    "# Write the skill": "write",
+    "# Assign the blame": "reflect",
+    "# Patch it": "patch",
+    "# Judge": "judge",
+}
+_STOPS = {
+    "anthropic": {"complete": "end_turn", "cut short": "max_tokens", "refused": "refusal"},
+    "openai": {"complete": "stop", "cut short": "length", "refused": "content_filter"},
+}
+NO_CHANGE = {"code": "", "skills": [], "summary": ""}
+_DEFAULTS = {"plan": {"steps": []}, "reflect": {"issues": [], "children": []}, "patch": NO_CHANGE}
+
+
+class Script:
+    """Replies by operator, in order. A function stays, and is given each prompt.
+
+    A reply is JSON, text, `(text, ending)`, or an `httpx2.Response`.
+    """
+
+    def __init__(self, provider):
+        self.provider = provider
+        self.model = f"{provider}:scripted"
+        self.bodies = []
+        self.prompts = defaultdict(list)
+        self._replies = defaultdict(list)
+        client = httpx2.Client(transport=httpx2.MockTransport(self._handle))
+        self.service = Service("http://127.0.0.1:9/v1", retries=2, http_client=client)
+
+    def on(self, operator, *replies):
+        self._replies[operator] += replies
+
+    def _handle(self, request):
+        body = json.loads(request.content)
+        prompt = next(m["content"] for m in body["messages"] if m["role"] == "user")
+        operator = next(_HEADINGS[line] for line in prompt.split("\n")[::-1] if line in _HEADINGS)
+        self.bodies.append(body)
+        self.prompts[operator].append(prompt)
+        queue = self._replies[operator]
+        reply = _DEFAULTS.get(operator, "") if not queue else queue[0]
+        if callable(reply):
+            reply = reply(prompt)
+        elif queue:
+            queue.pop(0)
+        if isinstance(reply, httpx2.Response):
+            return reply
+        text, ending = reply if isinstance(reply, tuple) else (reply, "complete")
+        text = text if isinstance(text, str) else json.dumps(text)
+        return httpx2.Response(200, json=self._envelope(text, _STOPS[self.provider][ending]))
+
+    def _envelope(self, text, stop):
+        if self.provider == "anthropic":
+            usage = {"input_tokens": 20, "cache_read_input_tokens": 80, "output_tokens": 10}
+            content = [{"type": "text", "text": text}]
+            return {
+                "id": "m",
+                "type": "message",
+                "content": content,
+                "stop_reason": stop,
+                "usage": usage,
+            }
+        details = {"cached_tokens": 80}
+        usage = {"prompt_tokens": 100, "completion_tokens": 10, "prompt_tokens_details": details}
+        choice = {
+            "index": 0,
+            "finish_reason": stop,
+            "message": {"role": "assistant", "content": text},
+        }
+        return {"id": "c", "object": "chat.completion", "choices": [choice], "usage": usage}
+
+
+def http_error(status, message="no"):
+    error = {"error": {"type": "error", "message": message}}
+    return httpx2.Response(status, json=error, headers={"retry-after-ms": "1"})
+
+
+def draft(*skills):
+    """Each skill is its code and the item of which it gets `count`."""
+    declared = []
+    for code, item in skills:
+        name = code.split("function ")[1].split("(")[0]
+        contract = {"amount": "count", "effects": [{"names": [item]}] if item else []}
+        declared.append({"name": name, "description": f"Gets {item}.", "contract": contract})
+    code = "\n".join(code for code, _ in skills)
+    return {"code": code, "skills": declared, "summary": f"new {declared[-1]['name']}"}
+
+
+def blame(*, issue=None, child=None, weight=0.9):
+    found = {"type": "other", "magnitude": 0.8, "direction": issue, "evidence": "", "fix": ""}
+    children = [{"skill": child, "weight": weight, "feedback": "it fell short"}] if child else []
+    return {"issues": [found] if issue else [], "children": children}
