@@ -18,9 +18,9 @@ from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.text.wording import describe_case
-from psn_tools.tools.execution.running import require_skills
+from psn_tools.tools.execution.comparing import skills_to_compare
 from sandbox.differential.agreement import difference, ending, is_conclusive
-from sandbox.differential.compare import compare
+from sandbox.differential.compare import Comparison, compare
 from sandbox.games import Game
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case, Fault, World
@@ -76,16 +76,16 @@ def assert_equivalent(
     ignore_chat: bool = False,
     seed: int = 0,
 ) -> None:
-    """Fail unless the skill, or every skill that both have, behaves the same in both libraries.
+    """Fail unless the skill, or every skill of `old`, behaves the same in both libraries.
 
     With a `world`, each version runs once, there, with `args`. Without one, worlds are searched
     for as by `psn compare`. What could not be compared fails too.
     """
     __tracebackhide__ = True
-    names = [skill] if skill else [name for name in old.skills if name in new]
-    require_skills(old, names, "the old library")
-    require_skills(new, names, "the new library")
     sandbox, versions = _sandbox(game_for(old.host)), (Program(old), Program(new))
+    names, failed = skills_to_compare(*versions, [skill] if skill else [])
+    if failed:
+        raise AssertionError("\n".join(map(_not_compared, failed)))
     if not names:
         raise AssertionError("the libraries have no skill in common")
     if world is not None or args:
@@ -96,7 +96,11 @@ def assert_equivalent(
         if found := result.counterexample:
             raise _differs(result.name, found.case, found.step, found.old, found.new)
         if result.verdict != "equivalent":
-            raise AssertionError(f"{result.name} could not be compared: {result.reason}")
+            raise AssertionError(_not_compared(result))
+
+
+def _not_compared(result: Comparison) -> str:
+    return f"{result.name} could not be compared: {result.reason}"
 
 
 def _agree_in(

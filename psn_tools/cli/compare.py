@@ -21,7 +21,7 @@ from psn_tools.tools.execution.comparing import compare
 from psn_tools.tools.execution.inputs import case_as_json, replay_command
 from sandbox.differential.compare import Comparison, Counterexample
 
-_COLOURS = {"equivalent": "green", "different": "red", "inconclusive": "yellow"}
+_COLOURS = {"equivalent": "green", "different": "red", "inconclusive": "yellow", "removed": "red"}
 
 
 @click.command("compare")
@@ -41,7 +41,8 @@ def command(
 ) -> None:
     """Run two versions of a library against each other.
 
-    The status is 0 only if every skill is equivalent: an inconclusive comparison is no pass.
+    The status is 0 only if every skill is equivalent. An inconclusive comparison is no pass, nor
+    is a skill that NEW lacks.
 
     \b
     Example:
@@ -61,14 +62,14 @@ def command(
     other_host = ["--host", before.host.name] if before.host.name != after.host.name else []
     output = _Output((old, new), [*settings.as_flags(), *other_host])
     if output_format == "json":
-        echo_json({"skills": list(map(output.as_json, results))})
+        shared = [output.as_json(result) for result in results if result.verdict != "removed"]
+        removed = [result.name for result in results if result.verdict == "removed"]
+        echo_json({"skills": shared, "removed": removed})
     else:
         for result in results:
             click.echo("\n".join(output.lines(result)))
         verdicts = Counter[str](result.verdict for result in results)
         click.echo("\n" + ", ".join(f"{verdicts[v]} {v}" for v in _COLOURS) + ".")
-        if gone := [name for name in before.skills if name not in after]:
-            click.echo(printable(f"Only in {old}, so not compared: {', '.join(gone)}"), err=True)
     sys.exit(any(result.verdict != "equivalent" for result in results))
 
 
@@ -96,6 +97,7 @@ class _Output:
     def lines(self, result: Comparison) -> Iterator[str]:
         verdict = click.style(f"{result.verdict:12}", fg=_COLOURS[result.verdict], bold=True)
         evidence = f"{counted(result.worlds, 'world')}, {result.coverage:.0%} of branches"
+        evidence = evidence if result.worlds else "not run"
         yield f"{verdict} {printable(result.name)}  {click.style(evidence, dim=True)}"
         details = [result.reason] if result.reason else []
         if found := result.counterexample:

@@ -56,7 +56,7 @@ class Counterexample:
 @dataclass(frozen=True)
 class Comparison:
     name: str
-    verdict: Literal["equivalent", "different", "inconclusive"]
+    verdict: Literal["equivalent", "different", "inconclusive", "removed"]
     coverage: float
     """The share of the new version's own branches that ran."""
     worlds: int

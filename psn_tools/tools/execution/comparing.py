@@ -23,15 +23,14 @@ def compare(
     ignore_chat: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Comparison]:
-    """Run each skill that both libraries have, old against new, in the same generated worlds."""
-    require_skills(old, skills, "the old library")
-    require_skills(new, skills, "the new library")
+    """Run each skill of the old library against the new one, in the same generated worlds.
+
+    A skill that the new library lacks has the verdict `removed`.
+    """
     before, after = Program(old), Program(new)
-    if before.host is not after.host:
-        raise PsnError("the libraries are for different hosts or game versions; pass --host")
-    shared = (e.name for e in before.entries.values() if e.name in new and e.main)
-    trials = [Trial(before, after, n, seed=seed, ignore_chat=ignore_chat) for n in skills or shared]
-    if not trials:
+    names, failed = skills_to_compare(before, after, skills)
+    trials = [Trial(before, after, name, seed=seed, ignore_chat=ignore_chat) for name in names]
+    if not any(name in new for name in old.skills) or not (trials or failed):
         raise PsnError("the libraries have no skill in common")
 
     def gather(sandbox: Sandbox, trial: Trial) -> None:
@@ -42,4 +41,33 @@ def compare(
         for done, _ in enumerate(pool.map(gather, trials), 1):
             if progress:
                 progress(done, len(trials))
-    return [trial.verdict(trials) for trial in trials]
+    return [*(trial.verdict(trials) for trial in trials), *failed]
+
+
+def skills_to_compare(
+    old: Program, new: Program, chosen: Sequence[str]
+) -> tuple[list[str], list[Comparison]]:
+    """The skills that can be run in both versions, and a failing verdict for each that cannot."""
+    require_skills(old.library, chosen, "the old library")
+    require_skills(new.library, chosen, "the new library")
+    if old.host is not new.host:
+        raise PsnError("the libraries are for different hosts or game versions; pass --host")
+    names, failed = [], []
+    for name in dict.fromkeys(chosen or (*old.entries, *new.entries)):
+        if name not in new.entries:
+            failed.append(Comparison(name, "removed", 0, 0, reason="the new library lacks it"))
+        elif reason := _why_not_runnable(name, old, new):
+            failed.append(Comparison(name, "inconclusive", 0, 0, reason=reason))
+        elif chosen or (name in old.entries and old.entries[name].main):
+            names.append(name)
+    return names, failed
+
+
+def _why_not_runnable(name: str, old: Program, new: Program) -> str:
+    """A skill that parsed and no longer does is run all the same, which shows the difference."""
+    before = old.entries.get(name)
+    if before and before.source.problems:
+        return f"the old version does not parse: {before.source.problems[0].message}"
+    if not (before and before.main) and (problems := new.entries[name].source.problems):
+        return f"the new version does not parse: {problems[0].message}"
+    return ""

@@ -66,3 +66,19 @@ def test_nothing_to_compare_is_no_pass(psn, write, flags, cause):
     result = psn("compare", write("old.json", one=""), write("new.json", two=""), *flags)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_skill_that_the_new_library_lacks_fails(psn, write):
+    old, new = write("old.json", kept="", lost="", gone=""), write("new.json", kept="")
+    result = psn("compare", old, new, "--format", "json")
+    assert (result.exit_code, json.loads(result.stdout)["removed"]) == (1, ["lost", "gone"])
+    assert "2 removed" in psn("compare", old, new).stdout
+    assert psn("compare", new, old).exit_code == 0
+
+
+@pytest.mark.parametrize("in_old", [{"torn": "if ("}, {}])
+def test_a_skill_that_cannot_be_run_is_no_pass(psn, write, in_old):
+    old, new = write("old.json", kept="", **in_old), write("new.json", kept="", torn="if (")
+    result = psn("compare", old, new, "--format", "json")
+    assert result.exit_code == 1
+    assert verdicts(result) == {"kept": "equivalent", "torn": "inconclusive"}

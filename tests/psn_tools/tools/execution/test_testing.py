@@ -50,3 +50,13 @@ def test_what_cannot_be_compared_fails(world):
     library = library_of("async function trade(bot) { await bot.openVillager(null) }")
     with pytest.raises(AssertionError, match="could not be compared"):
         assert_equivalent(library, library, world=world)
+
+
+@pytest.mark.parametrize("world", [None, World()])
+def test_a_lost_or_unparsable_skill_fails(world):
+    kept = "async function kept(bot) {}"
+    with pytest.raises(AssertionError, match=r"lost .* the new library lacks it"):
+        assert_equivalent(library_of(kept, lost=kept), library_of(kept), world=world)
+    torn = library_of(kept, torn="async function torn(bot) {")
+    with pytest.raises(AssertionError, match="the old version does not parse"):
+        assert_equivalent(torn, torn, world=world)
