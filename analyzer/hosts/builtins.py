@@ -11,15 +11,17 @@ _LANGUAGE = """
     decodeURIComponent encodeURI encodeURIComponent escape eval globalThis isFinite isNaN parseFloat
     parseInt undefined unescape
 """
-_TIMERS_AND_CONSOLE = "clearInterval clearTimeout console setInterval setTimeout"
+_TIMERS = "clearInterval clearTimeout setInterval setTimeout"
 _NODE = """
     AbortController AbortSignal Blob Buffer DOMException Event EventTarget TextDecoder TextEncoder
     URL URLSearchParams WebAssembly __dirname __filename atob btoa clearImmediate crypto exports
     fetch global module performance process queueMicrotask setImmediate structuredClone
 """
 
-BUILTINS = Declarations(dict.fromkeys(f"{_LANGUAGE} {_TIMERS_AND_CONSOLE}".split(), "any"))
-"""What every host has."""
+BUILTINS = Declarations(
+    {**dict.fromkeys(f"{_LANGUAGE} {_TIMERS}".split(), "any"), "console": "any @talks"}
+)
+"""What every host has. The effect of `console` is that of its methods."""
 
 NODE_GLOBALS = Declarations(dict.fromkeys(_NODE.split(), "any"))
 """What a host that runs in Node has as well."""

@@ -34,32 +34,36 @@ _UNTIL = "until?: (sync () => any)"
 _WALK = f"maxSteps: number = 100, dig: boolean = false, {_UNTIL}"
 
 _PRIMITIVES = {
-    "look": "(bot: Bot) => Array<Array<string | null>>"
+    "look": "(bot: Bot) => Array<Array<string | null>> @reads"
     " // The view: 7 rows of 9 names, with the player in the middle and null beyond the world.",
     "moveToward": f"(bot: Bot, target: {_choice(*BLOCKS, *CREATURES)} | Vec2,"
-    f" options?: {{{_WALK}}}) => Promise<boolean>"
+    f" options?: {{{_WALK}}}) => Promise<boolean> @moves(thing=target, until=options.until)"
     " // Walks over known ground until it faces the position, or the nearest thing of that name."
     " False if no way is known, `until` comes true (asked before each step) or the steps run out."
     " With `dig` it cuts through whatever its tools allow. It never steps into lava.",
     "moveTo": f"(bot: Bot, position: Vec2, options?: {{{_WALK}}}) => Promise<boolean>"
+    " @moves(where=position, until=options.until)"
     " // Like moveToward, but ends standing on the position.",
     "explore": f"(bot: Bot, options?: {{{_WALK}, along?: {_BLOCK}}}) => Promise<boolean>"
+    " @explores(until=options.until)"
     " // Walks to what is still unseen, where it can next to `along`. True once `until` is.",
-    "collect": "(bot: Bot) => Promise<string | null>"
+    "collect": "(bot: Bot) => Promise<string | null> @mines"
     " // Works once on the block in front, and gives the item that it yielded, if any."
     " Throws if a tool is missing or there is nothing to collect.",
-    "place": f"(bot: Bot, name: {_choice(*PLACEABLE)}) => Promise<void>"
+    "place": f"(bot: Bot, name: {_choice(*PLACEABLE)}) => Promise<void> @places(thing=name)"
     " // Puts it on the tile in front. Throws if the tile is unfit or an item is missing.",
-    "make": f"(bot: Bot, name: {_choice(*TOOLS)}) => Promise<void>"
+    "make": f"(bot: Bot, name: {_choice(*TOOLS)}) => Promise<void> @crafts(thing=name)"
     " // Throws if an item is missing, or a station is not among the 8 tiles around the player.",
-    "attack": "(bot: Bot) => Promise<boolean>"
+    "attack": "(bot: Bot) => Promise<boolean> @attacks"
     " // Strikes the creature in front once. True if it is gone. Throws if there is none.",
-    "drink": "(bot: Bot) => Promise<void> // One sip. Throws unless there is water in front.",
-    "eat": "(bot: Bot) => Promise<boolean>"
+    "drink": "(bot: Bot) => Promise<void> @drinks"
+    " // One sip. Throws unless there is water in front.",
+    "eat": "(bot: Bot) => Promise<boolean> @eats"
     " // Bites the cow or ripe plant in front once. True if it is eaten. Throws if there is none.",
-    "sleep": "(bot: Bot) => Promise<boolean>"
+    "sleep": "(bot: Bot) => Promise<boolean> @sleeps"
     " // Sleeps until rested (true) or hurt (false). Throws if energy is full.",
     "wait": f"(bot: Bot, options?: {{maxSteps: number = 1, {_UNTIL}}}) => Promise<boolean>"
+    " @waits(until=options.until)"
     " // Stands still. True once `until` is.",
 }
 
@@ -72,19 +76,23 @@ _BOT = {
     "facing": "Vec2 // One tile's offset, such as {x: 0, y: 1}.",
     "inventory": "Inventory",
     "entities": "Array<Entity> // The creatures in view, nearest first.",
-    "distanceTo": "(position: Vec2) => number // In steps, ignoring obstacles.",
-    "blockAt": "(position: Vec2) => Block | null // As last seen; null if never seen.",
-    "findBlock": f"(options: {_SEARCH}}}) => Block | null // The nearest that was seen.",
-    "findBlocks": f"(options: {_SEARCH}, count: number = 1}}) => Array<Vec2> // Nearest first.",
+    "distanceTo": "(position: Vec2) => number @reads // In steps, ignoring obstacles.",
+    "blockAt": "(position: Vec2) => Block | null @reads // As last seen; null if never seen.",
+    "findBlock": f"(options: {_SEARCH}}}) => Block | null @reads @finds(thing=options.matching)"
+    " // The nearest that was seen.",
+    "findBlocks": f"(options: {_SEARCH}, count: number = 1}}) => Array<Vec2>"
+    " @reads @finds(thing=options.matching, count=options.count)"
+    " // Nearest first.",
     "nearestEntity": f"(name: {_CREATURE} | Array<{_CREATURE}>, maxDistance?: number)"
-    " => Entity | null // Only those in view.",
-    "chat": "(message: string) => void // Adds a line to the run's log.",
+    " => Entity | null @reads @finds(thing=name)"
+    " // Only those in view.",
+    "chat": "(message: string) => void @talks // Adds a line to the run's log.",
 }
 _SHAPES = {
     "Bot": _BOT,
     "Inventory": {
-        "count": f"(name: {_ITEM}) => number // At most 9.",
-        "items": "() => Array<{name: string, count: number}>",
+        "count": f"(name: {_ITEM}) => number @reads @counts(thing=name) // At most 9.",
+        "items": "() => Array<{name: string, count: number}> @reads @lists",
     },
     "Vec2": {"x": "number", "y": "number"},
     "Block": {"name": "string", "position": "Vec2", "walkable": "boolean"},
@@ -101,7 +109,7 @@ def crafter_host(settings: HostSettings) -> Host:
         game_version=VERSION,
         shared_scope=True,
         supplies_bot=False,
-        globals=Declarations({**BUILTINS.written, "bot": "Bot", **_PRIMITIVES}),
+        globals=Declarations({**BUILTINS.written, "bot": "Bot @pure", **_PRIMITIVES}),
         primitives=Declarations(_PRIMITIVES),
         types={name: Shape(name, Declarations(written)) for name, written in _SHAPES.items()},
         taught=(*members, "bot.inventory.count", "bot.inventory.items"),

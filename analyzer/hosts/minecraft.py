@@ -25,13 +25,13 @@ _ITEM_ALIASES = {
     **_BLOCK_ALIASES,
 }
 _MODULES = {
-    "minecraft-data": "(version: string | number) => McData",
-    "vec3": "((x?: any, y?: any, z?: any) => Vec3) | Vec3Module",
-    "mineflayer-pathfinder": "PathfinderModule",
+    "minecraft-data": "(version: string | number) => McData @pure",
+    "vec3": "((x?: any, y?: any, z?: any) => Vec3) | Vec3Module @pure",
+    "mineflayer-pathfinder": "PathfinderModule @pure",
 }
 _HOST_EVENTS = frozenset({"chatEvent", "closeChest", "removeChest", "save"})
 _VOYAGER_BOT = {
-    "inventoryUsed": "() => number // How many of the 36 inventory slots are in use.",
+    "inventoryUsed": "() => number @reads // How many of the 36 inventory slots are in use.",
     "save": "(event: string) => void",
 }
 _PSN_BOT = {
@@ -39,7 +39,7 @@ _PSN_BOT = {
     "position": "Vec3",
     "checkRecipe": "(name: ItemName, count: number = 1, table: Block | boolean | null = null) =>"
     " {exists: boolean, available: boolean, message: string, recipe?: Recipe, reason?: string,"
-    " missing?: Array<{name: string, need: number, have: number}>}"
+    " missing?: Array<{name: string, need: number, have: number}>} @reads"
     " // Whether the item can be crafted now, and if not, what is missing.",
 }
 _TAUGHT = """
@@ -81,9 +81,9 @@ def _host(name: str, version: str, contracts: dict[str, str], bot: dict[str, str
 
 def _globals() -> dict[str, str]:
     return {
-        "bot": "Bot",
-        "mcData": "McData",
-        "require": "(name: ModuleName) => any",
+        "bot": "Bot @pure",
+        "mcData": "McData @pure",
+        "require": "(name: ModuleName) => any @loads(thing=name)",
         **written_members("Vec3Module"),
         **{name: written_members("PathfinderModule")[name] for name in ("Movements", "pathfinder")},
         **{name: written_members("Goals")[name] for name in _GOALS.split()},

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from analyzer.hosts.notation import Declarations
+from analyzer.hosts.behaviour import tags
+from analyzer.hosts.notation import Declarations, tagged
 from analyzer.hosts.types import Shape
 
 
@@ -24,11 +25,13 @@ def mineflayer_events() -> frozenset[str]:
     return frozenset(_described()["events"])
 
 
+@cache
 def written_members(shape: str) -> dict[str, str]:
     """A shape's members in notation, with those that it inherits."""
     row = _described()["shapes"][shape]
     inherited = [item for base in row["bases"] for item in written_members(base).items()]
-    return {**dict(inherited), **row["members"]}
+    own = {name: tagged(each, tags(shape, name, each)) for name, each in row["members"].items()}
+    return {**dict(inherited), **own}
 
 
 @cache

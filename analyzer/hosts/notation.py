@@ -2,20 +2,29 @@
 
 (bot: Bot, name: BlockName, count: number = 1) => Promise<void>
 {matching: BlockId | Array<BlockId> | (sync (block: Block) => any), count?: number}
+
+A declaration is a type, then its effect and its role if it has them, then its doc:
+
+(bot: Bot, name: ItemName) => number @reads @counts(thing=name) // How many are held.
+
+With no effect given, a function or a value of unknown type acts, and any other value reads.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from typing import get_args
+from typing import cast, get_args
 
 from analyzer.hosts.types import (
+    ANY,
     ArrayOf,
     Basic,
     Choice,
     Declaration,
+    Effect,
     Function,
     Instance,
     Meaning,
@@ -23,8 +32,11 @@ from analyzer.hosts.types import (
     Options,
     Parameter,
     PromiseOf,
+    Role,
+    Slot,
     TableOf,
     Type,
+    Verb,
 )
 
 _TOKEN = re.compile(r'"[^"]*"|=>|\.\.\.|[\w$]+|\S')
@@ -39,8 +51,13 @@ _WORDS: dict[str, Type] = {
 }
 
 
-def declare(name: str, written: str, doc: str = "") -> Declaration:
-    return Declaration(name, read_type(written), doc)
+_TAG = re.compile(r"(\w+)(?:\((.*)\))?")
+
+
+def tagged(written: str, tags: str) -> str:
+    """The declaration with an effect or a role added, such as `@reads`."""
+    head, slashes, doc = written.partition(" // ")
+    return f"{head} {tags}{slashes}{doc}" if tags else written
 
 
 class Declarations(Mapping[str, Declaration]):
@@ -64,8 +81,30 @@ class Declarations(Mapping[str, Declaration]):
 
 @cache
 def _declaration(name: str, written: str) -> Declaration:
-    type_, _, doc = written.partition(" // ")
-    return declare(name, type_, doc)
+    head, _, doc = written.partition(" // ")
+    written_type, *tags = head.split(" @")
+    plain = Declaration(name, read_type(written_type), doc)
+    effect: Effect = "acts" if plain.signatures or plain.type == ANY else "reads"
+    role = None
+    for tag in tags:
+        word, slots = match.groups() if (match := _TAG.fullmatch(tag)) else (tag, None)
+        if word in get_args(Effect):
+            effect = cast(Effect, word)
+        elif word in get_args(Verb):
+            pairs = (each.split("=") for each in slots.split(", ")) if slots else ()
+            role = Role(cast(Verb, word), **{key: _slot(plain, path) for key, path in pairs})
+        else:
+            raise ValueError(f"@{tag} is no effect or role, in: {written}")
+    return replace(plain, effect=effect, role=role)
+
+
+def _slot(declaration: Declaration, path: str) -> Slot:
+    """`count` is a parameter, and `options.count` one of its keys."""
+    parameter, _, key = path.partition(".")
+    names = [each.name for each in declaration.signatures[0].parameters]
+    if parameter not in names:
+        raise ValueError(f"the role of {declaration.name} names no parameter of it: {path}")
+    return Slot(names.index(parameter), key or None)
 
 
 @cache

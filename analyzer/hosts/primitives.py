@@ -2,80 +2,101 @@
 
 VOYAGER = {
     "mineBlock": "(bot: Bot, name: BlockName, count: number = 1) => Promise<void>"
+    " @mines(thing=name, count=count)"
     " // Mines and collects blocks within 32. If none is near, it only chats: explore first.",
     "craftItem": "(bot: Bot, name: CraftableName, count: number = 1) => Promise<void>"
+    " @crafts(thing=name, count=count)"
     " // count is runs of the recipe, not items. Throws if the recipe needs a crafting table and"
     " none is placed within 32. If ingredients are missing, it only chats.",
     "smeltItem": "(bot: Bot, itemName: SmeltableName, fuelName: FuelName, count: number = 1)"
-    " => Promise<void> // itemName is the input, not the result. Throws if no furnace is placed"
+    " => Promise<void> @smelts(thing=itemName, fuel=fuelName, count=count)"
+    " // itemName is the input, not the result. Throws if no furnace is placed"
     " within 32. If the input or the fuel is not held, it only chats.",
     "placeItem": "(bot: Bot, name: ItemName, position: Position) => Promise<void>"
+    " @places(thing=name, where=position)"
     " // Places a held item. The position must be a Vec3 beside a solid block, or it only chats.",
     "killMob": "(bot: Bot, mobName: MobName, timeout: number = 300) => Promise<void>"
+    " @kills(thing=mobName)"
     " // Kills the nearest such mob within 48 and collects its drops. If none is near, it chats.",
     "exploreUntil": "(bot: Bot, direction: Direction, maxTime: number = 60,"
-    " callback?: sync () => any) => Promise<any> // Walks until the callback, which must not be"
+    " callback?: sync () => any) => Promise<any> @explores(where=direction, until=callback)"
+    " // Walks until the callback, which must not be"
     " async, gives a truthy value, and returns that, or null after maxTime seconds. Each component"
     " of the direction is -1, 0 or 1, and not all are 0.",
     "getItemFromChest": "(bot: Bot, chestPosition: Position, itemsToGet: Table<ItemName, number>)"
-    " => Promise<void> // Takes {name: count} out of the chest. If an item fails, it only chats.",
+    " => Promise<void> @takes(thing=itemsToGet, where=chestPosition)"
+    " // Takes {name: count} out of the chest. If an item fails, it only chats.",
     "depositItemIntoChest": "(bot: Bot, chestPosition: Position,"
     " itemsToDeposit: Table<ItemName, number>) => Promise<void>"
+    " @stores(thing=itemsToDeposit, where=chestPosition)"
     " // Puts {name: count} into the chest. If an item fails, it only chats.",
     "checkItemInsideChest": "(bot: Bot, chestPosition: Position) => Promise<void>"
+    " @opens(where=chestPosition)"
     " // Opens the chest, so that its contents are observed. It returns nothing.",
     "shoot": '(bot: Bot, weapon: "bow" | "crossbow" | "snowball" | "ender_pearl" | "egg"'
     ' | "splash_potion" | "trident", target: MobName) => Promise<void>'
+    " @kills(thing=target)"
     " // Shoots the nearest such mob. With a bad weapon or no target, it only chats.",
-    "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<Block>",
-    "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<Chest>",
-    "closeChest": "(bot: Bot, chestBlock: Block) => Promise<void>",
-    "itemByName": "(items: Array<Item | null>, name: ItemName) => Item | null",
+    "moveToChest": "(bot: Bot, chestPosition: Position) => Promise<Block>"
+    " @moves(where=chestPosition)",
+    "listItemsInChest": "(bot: Bot, chestBlock: Block) => Promise<Chest> @opens(thing=chestBlock)",
+    "closeChest": "(bot: Bot, chestBlock: Block) => Promise<void> @closes(thing=chestBlock)",
+    "itemByName": "(items: Array<Item | null>, name: ItemName) => Item | null"
+    " @reads @finds(thing=name)",
     "failedCraftFeedback": "(bot: Bot, name: ItemName, item: ItemData,"
-    " craftingTable?: Block | null) => void",
-    "waitForMobRemoved": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any>",
-    "waitForMobShot": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any>",
+    " craftingTable?: Block | null) => void @talks",
+    "waitForMobRemoved": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any> @waits",
+    "waitForMobShot": "(bot: Bot, entity: Entity, timeout: number = 300) => Promise<any> @waits",
     "givePlacedItemBack": "(bot: Bot, name: ItemName, position: Position) => Promise<void>",
 }
 
 PSN = {
     **{name: contract for name, contract in VOYAGER.items() if name != "givePlacedItemBack"},
     "mineBlock": "(bot: Bot, name: BlockName, count: number = 1) => Promise<any>"
+    " @mines(thing=name, count=count)"
     " // Mines and collects blocks within 32, and returns how many drops were gained. Throws if"
     " the tool is too weak. If none is near, it only chats: explore first.",
     "craftItem": "(bot: Bot, name: CraftableName, count: number = 1) => Promise<void>"
+    " @crafts(thing=name, count=count)"
     " // count is runs of the recipe, not items. Uses a crafting table placed within 32. Throws if"
     " nothing was crafted.",
     "smeltItem": "(bot: Bot, itemName: SmeltableName, fuelName: FuelName, count: number = 1)"
-    " => Promise<void> // itemName is the input, not the result. Uses a furnace placed within 32."
+    " => Promise<void> @smelts(thing=itemName, fuel=fuelName, count=count)"
+    " // itemName is the input, not the result. Uses a furnace placed within 32."
     " Throws if nothing was smelted.",
     "placeItem": "(bot: Bot, name: ItemName, position: Point) => Promise<void>"
+    " @places(thing=name, where=position)"
     " // Places a held item at {x, y, z}, beside a solid block. Throws if it cannot.",
     "withTimeout": "(promise: any, ms: number, message?: string) => Promise<any>"
     " // Gives what the promise gives, or throws after ms milliseconds.",
     "gotoWithTimeout": "(bot: Bot, goal: Goal, ms: number = 30000, what?: string) => Promise<any>"
+    " @moves(where=goal)"
     " // Walks to a pathfinder goal, or throws after ms milliseconds.",
     "collectWithTimeout": "(bot: Bot, targets: Block | Entity | Array<Block | Entity>,"
     " options?: any, count: number = 1, what?: string) => Promise<any>"
+    " @mines(thing=targets, count=count)"
     " // Collects blocks or dropped items, or throws when that takes too long.",
-    "findNearbyOpenArea": "(bot: Bot, center?: Point, radius: number = 8) => Promise<any>"
+    "findNearbyOpenArea": "(bot: Bot, center?: Point, radius: number = 8) => Promise<any> @finds"
     " // Gives the position of a spot with room to stand and to place a block, or null.",
     "moveNear": "(bot: Bot, position: Point, range: number = 2) => Promise<any>"
+    " @moves(where=position)"
     " // Walks to within range of a position.",
     "exploreUntilFound": "(bot: Bot, direction: Point, timeout?: number, condition?: () => any)"
-    " => Promise<any> // Explores until the condition gives a truthy value, and returns that, or"
+    " => Promise<any> @explores(where=direction, until=condition)"
+    " // Explores until the condition gives a truthy value, and returns that, or"
     " null after timeout seconds.",
-    "safeDig": "(bot: Bot, block: Block, retries: number = 3) => Promise<any>"
+    "safeDig": "(bot: Bot, block: Block, retries: number = 3) => Promise<any> @mines(thing=block)"
     " // Digs one block, and tries again if that fails. Gives whether it did.",
-    "pillarUp": "(bot: Bot, item?: any) => Promise<any>"
+    "pillarUp": "(bot: Bot, item?: any) => Promise<any> @places(thing=item)"
     " // Jumps and places a held block under the bot. Gives whether it did.",
-    "findValidReferenceBlock": "(bot: Bot, position: Point) => any"
+    "findValidReferenceBlock": "(bot: Bot, position: Point) => any @reads @finds(where=position)"
     " // Gives {referenceBlock, faceVector} for placing a block at the position, or null.",
-    "findDiggableBlock": "(bot: Bot, center?: Point) => any"
+    "findDiggableBlock": "(bot: Bot, center?: Point) => any @reads @finds"
     " // Gives a nearby block that can be dug to make room, or null.",
     "findBlockExpanded": "(bot: Bot, block: BlockName | BlockId, start: number = 32,"
-    " max: number = 64) => Block | null // Finds the nearest such block, widening the search.",
-    "canPlaceAt": "(bot: Bot, position: Point) => any"
+    " max: number = 64) => Block | null @reads @finds(thing=block)"
+    " // Finds the nearest such block, widening the search.",
+    "canPlaceAt": "(bot: Bot, position: Point) => any @reads"
     " // Whether a block can be placed at the position.",
-    "getBotPosStr": "(bot: Bot) => string // The bot's position, for a message.",
+    "getBotPosStr": "(bot: Bot) => string @reads // The bot's position, for a message.",
 }

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from analyzer.game.data import GameData
-from analyzer.hosts.types import Declaration, Shape
+from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,20 +32,27 @@ class Host:
     def member(self, shape: str, name: str) -> Declaration | None:
         return self.types[shape].members.get(name) if shape in self.types else None
 
+    def primitives_that(self, *verbs: Verb) -> list[Declaration]:
+        """The primitives with one of these roles, the one that the host prefers first."""
+        return [each for each in self.primitives.values() if each.verb in verbs]
+
+    def declaration(self, path: str) -> Declaration | None:
+        """What a name in a trace or a prompt stands for: `mineBlock`, `bot.inventory.count`."""
+        first, *members = path.split(".")
+        found = self.globals.get(first)
+        for member in members:
+            owners = alternatives(found.type) if found else ()
+            found = next(filter(None, (self.member(str(each), member) for each in owners)), None)
+        return found
+
     def api_text(self) -> str:
         """The contracts, a line each, for a model that is to write a skill.
 
         A primitive without a doc is an internal of the host, and is left out.
         """
-        documented = [_line(each.name, each) for each in self.primitives.values() if each.doc]
-        return "\n".join([*documented, *(_line(path, self._reach(path)) for path in self.taught)])
-
-    def _reach(self, path: str) -> Declaration:
-        first, *members = path.split(".")
-        declaration = self.globals[first]
-        for member in members:
-            declaration = self.types[str(declaration.type)].members[member]
-        return declaration
+        documented = [name for name, each in self.primitives.items() if each.doc]
+        shown = ((path, self.declaration(path)) for path in (*documented, *self.taught))
+        return "\n".join(_line(path, each) for path, each in shown if each)
 
 
 def _line(path: str, declaration: Declaration) -> str:

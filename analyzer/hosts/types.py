@@ -158,6 +158,47 @@ def is_nullable(type_: Type) -> bool:
     return Basic("null") in alternatives(type_)
 
 
+Effect = Literal["pure", "reads", "acts", "talks"]
+"""What calling a function does, or reading a value that is no function.
+
+- `pure`: changes nothing, and gives the same whatever happens in the game.
+- `reads`: changes nothing, but what it gives may change as the game goes on.
+- `talks`: only writes to the chat or a log. `ChatText` that starts with a slash acts as well.
+- `acts`: anything else, and all that is not known.
+
+Any of them may throw, and a callback that is passed has its own effect.
+"""
+
+Verb = Literal[
+    "mines", "crafts", "smelts", "places", "kills", "attacks", "equips", "eats", "drinks", "sleeps",
+    "stores", "takes", "drops", "opens", "closes", "uses", "fishes", "moves", "explores", "looks",
+    "waits", "stops", "counts", "lists", "finds", "listens", "unlistens", "loads",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where a call is given something: an argument, counted with `bot`, or one of its keys."""
+
+    index: int
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a function is for. The type in a slot tells a name from an id, object or table."""
+
+    verb: Verb
+    thing: Slot | None = None
+    """What is mined, crafted, counted or found."""
+    count: Slot | None = None
+    where: Slot | None = None
+    """A position, goal or direction."""
+    fuel: Slot | None = None
+    until: Slot | None = None
+    """A callback that is asked again and again, until it gives a truthy value."""
+
+
 @dataclass(frozen=True)
 class Declaration:
     """A global, a primitive or a member. An overloaded function is `OneOf` its signatures."""
@@ -165,6 +206,12 @@ class Declaration:
     name: str
     type: Type = ANY
     doc: str = ""
+    effect: Effect = "acts"
+    role: Role | None = None
+
+    @property
+    def verb(self) -> Verb | None:
+        return self.role.verb if self.role else None
 
     @property
     def signatures(self) -> tuple[Function, ...]:

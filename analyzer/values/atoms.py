@@ -80,6 +80,8 @@ class Api(Atom):
 
     name: str
     signatures: tuple[types.Function, ...]
+    effect: types.Effect = "acts"
+    role: types.Role | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -137,6 +139,16 @@ def of_type(type_: types.Type, name: str = "") -> Value:
     signatures = tuple(each for each in options if isinstance(each, types.Function))
     others = tuple(_atom(each, name) for each in options if not isinstance(each, types.Function))
     return (Api(name, signatures), *others) if signatures else others
+
+
+def declared(declaration: types.Declaration, name: str) -> Value:
+    """The value of one of the host's declarations, with its effect and role if it is a function."""
+    return tuple(
+        replace(atom, effect=declaration.effect, role=declaration.role)
+        if isinstance(atom, Api)
+        else atom
+        for atom in of_type(declaration.type, name)
+    )
 
 
 def _atom(type_: types.Type, name: str) -> Atom:

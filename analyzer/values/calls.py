@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from analyzer.hosts import types
-from analyzer.nodes import arguments, parameters, property_name
+from analyzer.nodes import arguments, key_name, parameters, property_name
 from analyzer.tree import Node
 from analyzer.values.atoms import UNKNOWN, Api, Closure, Nothing, Unknown, Value, kind_of, shape_of
 
@@ -29,6 +29,31 @@ class Call:
     @property
     def name(self) -> str:
         return self.target.name if isinstance(self.target, Api) else self.node.children[0].text
+
+    @property
+    def effect(self) -> types.Effect | None:
+        """None for a function of the library, whose effect is that of its code."""
+        return self.target.effect if isinstance(self.target, Api) else None
+
+    @property
+    def role(self) -> types.Role | None:
+        return self.target.role if isinstance(self.target, Api) else None
+
+    @property
+    def verb(self) -> types.Verb | None:
+        return self.role.verb if self.role else None
+
+    def given(self, slot: types.Slot | None) -> Node | None:
+        """What is passed in a slot of the role. A key is found only in an object literal."""
+        argument = self.argument(slot.index) if slot else None
+        if slot is None or slot.key is None or argument is None:
+            return argument
+        for each in reversed(argument.children if argument.type == "object" else ()):
+            if each.type == "pair" and key_name(each["key"]) == slot.key:
+                return each["value"]
+            if each.type == "shorthand_property_identifier" and each.text == slot.key:
+                return each
+        return None
 
     @property
     def count(self) -> int:

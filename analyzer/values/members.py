@@ -21,6 +21,7 @@ from analyzer.values.atoms import (
     Record,
     Unknown,
     Value,
+    declared,
     derived,
     doubted,
     kind_of,
@@ -81,7 +82,7 @@ def _host_member(frame: Frame, owner: Hosted, shape: str, name: str) -> Value:
     if (shape, name) not in known:
         declaration = frame.host.member(shape, name)
         label = name if name[:1].isupper() else f"{shape_label(shape)}.{name}"
-        known[shape, name] = of_type(declaration.type, label) if declaration else UNKNOWN
+        known[shape, name] = declared(declaration, label) if declaration else UNKNOWN
     value = known[shape, name]
     if owner.subject and name == "name":
         return (Constant(owner.subject),)

@@ -20,6 +20,7 @@ from analyzer.values.atoms import (
     Promise,
     Unknown,
     Value,
+    declared,
     derived,
     is_open,
     is_truthy,
@@ -64,7 +65,7 @@ def call(frame: Frame, node: Node) -> Value:
 def _module(frame: Frame, node: Node) -> Value:
     names = [string_of(atom) for each in arguments(node)[:1] for atom in frame.value(each)]
     module = frame.host.modules.get(names[0] or "") if len(names) == 1 else None
-    return of_type(module.type, f'require("{names[0]}")') if module else UNKNOWN
+    return declared(module, f'require("{names[0]}")') if module else UNKNOWN
 
 
 def _host_result(frame: Frame, call: Call, api: Api) -> Value:

@@ -23,9 +23,9 @@ from analyzer.values.atoms import (
     Record,
     Unknown,
     Value,
+    declared,
     doubted,
     kind_of,
-    of_type,
     union,
     vague,
 )
@@ -72,9 +72,9 @@ def _under_assumption(frame: Frame, assumed: Assumption, binding: Binding, use: 
     """Only what is made from the assumed variable is worked out anew."""
     if binding is assumed.binding:
         return assumed.value
-    declared = binding.declarations[0]
-    if not binding.reassigned and assumed.binding in involved(frame.inference, declared):
-        return stored(frame, binding, declared)
+    first = binding.declarations[0]
+    if not binding.reassigned and assumed.binding in involved(frame.inference, first):
+        return stored(frame, binding, first)
     return UNKNOWN if binding.reassigned else assumed.outer.value(use)
 
 
@@ -85,7 +85,7 @@ def _global(frame: Frame, name: str) -> Value:
         if declaration is None or declaration.type == ANY:
             known["", name] = NUMBER if name in ("Infinity", "NaN") else (Unknown(path=name),)
         else:
-            known["", name] = of_type(declaration.type, name)
+            known["", name] = declared(declaration, name)
     return known["", name]
 
 
