@@ -7,7 +7,9 @@ from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from analyzer.errors import PsnError
 from psn_tools.cli.options import Command
 from psn_tools.games import ENVIRONMENTS, Connection
 
@@ -44,14 +46,23 @@ _FLAGS = (
 
 
 def environment_options(command: Command) -> Command:
-    """Passes `env`, which is None unless it is given, and `connection`."""
+    """Passes `env`, None unless it is given, and `joining`: the given fields of `Connection`."""
 
     @wraps(command)
     def with_connection(**values: Any) -> Any:
-        connection = Connection(**{each.name: values.pop(each.name) for each in fields(Connection)})
-        return command(connection=connection, **values)
+        source = click.get_current_context().get_parameter_source
+        flags = {each.name: values.pop(each.name) for each in fields(Connection)}
+        given = {name: flags[name] for name in flags if source(name) != ParameterSource.DEFAULT}
+        return command(joining=given, **values)
 
     decorated: Command = with_connection
     for flag in reversed(_FLAGS):
         decorated = flag(decorated)
     return decorated
+
+
+def require_minecraft(env: str | None, joining: dict[str, Any]) -> None:
+    """Refuse the flags of a real bot where no real bot runs."""
+    if joining and env != "minecraft":
+        flag = next(iter(joining)).replace("_", "-")
+        raise PsnError(f"--{flag} is for a real bot; add --env minecraft, or leave it out")

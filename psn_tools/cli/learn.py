@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,9 @@ from psn_tools.agent.concepts.options import LearnOptions, read_options
 from psn_tools.agent.models.chat import Service
 from psn_tools.agent.session.progress_text import describe_iteration
 from psn_tools.agent.session.running import DEFAULT_ITERATIONS, Ending, learn
-from psn_tools.agent.store.reading import read_run, read_stored_options
+from psn_tools.agent.store.reading import read_checkpoint, read_run, read_stored_options
 from psn_tools.agent.store.records import Iteration
-from psn_tools.cli.environment_options import environment_options
+from psn_tools.cli.environment_options import environment_options, require_minecraft
 from psn_tools.cli.options import PATH, echo_json, format_option
 from psn_tools.games import Connection
 from psn_tools.libraries.settings import find_settings
@@ -71,7 +71,9 @@ _WHY = {
     "--budget", type=click.IntRange(0), metavar="TOKENS", help="Stop once the run has used so many."
 )
 @click.option(
-    "--base-url", metavar="URL", help="The model's server, such as http://127.0.0.1:8080/v1."
+    "--base-url",
+    metavar="URL",
+    help="The model's server, such as http://127.0.0.1:8080/v1. The run remembers it.",
 )
 @click.option(
     "--max-tokens",
@@ -103,7 +105,7 @@ def command(
     budget: int | None,
     base_url: str | None,
     max_tokens: int,
-    connection: Connection,
+    joining: dict[str, Any],
     output_format: str,
     **flags: Any,
 ) -> None:
@@ -115,6 +117,7 @@ def command(
       psn learn runs/claude --model anthropic:claude-sonnet-5-6 --budget 2000000
     """
     options = _options(run, flags, assignments)
+    require_minecraft(options.env, joining)
     if iterations is None and episodes is None and (played := _replayed(options.model)):
         iterations = len(read_run(played).iterations)
     if options.model == "symbolic":
@@ -128,9 +131,10 @@ def command(
         iterations=iterations,
         episodes=episodes,
         budget=budget,
-        connection=connection,
+        connection=_connection(run, joining),
         service=Service(base_url, max_tokens),
         watch=_show,
+        notify=lambda message: click.echo(printable(message), err=True),
     )
     if output_format == "json":
         echo_json(asdict(ending))
@@ -159,6 +163,14 @@ def _options(run: Path, flags: dict[str, Any], assignments: tuple[str, ...]) -> 
         stored = read_run(played).options
         given = {"model": given["model"]}
     return read_options({**(vars(stored) if stored else {}), **given}, "--set")
+
+
+def _connection(run: Path, joining: dict[str, Any]) -> Connection | None:
+    """The run's own connection, changed by the flags. None if nothing names its server."""
+    known = read_checkpoint(run).connection if read_stored_options(run) else Connection()
+    if known is None and "server" not in joining:
+        return None
+    return replace(known or Connection(), **joining)
 
 
 def _replayed(model: object) -> Path | None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import sys
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 import click
 
 from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
-from psn_tools.cli.environment_options import environment_options
+from psn_tools.cli.environment_options import environment_options, require_minecraft
 from psn_tools.cli.options import echo_json, format_option, library_argument
 from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
@@ -42,7 +43,7 @@ def command(
     inventory: str | None,
     world: str | None,
     env: str | None,
-    connection: Connection,
+    joining: dict[str, Any],
     output_format: str,
 ) -> None:
     """Run one skill, and show what it called.
@@ -54,6 +55,7 @@ def command(
       psn run examples/library makeStoneAxe --inventory '{"cobblestone": 3, "stick": 2}'
       psn run examples/library fellBirchTrees --env minecraft --server localhost:25565
     """
+    require_minecraft(env, joining)
     if env == "crafter" and settings.host is None:
         settings = replace(settings, host="crafter")
         stored = open_library(stored.path, settings)
@@ -70,6 +72,7 @@ def command(
         _mention_overflow(start, result)
     else:
         _require_gate(library, skill, settings, output_format)
+        connection = Connection(**joining)
         with closing(open_environment(str(env), library.host, start, connection)) as environment:
             result = environment.run(Program(library), skill, arguments)
     if output_format == "json":

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 
 import pytest
 
@@ -10,7 +11,8 @@ from tests.psn_tools.agent.models.scripted import KEY, Script
 @pytest.fixture(params=["anthropic", "openai"])
 def script(request, monkeypatch):
     monkeypatch.setenv(f"{request.param.upper()}_API_KEY", KEY)
-    return Script(request.param)
+    with closing(Script(request.param)) as script:
+        yield script
 
 
 @pytest.fixture

@@ -72,3 +72,10 @@ class Memory:
     """The skill behind each success since the last look for refactors."""
     probations: list[Probation] = field(default_factory=list)
     refused_refactors: list[str] = field(default_factory=list)
+
+    def reopen(self, task: str) -> None:
+        """Forget how a task has gone, so that it is tried as if it were new."""
+        progress = self.progress
+        tables = (progress.mastered, progress.failures, self.first_starts, self.solutions)
+        for table in (*tables, self.failures):
+            table.pop(task, None)

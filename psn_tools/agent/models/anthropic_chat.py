@@ -28,6 +28,7 @@ class AnthropicChat:
             timeout=service.timeout,
             http_client=service.http_client,
         )
+        self.url = str(client.base_url)
         if not (client.api_key or client.auth_token or client.credentials):
             raise PsnError(f"set {_KEY_VARIABLE}, or try --model symbolic, which needs no key")
 

@@ -11,7 +11,7 @@ from psn_tools.agent.concepts.operators import Usage
 
 @dataclass(frozen=True)
 class Service:
-    """How the model is reached. It is not stored with a run, and holds no key."""
+    """How the model is reached. It holds no key."""
 
     base_url: str | None = None
     max_tokens: int = 8000
@@ -38,6 +38,9 @@ class Completion:
 
 
 class Chat(Protocol):
+    url: str
+    """Where its requests go."""
+
     def complete(
         self, system: str, turns: Sequence[str], schema: Mapping[str, Any], max_tokens: int
     ) -> Completion:

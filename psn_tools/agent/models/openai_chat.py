@@ -31,6 +31,7 @@ class OpenAiChat:
             timeout=service.timeout,
             http_client=service.http_client,
         )
+        self.url = str(self._client.base_url)
 
     def complete(
         self, system: str, turns: Sequence[str], schema: Mapping[str, Any], max_tokens: int

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -11,17 +12,22 @@ from typing import Literal
 
 from analyzer.errors import PsnError
 from analyzer.library import HostSettings, Library
+from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.memory import Memory
+from psn_tools.agent.concepts.operators import Model
 from psn_tools.agent.concepts.options import LearnOptions
-from psn_tools.agent.concepts.task_file import TaskList, read_tasks
+from psn_tools.agent.concepts.task_file import TaskList
 from psn_tools.agent.method.loop import iterate
 from psn_tools.agent.method.state.agent import Agent
 from psn_tools.agent.method.state.consulting import Consultant
 from psn_tools.agent.method.state.network import Network
 from psn_tools.agent.models.chat import Service
+from psn_tools.agent.models.language_model import LanguageModel
 from psn_tools.agent.session.adopting import adopt, taken_as_they_are
 from psn_tools.agent.session.domain_choice import host_for, open_domain
 from psn_tools.agent.session.model_choice import open_model
+from psn_tools.agent.session.servers import connection_for, endpoint_of, resumed_service
+from psn_tools.agent.session.steering import current_tasks
 from psn_tools.agent.store.checkpoint import Checkpoint
 from psn_tools.agent.store.records import Iteration
 from psn_tools.agent.store.writing import RunWriter
@@ -35,6 +41,7 @@ from psn_tools.text.terminal import progress_bar
 Stop = Literal["done", "no more tasks", "budget", "outage", "faults", "interrupted"]
 DEFAULT_ITERATIONS = 60
 _MOST_FAULTS_IN_A_ROW = 5
+_LOG = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,10 +62,12 @@ def learn(
     connection: Connection | None = None,
     service: Service | None = None,
     watch: Callable[[Iteration, int], None] | None = None,
+    notify: Callable[[str], None] = _LOG.warning,
 ) -> Ending:
     """Learn until the run holds so many iterations or episodes, or has used `budget` tokens.
 
-    `watch` hears of each stored iteration, and of the tokens so far.
+    `watch` hears of each stored iteration, and of the tokens so far. `notify` gets messages
+    for the user, such as that the task file was edited.
     """
     options = options or LearnOptions()
     if iterations is None and episodes is None:
@@ -67,10 +76,24 @@ def learn(
         writer = stack.enter_context(closing(RunWriter(Path(folder), options)))
         start = _starting_library(options) if writer.checkpoint is None else None
         checkpoint = writer.checkpoint or _first_checkpoint(options, start)
-        agent = _open_agent(stack, options, checkpoint, budget, connection, service)
+        service = service or Service()
+        if writer.checkpoint:
+            service = resumed_service(options, checkpoint.endpoint, service)
+        connection = connection_for(options, writer.checkpoint, connection)
+        domain = open_domain(checkpoint.host, options, connection or Connection())
+        stack.callback(domain.environment.close)
+        model = open_model(options, domain, checkpoint.host, service)
+        endpoint = endpoint_of(model.chat.url) if isinstance(model, LanguageModel) else None
+        checkpoint = replace(checkpoint, endpoint=endpoint, connection=connection)
+        if options.tasks:
+            tasks = current_tasks(Path(options.tasks), checkpoint, domain, notify)
+            checkpoint = replace(checkpoint, tasks=tasks)
+        if writer.checkpoint and checkpoint != writer.checkpoint:
+            writer.amend(checkpoint)
+        agent = _open_agent(stack, options, checkpoint, budget, domain, model)
         if episodes is not None and agent.domain.episodes is None:
             raise PsnError(f"--env {options.env} has no episodes; use --iterations")
-        session = _Session(agent, writer, watch)
+        session = _Session(agent, writer, checkpoint, watch)
         try:
             if writer.checkpoint is None:
                 session.open(start)
@@ -83,6 +106,7 @@ def learn(
 class _Session:
     agent: Agent
     writer: RunWriter
+    opened: Checkpoint
     watch: Callable[[Iteration, int], None] | None
 
     def open(self, start: StoredLibrary | None) -> None:
@@ -129,11 +153,10 @@ class _Session:
     def _commit(self) -> None:
         agent, log, domain = self.agent, self.agent.log, self.agent.domain
         log.usage, log.skills = agent.model.usage(), agent.network.standings()
-        checkpoint = Checkpoint(
-            host=agent.network.library.host,
+        checkpoint = replace(
+            self.opened,
             skills=tuple(agent.network.library),
             memory=agent.memory,
-            tasks=agent.tasks.tasks if agent.tasks else (),
             tokens=agent.model.spent,
             milestones=tuple(domain.milestones),
             figures=dict(domain.figures()),
@@ -165,14 +188,11 @@ def _open_agent(
     options: LearnOptions,
     checkpoint: Checkpoint,
     budget: int | None,
-    connection: Connection | None,
-    service: Service | None,
+    domain: Domain,
+    model: Model,
 ) -> Agent:
-    domain = open_domain(checkpoint.host, options, connection or Connection())
-    stack.callback(domain.environment.close)
     if checkpoint.game is not None:
         domain.restore(checkpoint.game)
-    tasks = checkpoint.tasks or (read_tasks(Path(options.tasks), domain) if options.tasks else ())
     library, memory = Library.of(checkpoint.skills, checkpoint.host), checkpoint.memory
     gate_type = Gate if options.checks else ParseOnlyGate
     gate = stack.enter_context(
@@ -181,7 +201,6 @@ def _open_agent(
     for skill, successes in memory.successes.items():
         for success in successes:
             gate.record(skill, success.case, success.gains)
-    model = open_model(options, domain, checkpoint.host, service or Service())
     consultant = Consultant(model, options.seed, checkpoint.tokens, budget)
-    task_list = TaskList(tasks, options.task_attempts) if tasks else None
+    task_list = TaskList(checkpoint.tasks, options.task_attempts) if checkpoint.tasks else None
     return Agent(options, domain, Network(gate, memory.contracts), consultant, memory, task_list)

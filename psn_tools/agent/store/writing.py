@@ -70,6 +70,11 @@ class RunWriter:
             database.execute("UPDATE run SET checkpoint = ?", [encoded(checkpoint)])
         self.iterations = iteration.number
 
+    def amend(self, checkpoint: Checkpoint) -> None:
+        """Replace the checkpoint between two iterations."""
+        with explained(self._file):
+            self._connected().execute("UPDATE run SET checkpoint = ?", [encoded(checkpoint)])
+
     def close(self) -> None:
         """A run that never began leaves no folder."""
         if self._database:

@@ -1,7 +1,9 @@
-"""A transport for the real SDKs that answers from a script. It is not a language model."""
+"""A loopback server for the real SDKs that answers from a script. It is not a language model."""
 
 import json
 from collections import defaultdict
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import httpx2
 
@@ -24,6 +26,20 @@ NO_CHANGE = {"code": "", "skills": [], "summary": ""}
 _DEFAULTS = {"plan": {"steps": []}, "reflect": {"issues": [], "children": []}, "patch": NO_CHANGE}
 
 
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        response = self.server.respond(body)
+        self.send_response(response.status_code)
+        for header in response.headers.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(response.content)
+
+    def log_message(self, *_):
+        pass
+
+
 class Script:
     """Replies by operator, in order. A function stays, and is given each prompt.
 
@@ -36,14 +52,20 @@ class Script:
         self.bodies = []
         self.prompts = defaultdict(list)
         self._replies = defaultdict(list)
-        client = httpx2.Client(transport=httpx2.MockTransport(self._handle))
-        self.service = Service("http://127.0.0.1:9/v1", retries=2, http_client=client)
+        self._server = HTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.respond = self._handle
+        Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        self.service = Service(self.url, retries=2)
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
 
     def on(self, operator, *replies):
         self._replies[operator] += replies
 
-    def _handle(self, request):
-        body = json.loads(request.content)
+    def _handle(self, body):
         prompt = next(m["content"] for m in body["messages"] if m["role"] == "user")
         operator = next(_HEADINGS[line] for line in prompt.split("\n")[::-1] if line in _HEADINGS)
         self.bodies.append(body)
