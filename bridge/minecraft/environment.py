@@ -92,7 +92,7 @@ class MinecraftEnvironment:
 
     def close(self) -> None:
         if self._process:
-            self._process.kill()
+            self._process.close()
         self._process = None
 
     def _ask(self, question: str) -> Any:
@@ -124,11 +124,10 @@ class MinecraftEnvironment:
 
     def _join(self) -> str | None:
         """Gives what went wrong, if anything did."""
-        self._process = NodeProcess(*self._programs, self._patience)
+        node, modules = self._programs
+        self._process = NodeProcess(node, "main.js", modules, self._patience)
         try:
-            refusal = self._process.request(
-                "join", {"login": self._login.to_json(), "host": self._host}
-            )
+            refusal = self._enter(self._process)
         except ProcessLostError as error:
             return f"{self._login.server}: the bot could not start: {error}"
         if refusal:
@@ -136,6 +135,16 @@ class MinecraftEnvironment:
         if self._state(self._process) is None:
             return f"{self._login.server}: the bot died or was kicked as soon as it joined"
         return None
+
+    def _enter(self, process: NodeProcess) -> Any:
+        """Gives the refusal, if any. Nobody is asked to sign in for a server that is not there."""
+        login = self._login.to_json()
+        if refusal := process.request("ping", login):
+            return refusal
+        answer = self._login.sign_in(*self._programs, self._patience)
+        if "problem" in answer:
+            return answer
+        return process.request("join", {"login": login, "host": self._host, **answer})
 
     @cached_property
     def _programs(self) -> tuple[str, Path]:

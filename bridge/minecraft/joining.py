@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +14,7 @@ from platformdirs import user_cache_path
 
 from analyzer.errors import PsnError
 from analyzer.game.data import VERSIONS
+from bridge.minecraft.node_process import NodeProcess
 
 AUTH_MODES = ("offline", "microsoft")
 _DEFAULT_PORT = 25565
@@ -32,14 +36,23 @@ class Login:
 
     def to_json(self) -> dict[str, Any]:
         host, port = self._address()
-        return {
-            "host": host,
-            "port": port,
-            "version": self.version,
-            "username": self.username,
-            "auth": self.auth,
-            "profilesFolder": str(user_cache_path("psn") / "microsoft"),
-        }
+        return {"host": host, "port": port, "version": self.version, "username": self.username}
+
+    def sign_in(self, node: str, modules: Path, patience: float) -> Mapping[str, Any]:
+        """Gives the `session` for the bot, or the `problem` and its `detail`."""
+        if self.auth == "offline":
+            return {"session": None}
+        folder = user_cache_path("psn") / "microsoft"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            folder.chmod(0o700)
+        except OSError as error:
+            raise PsnError(f"{folder}: cannot keep the sign-in here: {error.strerror}") from None
+        with closing(NodeProcess(node, "sign_in.js", modules, patience, confined=False)) as process:
+            answer: Mapping[str, Any] = process.request(
+                "signIn", {"username": self.username, "folder": str(folder)}
+            )
+        return answer
 
     def explain(self, problem: str, detail: str) -> str:
         """What to tell the user about one of the problems that js/connect.js names."""

@@ -14,7 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-_MAIN = Path(__file__).parent / "js" / "main.js"
+from bridge.minecraft.confinement import OWN_SCRIPTS, confining_flags
+
+_SCRIPTS = Path(__file__).resolve().parent / "js"
 _HEAP_MEGABYTES = 2048
 # All that the bot inherits. Keys for models, and everything else, stay with the parent.
 _INHERITED = ("SYSTEMROOT", "TZ", "NODE_EXTRA_CA_CERTS")
@@ -29,10 +31,15 @@ class ProcessStuckError(ProcessLostError):
 
 
 class NodeProcess:
-    def __init__(self, node: str, modules: Path, silence_seconds: float) -> None:
+    """Runs a script of js/. Unless it is told otherwise, that reads only itself and `modules`."""
+
+    def __init__(
+        self, node: str, script: str, modules: Path, silence: float, *, confined: bool = True
+    ) -> None:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        flags = confining_flags(node, [*OWN_SCRIPTS, modules]) if confined else []
         self._process = subprocess.Popen(
-            [node, f"--max-old-space-size={_HEAP_MEGABYTES}", _MAIN, modules],
+            [node, f"--max-old-space-size={_HEAP_MEGABYTES}", *flags, _SCRIPTS / script, modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -40,7 +47,14 @@ class NodeProcess:
             encoding="utf-8",
             errors="replace",
         )
-        self._silence_seconds = silence_seconds
+        self._watchdog = subprocess.Popen(
+            [node, *confining_flags(node, [_SCRIPTS]), _SCRIPTS / "watchdog.js", str(self.pid)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+        )
+        self._silence_seconds = silence
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._last_words: deque[str] = deque(maxlen=200)
         self._readers = [
@@ -62,10 +76,13 @@ class NodeProcess:
             return self._await_reply()
         except BaseException:
             # After Ctrl-C too: the reply would be taken for that of the next request.
-            self.kill()
+            self.close()
             raise
 
-    def kill(self) -> None:
+    def close(self) -> None:
+        # The watchdog goes first: once the process is waited for, its number may be another's.
+        with self._watchdog:
+            self._watchdog.kill()
         self._process.kill()
         self._process.wait()
         for reader in self._readers:
@@ -83,7 +100,7 @@ class NodeProcess:
             if kind == "notice":
                 print(content, file=sys.stderr)
         self._lines.put(None)
-        self.kill()
+        self.close()
         causes = [line.strip() for line in self._last_words if "error" in line.lower()]
         cause = f": {causes[0]}" if causes else ""
         raise ProcessLostError(f"Node ended with status {self._process.returncode}{cause}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -13,18 +14,20 @@ from platformdirs import user_cache_path
 
 from analyzer.errors import PsnError
 
-OLDEST_NODE = 20
+OLDEST_NODE = (20, 7)
+"""The first whose permission model takes a flag for each folder."""
 _MANIFESTS = Path(__file__).parent / "npm"
 _LOCK_FILE = _MANIFESTS / "package-lock.json"
-_GET_NODE = f"Install Node.js {OLDEST_NODE} or newer from https://nodejs.org, which includes npm."
+_GET_NODE = "Install Node.js {}.{} or newer, with npm, from https://nodejs.org.".format(
+    *OLDEST_NODE
+)
 _INSTALL = ("ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=http")
 
 
 def find_node() -> str:
     node = _find("node")
     version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout.strip()
-    major = version.removeprefix("v").partition(".")[0]
-    if not major.isdigit() or int(major) < OLDEST_NODE:
+    if tuple(map(int, re.findall(r"\d+", version))) < OLDEST_NODE:
         raise PsnError(f"{node} is version {version or 'unknown'}. {_GET_NODE}")
     return node
 
@@ -52,7 +55,7 @@ def _cached_modules() -> Path:
                     finished.touch()
         except OSError as error:
             raise PsnError(f"{folder}: cannot install Mineflayer here: {error.strerror}") from None
-    return folder / "node_modules"
+    return (folder / "node_modules").resolve()
 
 
 def _find(program: str) -> str:

@@ -4,6 +4,7 @@
 const { guardChat } = require("./chat");
 const { mend } = require("./mends");
 const { requirePackage } = require("./packages");
+const { joinAs } = require("./session");
 
 const JOIN_MS = 60000;
 const PING_MS = 15000;
@@ -33,8 +34,7 @@ function kickText(bot, reason) {
 function spawned(bot) {
   return new Promise((resolve, reject) => {
     const fail = (problem, message) => reject(new JoinError(problem, message));
-    // The clock starts with the connection, after a sign-in that may wait for the user.
-    bot.once("connect", () => setTimeout(fail, JOIN_MS, "unreachable", "the bot never spawned"));
+    setTimeout(fail, JOIN_MS, "unreachable", "the bot never spawned");
     bot.once("kicked", (reason) => fail("kicked", kickText(bot, reason)));
     bot.once("end", (reason) => fail("unreachable", reason));
     bot.on("error", (error) => fail("login", error.message));
@@ -48,21 +48,13 @@ async function settle(bot) {
   await bot._syncWindow(bot.inventory);
 }
 
-/** Skills can read the client, and the tokens are of no more use once the bot is in. */
-function forgetTokens(client) {
-  client.session &&= { selectedProfile: client.session.selectedProfile };
-  delete client.authflow;
-}
-
-async function connect(settings, notify) {
-  await checkVersion(settings);
-  const { host, port, version, username, auth, profilesFolder } = settings;
+/** `session` is what sign_in.js gave, or null on an offline server. */
+async function connect({ host, port, version, username }, session) {
   const bot = requirePackage("mineflayer").createBot({
-    ...{ host, port, version, username, auth, profilesFolder },
+    ...{ host, port, version, username },
+    auth: session ? joinAs(session) : "offline",
     viewDistance: "short",
     logErrors: false,
-    onMsaCode: ({ verification_uri: page, user_code: code }) =>
-      notify(`To sign in to Microsoft, open ${page} and enter the code ${code}.`),
   });
   bot.loadPlugins([
     requirePackage("mineflayer-pathfinder").pathfinder,
@@ -72,11 +64,10 @@ async function connect(settings, notify) {
     requirePackage("minecrafthawkeye").default,
   ]);
   await spawned(bot);
-  forgetTokens(bot._client);
   guardChat(bot);
   mend(bot);
   await settle(bot);
   return bot;
 }
 
-module.exports = { connect, kickText };
+module.exports = { checkVersion, connect, kickText };

@@ -1,8 +1,5 @@
 "use strict";
-// Runs in a thread of its own, so that the process ends with its parent even while it is stuck.
+// Kills a process, even one that is stuck, when the parent of both ends and so closes this input.
+// It is a process and no thread, as the right to start threads would undo the permission model.
 
-const { workerData: parent } = require("node:worker_threads");
-
-setInterval(() => {
-  if (process.ppid !== parent) process.kill(process.pid, "SIGKILL");
-}, 1000);
+process.stdin.on("close", () => process.kill(Number(process.argv[2]), "SIGKILL")).resume();

@@ -63,7 +63,7 @@ def test_node_is_missing_or_old(programs):
     with pytest.raises(PsnError, match=r"needs `node`.*nodejs\.org"):
         packages.find_node()
     programs("node", "echo v16.20.0")
-    with pytest.raises(PsnError, match=r"v16\.20\.0.*Node\.js 20 or newer"):
+    with pytest.raises(PsnError, match=r"v16\.20\.0.*Node\.js 20\.7 or newer"):
         packages.find_node()
 
 
