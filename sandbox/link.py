@@ -14,6 +14,7 @@ from analyzer.entries import Entry
 from analyzer.errors import PsnError
 from analyzer.hosts.builtins import BUILTINS
 from analyzer.hosts.profile import Host
+from analyzer.hosts.types import Declaration
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.program import Definition, HostGlobal, Program
 from sandbox.instrument import Instrumented, instrument
@@ -161,12 +162,31 @@ def _contracts(host: Host) -> dict[str, Any]:
     tables = [host.primitives, *(host.types[s].members for s in shapes if s in host.types)]
     return {
         "asynchronous": sorted({n for table in tables for n, d in table.items() if d.is_action}),
+        "kinds": {label: kind for label, d in _callable(host) if (kind := _kind(d))},
         "defaults": {
             name: [_number(parameter.default) for parameter in signature.parameters]
             for name, primitive in host.primitives.items()
             for signature in primitive.signatures[:1]
         },
     }
+
+
+def _callable(host: Host) -> Iterator[tuple[str, Declaration]]:
+    """The functions that a run watches, by their names in a trace. Each window is `window`."""
+    yield from host.primitives.items()
+    members = host.types["Bot"].members
+    holders = {f"bot.{name}": str(member.type) for name, member in members.items()}
+    windows = (name for name, shape in host.types.items() if "Window" in (name, *shape.bases))
+    for path, shape in (("bot", "Bot"), *holders.items(), *(("window", w) for w in windows)):
+        if shape in host.types and any(d.role for d in host.types[shape].members.values()):
+            yield from ((f"{path}.{n}", d) for n, d in host.types[shape].members.items())
+
+
+def _kind(declaration: Declaration) -> str | None:
+    """None for a plain action."""
+    if declaration.verb in ("listens", "unlistens", "opens"):
+        return declaration.verb
+    return "reads" if declaration.signatures and declaration.effect in ("pure", "reads") else None
 
 
 def _number(source: str | None) -> int | None:

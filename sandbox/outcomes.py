@@ -23,12 +23,10 @@ class Step(NamedTuple):
     """As JSON."""
     overlaps: bool
     """An earlier step was still under way."""
-
-    def __str__(self) -> str:
-        note = ", while an earlier action is still under way" if self.overlaps else ""
-        if self.name.endswith("="):
-            return f"{self.name} {self.arguments[1:-1]}"
-        return f"{self.name}({self.arguments[1:-1]}){note}"
+    time: float
+    """When it began, in milliseconds of game time."""
+    in_force: str
+    """For a step that takes time: the listeners and settings that the skill had put in place."""
 
 
 class CallSite(NamedTuple):
@@ -50,13 +48,19 @@ class Outcome:
     error: Failure | None = None
     result: tuple[Any, ...] = ()
     """The returned value, if there is one."""
+    thrown: Any = None
+    """The value that the skill threw, with its fields."""
+    given: Sequence[Any] = ()
+    """The arguments as the skill got them."""
+    left: Sequence[str] = ()
+    """What the skill left behind: listeners, timers, settings and changed arguments."""
     ends_early: bool = False
     """The skill returned while an action was still under way."""
     steps: tuple[Step, ...] = ()
     questions: tuple[tuple[str, list[Any]], ...] = ()
-    """The first things that the skill read from the bot, with their arguments."""
-    handed: Sequence[Sequence[Any]] = ()
-    """The first calls of other skills, with their arguments."""
+    """The first calls that are no steps, such as reads and calls of skills, with arguments."""
+    actions: int = 0
+    """How many steps that take time came to an end."""
     called: Mapping[str, int] = field(default_factory=dict)
     chat: tuple[str, ...] = ()
     digest: Any = None
@@ -85,10 +89,13 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
         _status(report),
         _failure(report.get("error"), link),
         result=(report["result"],) if report.get("returned") else (),
+        thrown=report.get("thrown"),
+        given=report.get("given", ()),
+        left=report.get("left", ()),
         ends_early=report.get("early", False),
         steps=tuple(map(Step._make, report["steps"])),
         questions=tuple(map(tuple, report["questions"])),
-        handed=report["handed"],
+        actions=report["actions"],
         called=report["called"],
         chat=tuple(report["chat"]),
         digest=report["digest"],
@@ -119,6 +126,7 @@ def read_run(report: Report, link: Link, start: State) -> Run:
         chat=tuple(report["chat"]),
         unsupported=tuple(report.get("unsupported", ())),
         interruption=report.get("interruption"),
+        left=tuple(report.get("left", ())),
     )
 
 

@@ -74,3 +74,5 @@ class Run:
     """The APIs met that the environment does not model."""
     interruption: Interruption | None = None
     """Set, with the status `error`, when the environment ended the run and the skill did not."""
+    left: tuple[str, ...] = ()
+    """What the skill left behind: listeners, timers, settings and changed arguments."""

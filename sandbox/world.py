@@ -23,13 +23,28 @@ class Fault:
     """A failure injected into a primitive, a skill, or a method of the bot such as `bot.equip`."""
 
     call: str
-    kind: Literal["throw", "nothing", "missing"] = "throw"
-    """`nothing` makes the call do nothing and find nothing. `missing` makes a skill's own check
-    for a part of the host fail, such as `if (bot.entity)` or `typeof mineBlock === "function"`."""
+    kind: Literal["throw", "stall", "nothing", "missing"] = "throw"
+    """`stall` throws only after 400 s. `nothing` makes the call do nothing and find nothing.
+    `missing` makes a skill's own check for a part of the host fail, such as `if (bot.entity)` or
+    `typeof mineBlock === "function"`."""
     nth: int | None = None
     """Which call fails, from 1. None stands for all of them."""
     message: str | None = None
     """Of the error that is thrown."""
+
+
+@dataclass(frozen=True)
+class WorldChange:
+    """Something that happens to the world while a skill runs. Each number is the new value."""
+
+    after: int = 1
+    """How many of the skill's actions that take time have ended by then."""
+    delay: int = 0
+    """Milliseconds later than that."""
+    inventory: Mapping[str, int] = field(default_factory=dict)
+    vitals: Mapping[str, float] = field(default_factory=dict)
+    nearby: Mapping[str, int] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,11 @@ class World:
     faults: tuple[Fault, ...] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
     """JSON that only one game understands."""
+    changes: tuple[WorldChange, ...] = ()
+
+
+LISTED = {"blocks": PlacedBlock, "faults": Fault, "changes": WorldChange}
+"""The parts of a world that list records, with the class of each."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +85,7 @@ class Case:
 
 
 def world_to_json(world: World) -> dict[str, Any]:
-    parts = {"blocks": list(map(vars, world.blocks)), "faults": list(map(vars, world.faults))}
-    return vars(world) | parts
+    return vars(world) | {key: list(map(vars, getattr(world, key))) for key in LISTED}
 
 
 def world_from_json(value: Mapping[str, Any]) -> World:
@@ -81,5 +100,6 @@ def world_from_json(value: Mapping[str, Any]) -> World:
         "absent": tuple(value.get("absent", ())),
         "blocks": tuple(blocks),
         "faults": tuple(Fault(**fault) for fault in value.get("faults", ())),
+        "changes": tuple(WorldChange(**change) for change in value.get("changes", ())),
     }
     return World(**{**value, **parts})

@@ -15,7 +15,7 @@ from bridge.crafter.sight import Sight
 from bridge.crafter.steady import SteadyCrafter
 from sandbox.world import World, world_from_json, world_to_json
 
-_FOR_THE_ENGINE = ("callReturned",)
+_FOR_THE_ENGINE = ("callReturned", "callTwice")
 
 
 def saved_world(game: SteadyCrafter, episode: Episode, seen: str | None = None) -> World:
@@ -41,6 +41,8 @@ class CrafterSide:
         start = world_from_json(world)
         details = {key: value for key, value in start.details.items() if key in _FOR_THE_ENGINE}
         shown = {"seed": start.seed, "faults": world["faults"], "details": details}
+        if start.changes:
+            return shown | {"invalid": "a Crafter world takes no changes: it moves by itself"}
         try:
             self._set_up(start)
             return shown | {"first": self._view() | {"seen": self._sight.letters}}

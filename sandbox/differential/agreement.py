@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
@@ -13,8 +14,11 @@ from sandbox.search.clues import Clues, clues_in_questions
 
 _CHAT = ("bot.chat", "bot.whisper")
 _MOST_QUESTIONS = 60  # As in js/runtime/tracer.js.
-# The engine quotes a variable's name in these, and renaming a variable changes no behaviour.
-_ABOUT_A_VARIABLE = ("is not initialized", "is read-only", "is not a function")
+# How the engine words a crash depends on how the code is spelt, and a skill may chat the message.
+_ENGINE_WORDING = re.compile(
+    r"cannot (read|set) property '[^']*' of (null|undefined)|value is not iterable"
+    r"|[Cc]annot convert (undefined or )?(null|undefined) to object"
+)
 
 
 @dataclass(frozen=True)
@@ -39,19 +43,14 @@ def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference |
     for number, (ours, theirs) in enumerate(zip_longest(*steps), 1):
         if (ours is None and not is_conclusive(old)) or (theirs is None and not is_conclusive(new)):
             return None
-        if ours != theirs:
-            after = _place(ours, old), _place(theirs, new)
-            return Difference(number, str(ours or ending(old)), str(theirs or ending(new)), after)
-    number = len(steps[0]) + 1
+        if ours != theirs and not (ours and theirs and _unworded(ours) == _unworded(theirs)):
+            one = _describe(ours, theirs) if ours else ending(old)
+            other = _describe(theirs, ours) if theirs else ending(new)
+            return Difference(number, one, other, (_place(ours, old), _place(theirs, new)))
     if not (is_conclusive(old) and is_conclusive(new)):
         return None
-    if _result(old) != _result(new):
-        return Difference(number, ending(old), ending(new))
-    if old.digest != new.digest:
-        states = map(json.dumps, _differing_parts(old.digest, new.digest))
-        one, other = (f"leaves the world with {state}" for state in states)
-        return Difference(number, one, other)
-    return None
+    parted = _at_the_end(old, new)
+    return Difference(len(steps[0]) + 1, *parted) if parted else None
 
 
 def is_artefact(old: Outcome, new: Outcome, found: Difference) -> bool:
@@ -86,12 +85,6 @@ def _are_reordered(old: Outcome, new: Outcome) -> bool:
     return ours == theirs or is_cut_short or old.strikes != new.strikes
 
 
-def hands_on_otherwise(old: Outcome, new: Outcome) -> bool:
-    """The same skills are called, with as many arguments, but with other values."""
-    ours, theirs = ([(name, len(args)) for name, args in run.handed] for run in (old, new))
-    return ours == theirs and old.handed != new.handed
-
-
 def ending(outcome: Outcome) -> str:
     if outcome.error and outcome.status == "error":
         return f"throws {outcome.error.name}: {outcome.error.message}"
@@ -114,12 +107,43 @@ def _place(step: Step | None, outcome: Outcome) -> float:
     return next((n for n, each in enumerate(outcome.steps) if each is step), math.inf)
 
 
+def _unworded(step: Step) -> Step:
+    return step._replace(arguments=_ENGINE_WORDING.sub("", step.arguments))
+
+
+def _describe(step: Step, other: Step | None) -> str:
+    """The call, and where the other step is the same call, the circumstance that differs."""
+    call = f"{step.name}({step.arguments[1:-1]})"
+    if step.overlaps:
+        call += ", while an earlier action is still under way"
+    if other is None or step[:3] != other[:3]:
+        return call
+    if step.in_force != other.in_force:
+        return f"{call}, with {step.in_force or 'no listener or setting of its own'}"
+    return f"{call}, {step.time:g} ms after the start"
+
+
+def _at_the_end(old: Outcome, new: Outcome) -> tuple[str, str] | None:
+    """How two runs with the same steps differ, if they do."""
+    if _result(old) != _result(new):
+        if ending(old) == ending(new):
+            return f"throws {json.dumps(old.thrown)}", f"throws {json.dumps(new.thrown)}"
+        return ending(old), ending(new)
+    if old.left != new.left:
+        one, other = (", ".join(run.left) or "nothing" for run in (old, new))
+        return f"leaves behind {one}", f"leaves behind {other}"
+    if old.digest != new.digest:
+        one, other = map(json.dumps, _differing_parts(old.digest, new.digest))
+        return f"leaves the world with {one}", f"leaves the world with {other}"
+    return None
+
+
 def _result(outcome: Outcome) -> object:
     error = outcome.error
-    if error is None:
-        return json.dumps(outcome.result), outcome.ends_early
-    kind = next((k for k in _ABOUT_A_VARIABLE if error.crash and error.message.endswith(k)), None)
-    return error.name, kind or error.message
+    if error and error.crash:
+        return error.name
+    value = (error.name, error.message, outcome.thrown) if error else outcome.result
+    return _ENGINE_WORDING.sub("", json.dumps(value)), outcome.ends_early
 
 
 def _outline(value: Any) -> Any:

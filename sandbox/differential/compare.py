@@ -12,7 +12,6 @@ from sandbox.differential.agreement import (
     asked_otherwise,
     difference,
     ending,
-    hands_on_otherwise,
     is_artefact,
 )
 from sandbox.differential.agreement import is_conclusive as ended
@@ -227,11 +226,6 @@ class Trial:
             leads.most_looks = max(looks, leads.most_looks)
             leads.at_the_change.append(old)
         is_astray = changed.keeps_probes and (old.hits != new.hits or old.gaps != new.gaps)
-        if changed.is_tweak and hands_on_otherwise(old, new):
-            is_astray, self._doubt = (
-                True,
-                "the versions pass different values on, to no effect so far",
-            )
         if is_astray and (is_news or len(leads.astray) < _MOST_LEADS):
             leads.astray.append(old)
         if asked := asked_otherwise(old, new):

@@ -11,7 +11,7 @@ from typing import Any
 
 from analyzer.errors import PsnError
 from psn_tools.libraries.formats.stored import decode, read_file
-from sandbox.world import Case, Fault, PlacedBlock, World, world_to_json
+from sandbox.world import LISTED, Case, World, world_to_json
 
 FORMAT_VERSION = 1
 MOST_OF_ONE_THING = 2304
@@ -52,10 +52,13 @@ def checked_world(value: dict[str, Any], source: str) -> World:
     except ValidationError as error:
         first = error.errors()[0]
         raise PsnError(f"{source}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-    for key, kind in (("blocks", PlacedBlock), ("faults", Fault)):
+    for key, kind in LISTED.items():
         for part in value.get(key, ()):
             _refuse_unknown_keys(part, kind, f"{source}: each of the {key}")
-    tables = world.inventory, world.nearby, world.distant, *(b.contents for b in world.blocks)
+    if any(min(c.after, c.delay, *c.vitals.values()) < 0 for c in world.changes):
+        raise PsnError(f"{source}: `after`, `delay` and the vitals of a change cannot be negative")
+    tables = [world.inventory, world.nearby, world.distant, *(b.contents for b in world.blocks)]
+    tables += (table for change in world.changes for table in (change.inventory, change.nearby))
     for name, count in (pair for table in tables for pair in table.items()):
         if not 0 <= count <= MOST_OF_ONE_THING:
             limits = f"from 0 to {MOST_OF_ONE_THING}"
@@ -72,7 +75,7 @@ def _refuse_unknown_keys(value: dict[str, Any], kind: type, what: str) -> None:
 def brief_world(world: World) -> dict[str, Any]:
     """As JSON, without what is at its default."""
     default, full = world_to_json(World()), world_to_json(world)
-    for key in ("blocks", "faults"):
+    for key in LISTED:
         full[key] = [{k: v for k, v in part.items() if v not in (None, {})} for part in full[key]]
     return {key: value for key, value in full.items() if value != default[key]}
 

@@ -53,6 +53,7 @@ def as_text(result: Run) -> str:
         lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"… {hidden} more lines"]
     said = [call.args[0] for call in _calls(result) if call.name == "bot.chat" and call.args]
     lines += (f"A primitive said: {printable(text)}" for text in result.chat if text not in said)
+    lines += (f"Left behind: {printable(phrase)}" for phrase in result.left)
     colour = "green" if result.status == "ok" else "red"
     status = click.style(result.interruption or result.status, fg=colour, bold=True)
     cause = f": {printable(describe_failure(result.error))}" if result.error else ""

@@ -43,8 +43,9 @@ function createEngine(game, callPython) {
 
   function begin({ link, library }, jobJson) {
     const { world, args, options } = JSON.parse(jobJson);
-    const run = new Run(link, { ...options, faults: world.faults, callReturned: world.details.callReturned });
+    const { callReturned, callTwice } = world.details;
     const clock = createClock();
+    const run = new Run(link, { ...options, faults: world.faults, callReturned, callTwice, now: clock.now });
     let readings = 0;
     current = {
       run,

@@ -23,11 +23,12 @@ function quietConsole() {
   return Object.fromEntries(levels.map((level) => [level, () => {}]));
 }
 
-function globalNamed(name, run, tracer, session) {
+function globalNamed(name, run, tracer, session, timers) {
   if (name === "bot") return tracer.bot;
   if (Object.hasOwn(session.primitives, name)) {
     return watchingResult(name, tracer, tracer.primitive(name, session.primitives[name]));
   }
+  if (Object.hasOwn(timers, name)) return timers[name];
   if (Object.hasOwn(session.globals, name)) return session.globals[name];
   if (name === "console") return quietConsole();
   // A file that Node can also load ends by exporting its skill.
@@ -48,12 +49,32 @@ function execute(run, library, session, args) {
   const { link } = run;
   const tracer = new Tracer(run, session);
 
+  const timers = tracer.footprint.timers((name, delay) => tracer.noteQuestion(name, [delay]));
+  const given = { before: [], values: [] };
+
   async function callSkill() {
-    const globals = link.globals.map((name) => globalNamed(name, run, tracer, session));
+    const globals = link.globals.map((name) => globalNamed(name, run, tracer, session, timers));
     const probes = link.entries.map((_, entry) => new Probes(run, tracer, entry));
     const skill = await library(...globals, ...probes);
-    const values = revive(args, { ...session.globals, bot: tracer.bot }, session.bot);
-    return link.takesBot ? skill(tracer.bot, ...values) : skill(...values);
+    session.afterActions?.(0);
+    const call = () => {
+      given.values = revive(args, { ...session.globals, bot: tracer.bot }, session.bot);
+      given.before = given.values.map((value) => tracer.exact(value));
+      return link.takesBot ? skill(tracer.bot, ...given.values) : skill(...given.values);
+    };
+    if (run.options.callTwice) {
+      const first = tracer.exact(await call());
+      run.steps.push(["the first call returns", JSON.stringify([first]), run.underWay > 0, run.options.now(), ""]);
+    }
+    return call();
+  }
+
+  function end(ending) {
+    const changed = given.values.flatMap((value, place) => {
+      const now = JSON.stringify(tracer.exact(value));
+      return now === JSON.stringify(given.before[place]) ? [] : [`argument ${place + 1} changed to ${now}`];
+    });
+    run.ending ??= { ...ending, given: given.before, left: [...changed, ...tracer.footprint.leftBehind()] };
   }
 
   /** A function can be compared only by calling it, so a world may ask for what each one gives. */
@@ -74,12 +95,10 @@ function execute(run, library, session, args) {
   const called = callSkill();
   const done = (run.options.callReturned ? called.then(callReturned) : called).then(
     (value) => {
-      const result = tracer.plain(value);
-      run.ending ??= { status: "ok", result, returned: value !== undefined, early: run.underWay > 0 };
+      const result = run.options.trace ? tracer.plain(value) : tracer.exact(value);
+      end({ status: "ok", result, returned: value !== undefined, early: run.underWay > 0 });
     },
-    (thrown) => {
-      run.ending ??= { status: "error", error: run.failures.explain(thrown, run.site) };
-    },
+    (thrown) => end({ status: "error", error: run.failures.explain(thrown, run.site), thrown: tracer.exact(thrown) }),
   );
   return { done, close: () => tracer.closeAll() };
 }

@@ -3,6 +3,7 @@
 
 const FINDS_A_LIST = /\.(findBlocks|recipesFor|recipesAll)$/;
 const MOST_STRIKES = 200;
+const STALL_MS = 400_000;
 
 class Faults {
   /** How often each thing was called, or checked for. */
@@ -39,7 +40,7 @@ class Faults {
   }
 
   /** What a call gives, or throws, in place of its own work. */
-  inject(fault, args, isAsync) {
+  inject(fault, args, isAsync, setTimeout) {
     const { call, kind, message } = fault;
     this.note(fault, args);
     if (kind === "nothing") {
@@ -49,6 +50,7 @@ class Faults {
     const noPath = call.endsWith(".goto");
     const error = new Error(message ?? (noPath ? "No path to the goal!" : "injected failure"));
     if (noPath) error.name = "NoPath";
+    if (isAsync && kind === "stall") return new Promise((_, reject) => setTimeout(reject, STALL_MS, error));
     if (isAsync) return Promise.reject(error);
     throw error;
   }

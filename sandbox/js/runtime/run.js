@@ -24,7 +24,8 @@ class Run {
     this.root = null;
     this.steps = [];
     this.questions = [];
-    this.handed = [];
+    /** How many of the steps that take time have ended. */
+    this.actions = 0;
     this.chat = [];
     this.hits = link.entries.map(() => new Set());
     /** For each entry, by comparison, the least distance seen between its two sides. */
@@ -68,7 +69,7 @@ class Run {
       trace: this.options.trace ? this.root : null,
       steps: this.steps,
       questions: this.questions,
-      handed: this.handed,
+      actions: this.actions,
       chat: this.chat,
       ...this.faults.report(),
       hits: this.hits.map((hits) => [...hits]),

@@ -1,7 +1,8 @@
 "use strict";
 // Records each call of a skill, a primitive or an action, under the call that made it.
 
-const { plain } = require("./values");
+const { Footprint } = require("./footprint");
+const { exact, plain } = require("./values");
 const { watch } = require("./watch");
 
 const DEEPEST_CALL = 120;
@@ -19,6 +20,7 @@ class Tracer {
     this.#session = session;
     /** The real objects behind those that skills hold. */
     this.originals = new Map();
+    this.footprint = new Footprint(session, (value) => this.exact(value));
     /** The bot that skills hold. Primitives get the real one, so their own actions go unrecorded. */
     this.bot = watch(session.bot, "bot", this);
     this.#labels.set(this.bot, "bot").set(session.bot, "bot").set(session.bot.world, "world");
@@ -29,14 +31,22 @@ class Tracer {
     return plain(value, this.#labels);
   }
 
+  exact(value) {
+    return exact(value, this.#labels);
+  }
+
+  kindOf(label) {
+    return this.#run.link.kinds[label];
+  }
+
   skill(name, main) {
-    const { faults, handed } = this.#run;
+    const { faults } = this.#run;
     const isAsync = main[Symbol.toStringTag] === "AsyncFunction";
     const apply = (target, self, args) => {
       const fault = this.#run.root && faults.due(name);
-      if (this.#run.root && handed.length < MOST_QUESTIONS) handed.push([name, this.#arguments(args)]);
+      if (this.#run.root) this.noteQuestion(name, args);
       return this.#follow(this.#begin(name, "skill", args), () =>
-        fault ? faults.inject(fault, this.#arguments(args), isAsync) : Reflect.apply(target, self, args),
+        fault ? this.#inject(fault, args, isAsync) : Reflect.apply(target, self, args),
       );
     };
     return new Proxy(main, { apply });
@@ -50,7 +60,9 @@ class Tracer {
       defaults.forEach((value, index) => {
         if (value !== null && shown[index] === undefined) shown[index] = value;
       });
-      return this.step(name, "primitive", shown, () => primitive(...this.unwatched(args)));
+      const act = () => primitive(...this.unwatched(args));
+      if (this.kindOf(name) !== "reads") return this.step(name, "primitive", shown, act);
+      return this.traced(name, "primitive", shown, () => this.question(name, shown, act));
     };
   }
 
@@ -63,28 +75,33 @@ class Tracer {
     const run = this.#run;
     const call = this.#begin(name, kind, args);
     const shown = call.args ?? this.#arguments(args);
-    run.steps.push([name, JSON.stringify(shown), run.underWay > 0]);
+    const isAsync = this.#isAsync(name);
+    const inForce = isAsync && !run.options.trace ? this.footprint.inForce().join(", ") : "";
+    run.steps.push([name, JSON.stringify(shown), run.underWay > 0, run.options.now?.() ?? 0, inForce]);
     const fault = run.faults.due(name);
-    return this.#follow(call, fault ? () => this.#inject(fault, args) : act);
+    return this.#follow(call, fault ? () => this.#inject(fault, args, isAsync) : act);
   }
 
-  /** A setting that a skill changes on the bot, such as `bot.pathfinder.thinkTimeout`. */
-  assignment(name, value, assign) {
-    const call = this.#begin(`${name} =`, "action", [value]);
-    this.#run.steps.push([call.name, JSON.stringify([this.plain(value)]), false]);
-    return this.#follow(call, assign);
+  /** Something that the trace shows, but that is no step: the footprint has its effect. */
+  traced(name, kind, args, act) {
+    return this.#follow(this.#begin(name, kind, args), act);
   }
 
   /** Something that a skill only reads. */
   question(name, args, ask) {
     const run = this.#run;
     run.spend(name.startsWith("bot.findBlock") ? 100 : 10);
-    if (!run.options.trace && run.questions.length < MOST_QUESTIONS) {
-      const isSimple = args.length === 1 && typeof args[0] === "number";
-      run.questions.push([name, isSimple ? args : this.#arguments(args)]);
-    }
+    this.noteQuestion(name, args);
     const fault = run.faults.due(name);
-    return fault ? this.#inject(fault, args) : ask();
+    return fault ? this.#inject(fault, args, false) : ask();
+  }
+
+  /** A call that two versions may make differently. Its arguments guide the search. */
+  noteQuestion(name, args) {
+    const { options, questions } = this.#run;
+    if (options.trace || questions.length >= MOST_QUESTIONS) return;
+    const isSimple = args.length === 1 && typeof args[0] === "number";
+    questions.push([name, isSimple ? args : this.#arguments(args)]);
   }
 
   /** Calls that the end of the run cut off end with it. */
@@ -147,25 +164,31 @@ class Tracer {
       this.#end(call, { value });
       return value;
     }
-    const weight = isSkill ? 0 : 1;
-    run.underWay += weight;
+    if (!isSkill) run.underWay++;
+    const settle = () => {
+      if (isSkill) return;
+      run.underWay--;
+      this.#session.afterActions?.(++run.actions);
+    };
     value.then(
       (result) => {
-        run.underWay -= weight;
         this.#end(call, { value: result });
+        settle();
       },
       (thrown) => {
-        run.underWay -= weight;
         fail(thrown);
+        settle();
       },
     );
     return value;
   }
 
-  #inject(fault, args) {
-    const { link, faults } = this.#run;
-    const method = fault.call.slice(fault.call.lastIndexOf(".") + 1);
-    return faults.inject(fault, this.#arguments(args), link.asynchronous.includes(method));
+  #isAsync(name) {
+    return this.#run.link.asynchronous.includes(name.slice(name.lastIndexOf(".") + 1));
+  }
+
+  #inject(fault, args, isAsync) {
+    return this.#run.faults.inject(fault, this.#arguments(args), isAsync, this.#session.globals.setTimeout);
   }
 }
 

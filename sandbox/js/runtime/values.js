@@ -5,17 +5,21 @@ const MOST_VALUES = 2000;
 const DEEPEST = 6;
 const LONGEST_TEXT = 10000;
 
+/** Of these, the name and the place or amount say all. */
+const GAME_CLASSES = ["Block", "Entity", "Item"];
+
 /** The keys worth copying. It tags `result` with the object's class, where that says something. */
-function keysOf(object, result) {
+function keysOf(object, result, isExact) {
+  const className = object.constructor === undefined ? "Object" : object.constructor.name;
   if (object instanceof Error) {
     result.error = String(object.name);
-    return ["message"];
+    const fields = isExact ? Object.keys(object).filter((key) => key !== "name" && key !== "stack") : [];
+    return [...new Set(["message", ...fields.sort(), ...(isExact ? ["cause"] : [])])];
   }
-  const className = object.constructor === undefined ? "Object" : object.constructor.name;
   if (className !== "Object") {
-    // A block, an item or an entity is known by its name and its place or amount.
-    if (typeof object.name === "string") return object.position ? ["name", "position"] : ["count", "name"];
-    if (className !== "Vec3") result.class = String(className);
+    const isNamed = isExact ? GAME_CLASSES.includes(className) : typeof object.name === "string";
+    if (isNamed) return object.position ? ["name", "position"] : ["count", "name", ...(isExact ? ["slot"] : [])];
+    if (isExact || className !== "Vec3") result.class = String(className);
   }
   return Object.keys(object).sort();
 }
@@ -28,11 +32,12 @@ function copyObject(object, depth, state) {
     const length = Math.min(items.length, state.left);
     const copies = [];
     for (let index = 0; index < length; index++) copies.push(copy(items[index], depth + 1, state));
-    return copies;
+    return state.isExact && items !== object ? { class: object.constructor.name, items: copies } : copies;
   }
   if (typeof object.then === "function") return "[promise]";
+  if (object instanceof Date || object instanceof RegExp) return `[${object.toJSON?.() ?? object}]`;
   const result = Object.create(null);
-  const keys = keysOf(object, result);
+  const keys = keysOf(object, result, state.isExact);
   for (let index = 0; index < keys.length && state.left > 0; index++) {
     const value = object[keys[index]];
     if (value !== undefined) result[keys[index]] = copy(value, depth + 1, state);
@@ -50,7 +55,7 @@ function copy(value, depth, state) {
     case "boolean":
       return value;
     case "undefined":
-      return null;
+      return state.isExact ? "[undefined]" : null;
     case "object":
       return value && copyObject(value, depth, state);
     case "function":
@@ -61,13 +66,16 @@ function copy(value, depth, state) {
 }
 
 /** `labels` maps objects that are too large to show, such as the bot, to their names. */
-function plain(value, labels) {
+function plain(value, labels, isExact = false) {
   try {
-    return copy(value, 0, { left: MOST_VALUES, labels });
+    return copy(value, 0, { left: MOST_VALUES, labels, isExact });
   } catch {
     return "[unreadable]";
   }
 }
+
+/** With all that a caller could tell apart: classes, `undefined`, and the fields of an error. */
+const exact = (value, labels) => plain(value, labels, true);
 
 /** What an argument such as `{"$block": "stone"}` stands for. */
 const REFERENCES = {
@@ -88,4 +96,4 @@ function revive(value, globals, bot) {
   return Object.fromEntries(Object.entries(value).map(([key, v]) => [key, revive(v, globals, bot)]));
 }
 
-module.exports = { plain, revive };
+module.exports = { exact, plain, revive };

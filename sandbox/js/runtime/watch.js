@@ -5,23 +5,8 @@ const PARTS = new Set([
   ...["inventory", "currentWindow", "creative"],
   ...["pathfinder", "collectBlock", "tool", "pvp", "hawkEye"],
 ]);
-const OPENS_A_WINDOW = /^(open[A-Z]|listItemsInChest$)/;
-// Whatever is none of these two counts as an action.
-const BOOKKEEPING = /^(eventNames|toString|valueOf|hasOwnProperty|listeners|listenerCount)$/;
-const QUESTION = new RegExp(
-  "^(find|get|can|is|has|count|first|empty|nearest|recipes|items|container|block|entityAt|best)" +
-    "|^(inventoryUsed|checkRecipe|distanceTo|digTime|supportFeature|(input|fuel|output)Item)$",
-);
 
-const kinds = new Map();
-
-function kindOf(name) {
-  if (!kinds.has(name)) {
-    kinds.set(name, BOOKKEEPING.test(name) ? "silent" : QUESTION.test(name) ? "question" : "action");
-  }
-  return kinds.get(name);
-}
-
+/** What a call is comes from the host's profile, by way of the link. One that it lacks acts. */
 function watchedMethod(target, standIn, path, name, tracer) {
   const method = target[name];
   const label = `${path}.${name}`;
@@ -29,21 +14,28 @@ function watchedMethod(target, standIn, path, name, tracer) {
     const result = Reflect.apply(method, target, tracer.unwatched(args));
     return result === target ? standIn : result;
   };
-  switch (kindOf(name)) {
-    case "question":
+  if (name in Object.prototype) return (...args) => call(args);
+  switch (tracer.kindOf(label)) {
+    case "reads":
       return (...args) => tracer.question(label, args, () => Reflect.apply(method, target, args));
-    case "action":
-      return watchingResult(name, tracer, (...args) =>
+    case "listens":
+      return (...args) => {
+        tracer.footprint.noteListener(target, path, args[1]);
+        tracer.noteQuestion(`${path} listens`, [`${name} ${String(args[0])}`]);
+        return tracer.traced(label, "action", args, () => call(args));
+      };
+    case "unlistens":
+      return (...args) => tracer.traced(label, "action", args, () => call(args));
+    default:
+      return watchingResult(label, tracer, (...args) =>
         tracer.step(label, "action", args, () => call(args)),
       );
-    default:
-      return (...args) => call(args);
   }
 }
 
 /** What is done with an opened chest or furnace is an action too. */
-function watchingResult(name, tracer, open) {
-  if (!OPENS_A_WINDOW.test(name)) return open;
+function watchingResult(label, tracer, open) {
+  if (tracer.kindOf(label) !== "opens") return open;
   return async (...args) => {
     const window = await open(...args);
     return window && watch(window, "window", tracer);
@@ -69,10 +61,16 @@ function watch(target, path, tracer) {
       if (known?.value === value) return known.watched;
       return members.set(name, { value, watched: member(name, value) }).get(name).watched;
     },
-    set: (_, name, value) =>
-      tracer.assignment(`${path}.${String(name)}`, value, () => Reflect.set(target, name, value)),
+    set(_, name, value) {
+      const label = `${path}.${String(name)}`;
+      tracer.footprint.noteProperty(target, name, label);
+      return tracer.traced(`${label} =`, "action", [value], () => Reflect.set(target, name, value));
+    },
     has: (_, name) => name in target,
-    deleteProperty: (_, name) => Reflect.deleteProperty(target, name),
+    deleteProperty(_, name) {
+      tracer.footprint.noteProperty(target, name, `${path}.${String(name)}`);
+      return Reflect.deleteProperty(target, name);
+    },
     ownKeys: () => Object.keys(target),
     getOwnPropertyDescriptor: (_, name) =>
       Object.hasOwn(target, name)

@@ -8,6 +8,7 @@ const { stopDigging } = require("./bot/digging");
 const { watchInventory } = require("./bot/inventory");
 const { clearControlStates } = require("./bot/moving");
 const { Catalog } = require("./catalog");
+const { scheduleChanges } = require("./changes");
 const { makeClasses } = require("./classes");
 const { observe, situation, snapshot } = require("./observing");
 const { digest, restore, save } = require("./saving");
@@ -29,6 +30,15 @@ function endStep(sim) {
   Object.assign(sim.body, { jump: null, gaze: null });
 }
 
+/** How the pathfinder's movements differ from new ones. */
+function changedMovements({ bot, classes, movements }) {
+  if (!movements) return [];
+  const usual = new classes.Movements(bot);
+  const shown = (value) => (typeof value === "object" && value ? `[${Array.from(value)}]` : String(value));
+  const changed = Object.keys(movements).filter((key) => shown(movements[key]) !== shown(usual[key]));
+  return changed.map((key) => `movements.${key} = ${shown(movements[key])}`);
+}
+
 function sessionOf(sim) {
   const { bot, mcData, classes: { Movements } } = sim;
   return {
@@ -45,6 +55,8 @@ function sessionOf(sim) {
     outsideEvent: () => sim.outsideEvent,
     digest: () => digest(sim),
     save: () => save(sim),
+    settings: () => changedMovements(sim),
+    afterActions: scheduleChanges(sim),
     endStep: () => endStep(sim),
   };
 }

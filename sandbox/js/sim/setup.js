@@ -7,12 +7,13 @@ const { FUEL, INPUT, OUTPUT } = require("./world/furnace");
 const { BOTTOM, TOP, WORLD_EDGE } = require("./world/geography");
 const { scatter } = require("./world/scatter");
 const { HOTBAR, PICKUP_ORDER, WORN } = require("./world/store");
+const { untidy } = require("./variety");
 const { Travel } = require("./world/travel");
 
 /** The first slot of the hotbar comes last, so that the hand stays empty while there is room. */
 const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
-const DETAILS = new Set(["timeOfDay", "raining", "surveyed", "callReturned"]);
+const DETAILS = new Set(["timeOfDay", "raining", "surveyed", "callReturned", "callTwice", "reversed", "split", "wear", "states"]);
 
 function known(found, what, name) {
   if (found === undefined) throw new Error(`there is no ${what} named ${name}`);
@@ -110,6 +111,7 @@ function setUp(sim) {
   for (const block of blocks) placeBlock(sim, block);
   if (world.position) standAtStart(sim);
   if (hasAny(nearby)) scatter(sim, nearby);
+  untidy(sim);
 }
 
 module.exports = { setUp };
