@@ -34,6 +34,9 @@ class HostSettings:
     """JavaScript that the host loads beside the library. It is never linted or changed."""
     globals: tuple[str, ...] = ()
     bot_members: tuple[str, ...] = ()
+    linking: str | None = None
+    """Whether the files are loaded together: `shared`, `separate` or `unknown`. None stands for
+    the host's own way."""
 
 
 @dataclass(frozen=True)

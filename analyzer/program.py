@@ -46,7 +46,7 @@ class Program:
         self.helpers = tuple(Entry(helper) for helper in library.host.helpers)
         """The user's helper files. Hosts load them with the primitives, after the library."""
         self._rank = {name: rank for rank, name in enumerate(self.entries)}
-        self._declaring = _index(self.entries.values(), self._exports)
+        self._declaring = _index(self.entries.values(), self.exports)
         self._mentioning = _index(self.entries.values(), self._mentions)
         self._memo: dict[object, Any] = {}
 
@@ -63,7 +63,7 @@ class Program:
         new = copy(self)
         new.library = self.library.apply(changes)
         new.entries, new._rank, new._memo = entries | come, rank, {}
-        new._declaring = _reindex(self._declaring, gone, come.values(), self._exports)
+        new._declaring = _reindex(self._declaring, gone, come.values(), self.exports)
         new._mentioning = _reindex(self._mentioning, gone, come.values(), self._mentions)
         return new
 
@@ -81,7 +81,7 @@ class Program:
         binding = entry.scopes.binding(identifier)
         if binding is None:
             return self.lookup(identifier.text)
-        if self.host.shared_scope and binding.scope.kind == "entry":
+        if self.host.linker.joins and binding.scope.kind == "entry":
             return self.lookup(binding.name)
         return Definition(entry, binding)
 
@@ -92,12 +92,17 @@ class Program:
         if name in self.host.primitives:
             return HostGlobal(name)
         if declaring := self.declarers(name):
-            return Definition(declaring[-1], self._exports(declaring[-1])[name])
+            return Definition(declaring[-1], self.exports(declaring[-1])[name])
         return HostGlobal(name) if name in self.host.globals else None
 
     def declarers(self, name: str) -> list[Entry]:
         """The entries that offer this name to the others, in load order. The last one wins."""
         return sorted(self._declaring.get(name, ()), key=lambda entry: self._rank[entry.name])
+
+    def exports(self, entry: Entry) -> dict[str, Binding | None]:
+        """The names that other entries can use. Those of a broken entry have no binding."""
+        linker = self.host.linker
+        return {} if linker.offers == "nothing" else entry.exports(linker.joins)
 
     def shared_names(self) -> list[str]:
         """Every name that entries and helpers offer to the others."""
@@ -111,7 +116,7 @@ class Program:
         """The references whose meaning other entries or the host decide."""
         for references in entry.scopes.free.values():
             yield from references
-        if self.host.shared_scope:
+        if self.host.linker.joins:
             for binding in entry.scopes.top.bindings.values():
                 yield from binding.references
 
@@ -122,10 +127,17 @@ class Program:
     def callers(self, name: str) -> tuple[str, ...]:
         users = (
             user.name
-            for export in self._exports(self.entries[name])
+            for export in self.exports(self.entries[name])
             for user in self._mentioning.get(export, ())
         )
         return self.in_order(user for user in users if name in self.callees(user))
+
+    def has_dependence(self) -> bool:
+        """Whether any entry uses a name that only another entry declares."""
+        meanings = (
+            self.lookup(name) for each in self.entries.values() for name in each.scopes.free
+        )
+        return any(isinstance(m, Definition) and m.entry not in self.helpers for m in meanings)
 
     def primitives(self, name: str) -> tuple[str, ...]:
         """The host's primitives that an entry uses directly."""
@@ -148,11 +160,11 @@ class Program:
     def _needs(self, name: str) -> tuple[str, ...]:
         """An entry whose main function is replaced by a later one runs that one's code."""
         entry = self.entries[name]
-        winners = self.declarers(entry.main_name or "")[-1:] if self.host.shared_scope else []
+        winners = self.declarers(entry.main_name or "")[-1:] if self.host.linker.joins else []
         return (*self.callees(name), *(winner.name for winner in winners))
 
     def _needed_by(self, name: str) -> Iterator[str]:
-        for export in self._exports(self.entries[name]):
+        for export in self.exports(self.entries[name]):
             users = (user.name for user in self._mentioning.get(export, ()))
             yield from (user for user in users if name in self._needs(user))
 
@@ -172,11 +184,8 @@ class Program:
         owners = (meaning.entry for meaning in meanings if isinstance(meaning, Definition))
         return self.in_order(o.name for o in owners if o is not entry and o not in self.helpers)
 
-    def _exports(self, entry: Entry) -> dict[str, Binding | None]:
-        return entry.exports(self.host.shared_scope)
-
     def _mentions(self, entry: Entry) -> set[str]:
-        return {*entry.scopes.free, *self._exports(entry)}
+        return {*entry.scopes.free, *self.exports(entry)}
 
     @cached_property
     def _helper_names(self) -> dict[str, Definition]:

@@ -61,7 +61,7 @@ def plant(program: Program, seed: int = 0, rounds: int = 1) -> Iterator[Planted]
             skill, first = _inserted(chance.choice(entries), code, chance)
             places = frozenset(first + line for line in lines)
             yield Planted(fault["kind"], disguise, fault["rule"], skill, places)
-        yield from _of_the_library(chance.choice(entries), program.host.shared_scope)
+        yield from _of_the_library(chance.choice(entries), program.host.linker.joins)
 
 
 def _snippets(chance: random.Random) -> Iterator[tuple[dict, str, str, set[int]]]:

@@ -45,7 +45,7 @@ def _is_idle_alias(program: Program, outline: Outline) -> bool:
         f"{'...' * each.rest}{each.name}" for each in parameters(main)
     ]
     is_of_a_skill = isinstance(program.lookup(call["function"].text), Definition)
-    names = outline.entry.exports(program.host.shared_scope)
+    names = program.exports(outline.entry)
     return passes_on and is_of_a_skill and not any(_is_wanted(program, outline, n) for n in names)
 
 

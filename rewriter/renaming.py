@@ -27,7 +27,7 @@ def renamed(program: Program, skill: str, name: str) -> Proposal:
     declaration = main.declarations[0]
     edits = [(outline.name, Edit(declaration.start, declaration.end, name))]
     for old in dict.fromkeys([main.name, outline.name]):
-        if old in outline.entry.exports(program.host.shared_scope):
+        if old in program.exports(outline.entry):
             for caller, use, edit in rewiring(program, outline.name, old, name):
                 if edit is None:
                     raise PsnError(f"{caller} has a `{name}` of its own at line {use.line}")

@@ -43,7 +43,7 @@ def link(program: Program, skill: str) -> Link:
 def running_entry(program: Program, skill: str) -> Entry:
     """The entry whose code runs for a skill: in one scope, the last to declare its function."""
     entry = program.entries[skill]
-    meaning = program.lookup(entry.main_name or "") if program.host.shared_scope else None
+    meaning = program.lookup(entry.main_name or "") if program.host.linker.joins else None
     return meaning.entry if isinstance(meaning, Definition) else entry
 
 
@@ -59,7 +59,7 @@ def _link(program: Program, target: Entry) -> Link:
     helpers = [instrument(f"{entry.name}.js", entry.skill.code) for entry in program.helpers]
     parts = (*library, *helpers)
     hosted = sorted(set(_host_names(program, [*needed, *program.helpers])))
-    join = _join_in_one_scope if program.host.shared_scope else _join_in_own_scopes
+    join = _join_in_one_scope if program.host.linker.joins else _join_in_own_scopes
     prologue, bodies, result = join(program, library, helpers, target)
     names = ",".join([*hosted, *(part.handle for part in parts)])
     lines = [f"(async function({names}){{{prologue}"]
@@ -89,7 +89,7 @@ def _join_in_one_scope(
     """Primitives are loaded last by the host, so they win over an entry's function."""
     outer, inner = "", ""
     for part in library:
-        for name, binding in part.entry.exports(shared_scope=True).items():
+        for name, binding in program.exports(part.entry).items():
             meaning = program.lookup(name)
             wins = isinstance(meaning, Definition) and meaning.entry.name == part.entry.name
             if binding is None and wins and _IDENTIFIER.fullmatch(name):
@@ -115,7 +115,7 @@ def _join_in_own_scopes(
         supplied = program.host.supplies_bot and takes_bot(entry)
         body = f";const {main}=await(async()=>{{{_traced(part)}{part.code}\n"
         body += f";return {_main_of(entry)}}})();"
-        for name in entry.exports(shared_scope=False):
+        for name in program.exports(entry):
             meaning = program.lookup(name)
             wins = isinstance(meaning, Definition) and meaning.entry.name == entry.name
             if wins and _IDENTIFIER.fullmatch(name) and _is_used(name, [*library, *helpers]):

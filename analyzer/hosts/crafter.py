@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from analyzer.errors import PsnError
 from analyzer.hosts.builtins import BUILTINS
+from analyzer.hosts.linkers import SHARED_SCOPE
 from analyzer.hosts.notation import Declarations
 from analyzer.hosts.profile import Host
 from analyzer.hosts.types import Shape
@@ -107,7 +108,7 @@ def crafter_host(settings: HostSettings) -> Host:
     return Host(
         name="crafter",
         game_version=VERSION,
-        shared_scope=True,
+        linker=SHARED_SCOPE,
         supplies_bot=False,
         globals=Declarations({**BUILTINS.written, "bot": "Bot @pure", **_PRIMITIVES}),
         primitives=Declarations(_PRIMITIVES),

@@ -7,6 +7,7 @@ from dataclasses import replace
 from analyzer.game.data import game_data
 from analyzer.hosts import primitives
 from analyzer.hosts.builtins import BUILTINS, NODE_GLOBALS
+from analyzer.hosts.linkers import OWN_SCOPES, SHARED_SCOPE
 from analyzer.hosts.mineflayer import mineflayer_events, mineflayer_shapes, written_members
 from analyzer.hosts.notation import Declarations
 from analyzer.hosts.profile import Host
@@ -58,14 +59,14 @@ def voyager_host(settings: HostSettings) -> Host:
 def psn_host(settings: HostSettings) -> Host:
     host = _host("psn", settings.game_version or "1.19.4", primitives.PSN, _PSN_BOT)
     taught = (*host.taught, "bot.checkRecipe")
-    return replace(host, shared_scope=False, supplies_bot=True, taught=taught)
+    return replace(host, linker=OWN_SCOPES, supplies_bot=True, taught=taught)
 
 
 def _host(name: str, version: str, contracts: dict[str, str], bot: dict[str, str]) -> Host:
     return Host(
         name=name,
         game_version=version,
-        shared_scope=True,
+        linker=SHARED_SCOPE,
         supplies_bot=False,
         globals=Declarations(
             {**BUILTINS.written, **NODE_GLOBALS.written, **_globals(), **contracts}

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from analyzer.game.data import GameData
+from analyzer.hosts.linkers import Linker
 from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
 
 
@@ -13,8 +14,7 @@ from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
 class Host:
     name: str
     game_version: str
-    shared_scope: bool
-    """All entries are joined into one scope. Otherwise each offers only its main function."""
+    linker: Linker
     supplies_bot: bool
     """A skill that is called without `bot` as its first argument gets it supplied."""
     globals: Mapping[str, Declaration]
@@ -28,6 +28,10 @@ class Host:
     game: GameData | None = None
     taught: tuple[str, ...] = ()
     """What prompts show beside the primitives: paths such as `bot.inventory.count`."""
+
+    @property
+    def shared_scope(self) -> bool:
+        return self.linker.joins
 
     def member(self, shape: str, name: str) -> Declaration | None:
         return self.types[shape].members.get(name) if shape in self.types else None

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from analyzer.errors import PsnError
 from analyzer.hosts.crafter import crafter_host
+from analyzer.hosts.linkers import LINKINGS, UNKNOWN, with_linking
 from analyzer.hosts.minecraft import psn_host, voyager_host
 from analyzer.hosts.profile import Host
 from analyzer.hosts.shapes import Overlay, with_members
@@ -29,6 +30,9 @@ def profile(settings: HostSettings) -> Host:
     if settings.name not in _BUILDERS:
         raise PsnError(f"there is no host {settings.name!r}; choose from {', '.join(HOST_NAMES)}")
     host = _BUILDERS[settings.name](settings)
+    if settings.linking not in (None, UNKNOWN, *LINKINGS):
+        raise PsnError(f"linking must be {' or '.join(LINKINGS)}, not {settings.linking!r}")
+    host = replace(host, linker=with_linking(host.linker, settings.linking))
     if settings.globals:
         host = replace(host, globals=Overlay(_unknown(settings.globals), host.globals))
     if settings.bot_members and "Bot" in host.types:

@@ -10,12 +10,14 @@ from typing import Any
 
 import click
 
+from analyzer.hosts.linkers import LINKINGS
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.settings import Settings, find_settings
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
 
+_SETTING_KEYS = ("host", "game_version", "helpers", "linking", "seed")
 _SETTING_FLAGS = (
     click.option(
         "--host",
@@ -31,6 +33,11 @@ _SETTING_FLAGS = (
         multiple=True,
         help="JavaScript that your host loads beside the library: a file or a folder.",
     ),
+    click.option(
+        "--linking",
+        type=click.Choice(LINKINGS),
+        help="Whether your host loads the files together, or one at a time.",
+    ),
     click.option("--seed", type=int, help="Seeds every random choice.  [default: 0]"),
 )
 
@@ -41,7 +48,7 @@ def settings_options(near: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_settings(**values: Any) -> Any:
-            flags = {key: values.pop(key) for key in ("host", "game_version", "helpers", "seed")}
+            flags = {key: values.pop(key) for key in _SETTING_KEYS}
             return command(settings=find_settings(values[near]).overridden(**flags), **values)
 
         decorated: Command = with_settings

@@ -33,13 +33,12 @@ class Change:
     def callers(self) -> tuple[str, ...]:
         """The unedited skills that use a name which the change declares or takes away."""
         touched = [*(entry.name for entry in self.edited), *self.changes.remove]
-        shared_scope = self.new.host.shared_scope
         names = {
             name
             for program in (self.old, self.new)
             for skill in touched
             if skill in program.entries
-            for name in program.entries[skill].exports(shared_scope)
+            for name in program.exports(program.entries[skill])
         }
         users = {user for name in names for user in self.new.mentioners(name)}
         return self.new.in_order(users.difference(touched))

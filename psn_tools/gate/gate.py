@@ -118,6 +118,7 @@ class Gate:
         yield "parse", list(omissions.check_omissions(change))
         if preserve:
             yield "parse", list(parsing.check_with_second_parser(change))
+        yield "lint", list(linking.check_dependences(change))
         yield "lint", list(linking.check_replacements(change))
         # What the linter would say of a call after a changed signature only distracts.
         yield "lint", list(linking.check_signatures(change))

@@ -13,14 +13,30 @@ from analyzer.tree import Node
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_node
 
+NEW_DEPENDENCE = "uses-other-file"
+
+
+def check_dependences(change: Change) -> Iterator[Finding]:
+    """Where files may be loaded one at a time, none may come to depend on another."""
+    new, why = change.new, change.new.host.linker.why_apart
+    names = (*(entry.name for entry in change.edited), *change.callers) if why else ()
+    for entry in (new.entries[name] for name in names):
+        for use in new.outward_references(entry):
+            meaning = new.resolve(entry, use.node)
+            if not isinstance(meaning, Definition) or meaning.entry in (entry, *new.helpers):
+                continue
+            if use.binding is None or not _interchangeable(use.binding, meaning.binding):
+                how = "is also declared" if use.binding else "is declared"
+                message = f"`{use.name}` {how} in the file of `{meaning.entry.name}`, but {why}"
+                yield at_node(entry, use.node, NEW_DEPENDENCE, message)
+
 
 def check_replacements(change: Change) -> Iterator[Finding]:
     """A name that the entry did not declare before must not belong to anything else."""
-    shared_scope = change.new.host.shared_scope
     for entry in change.edited:
         old = change.old.entries.get(entry.name)
-        own = old.exports(shared_scope) if old else {}
-        for name, binding in entry.exports(shared_scope).items():
+        own = change.old.exports(old) if old else {}
+        for name, binding in change.new.exports(entry).items():
             if binding and name not in own and (clash := _clash(change.new, entry, name, binding)):
                 yield at_node(entry, binding.declarations[0], "replaces-function", clash)
 
@@ -30,7 +46,7 @@ def _clash(program: Program, entry: Entry, name: str, binding: Binding) -> str |
     if not isinstance(meaning, Definition) or meaning.entry in program.helpers:
         return f"`{name}` is the host's own; call it without declaring it, or choose another name"
     for other in program.declarers(name):
-        theirs = other.exports(program.host.shared_scope)[name]
+        theirs = program.exports(other)[name]
         if other is not entry and not _interchangeable(binding, theirs):
             return (
                 f"`{name}` would clash with the one in the skill `{other.name}`; "

@@ -162,6 +162,6 @@ def _skill(program: Program, name: str, code: str, description: str) -> Skill:
 
 def _still_needed(program: Program, old: Entry, new: Entry) -> list[str]:
     """An edit that rewrites one function of an entry keeps the others that are in use."""
-    shared = (n for n in old.exports(program.host.shared_scope) if len(program.mentioners(n)) > 1)
+    shared = (n for n in program.exports(old) if len(program.mentioners(n)) > 1)
     pieces = [p for p in _pieces(old) if not p.declares & new.scopes.top.bindings.keys()]
     return [p.text for p in _needed(pieces, [*new.scopes.free, *shared, old.main_name or ""])]

@@ -17,12 +17,13 @@ def load(
     host: str | None = None,
     game_version: str | None = None,
     helpers: Iterable[str | os.PathLike[str]] = (),
+    linking: str | None = None,
 ) -> Library:
     """Read a library in any form. What is not given here comes from `psn.toml`, if there is one.
 
     Raises `PsnError`, naming the file and the cause, if the path holds no library.
     """
     settings = find_settings(Path(path)).overridden(
-        host=host, game_version=game_version, helpers=tuple(map(Path, helpers))
+        host=host, game_version=game_version, helpers=tuple(map(Path, helpers)), linking=linking
     )
     return open_library(Path(path), settings).library

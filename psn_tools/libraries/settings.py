@@ -13,6 +13,7 @@ from psn_tools.libraries.formats.stored import decode
 _KEYS: Mapping[str, type] = {
     "host": str,
     "game-version": str,
+    "linking": str,
     "helpers": list,
     "globals": list,
     "bot-members": list,
@@ -39,6 +40,7 @@ class Settings:
     globals: tuple[str, ...] = ()
     bot_members: tuple[str, ...] = ()
     seed: int = 0
+    linking: str | None = None
     file: Path | None = None
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
@@ -49,6 +51,7 @@ class Settings:
     def as_flags(self) -> list[str]:
         """For a command that is to load the library in the same way."""
         given = [("--host", self.host), ("--game-version", self.game_version)]
+        given.append(("--linking", self.linking))
         given += (("--helpers", str(path)) for path in self.helpers)
         return [word for flag, value in given if value for word in (flag, value)]
 
@@ -85,6 +88,7 @@ def _settings(table: Mapping[str, Any], file: Path) -> Settings:
     return Settings(
         host=table.get("host"),
         game_version=table.get("game-version"),
+        linking=table.get("linking"),
         helpers=tuple(file.parent / path for path in table.get("helpers", ())),
         globals=tuple(table.get("globals", ())),
         bot_members=tuple(table.get("bot-members", ())),

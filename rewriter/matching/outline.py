@@ -84,7 +84,7 @@ def is_offered(program: Program, outline: Outline, function: Binding) -> bool:
 
 def is_live(program: Program, outline: Outline, function: Binding) -> bool:
     """In a shared scope, a function that a later one of its name replaces never runs."""
-    return not program.host.shared_scope or is_offered(program, outline, function)
+    return not program.host.linker.joins or is_offered(program, outline, function)
 
 
 def _is_step(node: Node) -> bool:

@@ -94,7 +94,7 @@ class Terms:
         binding = self._entry.scopes.binding(identifier)
         if binding is None or binding.scope.kind != "entry":
             return binding
-        return None if self._host.shared_scope or binding is self._entry.main_binding else binding
+        return None if self._host.linker.joins or binding is self._entry.main_binding else binding
 
     def _plain(self, node: Node) -> Term:
         if not node.children:

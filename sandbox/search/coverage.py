@@ -56,7 +56,7 @@ def _sites(entry: Entry) -> list[Site]:
 
 def replaced_functions(program: Program, entry: Entry) -> list[Node]:
     """The top-level functions of an entry that lose to a later one, or to one of the host."""
-    if not program.host.shared_scope:
+    if not program.host.linker.joins:
         return []
     replaced: list[Node] = []
     for name, binding in entry.scopes.top.bindings.items():

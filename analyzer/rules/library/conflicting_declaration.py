@@ -34,7 +34,7 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    if not facts.host.shared_scope:
+    if not facts.host.linker.joins:
         return
     for name, binding in facts.entry.scopes.top.bindings.items():
         if rival := _rival(facts, binding):

@@ -35,7 +35,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     yield from _overwritten(facts)
     for name, binding in facts.entry.scopes.top.bindings.items():
-        is_shared = facts.host.shared_scope or binding is facts.entry.main_binding
+        is_shared = facts.program.exports(facts.entry).get(name) is binding
         winner = facts.program.lookup(name) if is_shared else Definition(facts.entry, binding)
         for declared in binding.declarations:
             function = declared.parent

@@ -21,6 +21,7 @@ def host_for(options: LearnOptions, start: HostSettings | None) -> HostSettings:
     helpers = tuple(skill for path in options.helpers for skill in Scripts(Path(path)).library)
     name = options.host or host.name
     host = replace(host, name=name, game_version=version, helpers=helpers or host.helpers)
+    host = replace(host, linking=None)  # It is the run that loads the skills from now on.
     profile(host)
     return host
 

@@ -84,12 +84,12 @@ def test_contracts_carry_meaning():
 
 
 def test_the_hosts_differ():
-    assert (VOYAGER.game_version, VOYAGER.shared_scope, VOYAGER.supplies_bot) == (
+    assert (VOYAGER.game_version, VOYAGER.linker.joins, VOYAGER.supplies_bot) == (
         "1.19",
         True,
         False,
     )
-    assert (PSN.game_version, PSN.shared_scope, PSN.supplies_bot) == ("1.19.4", False, True)
+    assert (PSN.game_version, PSN.linker.joins, PSN.supplies_bot) == ("1.19.4", False, True)
     assert VOYAGER.globals.keys() - PSN.globals.keys() == {"givePlacedItemBack"}
     assert PSN.member("Bot", "checkRecipe")
     assert not VOYAGER.member("Bot", "checkRecipe")
