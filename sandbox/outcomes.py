@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
+from sandbox.deeds import Deed
 from sandbox.instrument import Hit
 from sandbox.link import Link
 from sandbox.runs import Call, Failure, Run, State, Status
@@ -157,6 +158,8 @@ def _call(call: Report, link: Link) -> Call:
         call.get("result"),
         _failure(call.get("error"), link),
         tuple(_call(child, link) for child in call["children"]),
+        tuple(Deed(verb, name, n, cell and tuple(cell)) for verb, name, n, cell in call["log"]),
+        tuple(call.get("chat", ())),
     )
 
 

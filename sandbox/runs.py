@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Literal
 
+from sandbox.deeds import Deed, Deeds
 from sandbox.world import Position
 
 Status = Literal["ok", "error", "limit", "unsupported"]
@@ -50,6 +52,20 @@ class Call:
     result: Any = None
     error: Failure | None = None
     children: tuple[Call, ...] = ()
+    log: tuple[Deed, ...] = ()
+    """What changed in the world meanwhile. `deeds` sums it up."""
+    chat: tuple[str, ...] = ()
+    """What a primitive said, which is how most of them explain a failure."""
+
+    @property
+    def deeds(self) -> Deeds:
+        return Deeds(self.log, tuple(point for point, _ in groupby(self._positions())))
+
+    def _positions(self) -> Iterator[Position]:
+        yield self.before.position
+        for child in self.children:
+            yield from child._positions()
+        yield self.after.position
 
     def walk(self) -> Iterator[Call]:
         """This call and all below it, in the order in which they began."""
@@ -76,3 +92,8 @@ class Run:
     """Set, with the status `error`, when the environment ended the run and the skill did not."""
     left: tuple[str, ...] = ()
     """What the skill left behind: listeners, timers, settings and changed arguments."""
+
+    @property
+    def deeds(self) -> Deeds:
+        """What the skill changed in the world, before the host tidied up after it."""
+        return self.trace.deeds if self.trace else Deeds()

@@ -3,6 +3,7 @@
 
 const { createPrimitives, extendBot } = require("./primitives/index");
 const { overhear } = require("./runtime/snapshot");
+const { witness } = require("./runtime/witness");
 const simulation = require("./sim/index");
 
 function createGame({ hostName, data, description }) {
@@ -18,6 +19,7 @@ function createGame({ hostName, data, description }) {
     return {
       ...session,
       primitives: createPrimitives(hostName, deps),
+      witness: (deeds) => witness(bot, deeds),
       async finish() {
         session.endStep();
         await returnWorkstations();

@@ -6,6 +6,7 @@ const { createPrimitives, extendBot } = require("../../../sandbox/js/primitives/
 const { execute, sourceOf } = require("../../../sandbox/js/runtime/execute");
 const { Run } = require("../../../sandbox/js/runtime/run");
 const { overhear, snapshot } = require("../../../sandbox/js/runtime/snapshot");
+const { witness } = require("../../../sandbox/js/runtime/witness");
 const { kickText } = require("./connect");
 const { createTimers, rememberBot, standStill } = require("./leftovers");
 const { cameThroughSkill, evaluate, sealFunctionConstructors } = require("./realm");
@@ -15,6 +16,8 @@ const { createScope } = require("./scope");
 const LIMITS = { fuel: 5_000_000, calls: 10_000 };
 const TURN_MS = 20;
 const UNAWAITED_MS = 10_000;
+/** From the feet, a little more than the 6 blocks from the eyes that a server lets a player reach. */
+const REACH = 8;
 
 /** Entries that are sound alone can still clash when they are joined. */
 function compile(link) {
@@ -101,6 +104,7 @@ class Player {
       modules: this.#scope.modules,
       primitives: createPrimitives(this.#hostName, this.#dependencies(timers)),
       snapshot: () => snapshot(this.bot),
+      witness: (deeds) => witness(this.bot, deeds, REACH),
     };
   }
 

@@ -13,11 +13,14 @@ class Tracer {
   #session;
   #labels = new Map();
   #calls = 0;
+  #deeds = [];
+  #stopWitness;
   #open = new Set();
 
   constructor(run, session) {
     this.#run = run;
     this.#session = session;
+    if (run.options.trace) this.#stopWitness = session.witness?.(this.#deeds);
     /** The real objects behind those that skills hold. */
     this.originals = new Map();
     this.footprint = new Footprint(session, (value) => this.exact(value));
@@ -108,6 +111,7 @@ class Tracer {
   closeAll() {
     const error = this.#run.stopped?.error;
     for (const call of this.#open) this.#end(call, error ? { error } : {});
+    this.#stopWitness?.();
   }
 
   #arguments(args) {
@@ -128,6 +132,7 @@ class Tracer {
     if (run.options.trace) {
       call.args = this.#arguments(args);
       call.before = this.#session.snapshot();
+      call.since = [this.#deeds.length, run.chat.length];
       parent?.children.push(call);
     }
     // What the library's top-level code does comes before the skill, and is not its root.
@@ -139,6 +144,8 @@ class Tracer {
   #end(call, outcome) {
     if (!this.#open.delete(call) || !this.#run.options.trace) return;
     call.after = this.#session.snapshot();
+    call.log = this.#deeds.slice(call.since[0]);
+    if (call.kind === "primitive") call.chat = this.#run.chat.slice(call.since[1]);
     if (outcome.error) call.error = this.#run.stopped?.error ?? outcome.error;
     else call.result = this.plain(outcome.value);
   }
