@@ -12,7 +12,7 @@ Severity = Literal["error", "warning", "note"]
 
 @dataclass(frozen=True)
 class Fix:
-    """The one right repair of a finding, as edits to the code of its skill."""
+    """A repair of a finding, as edits to the code of its skill."""
 
     title: str
     edits: tuple[Edit, ...]
@@ -34,3 +34,6 @@ class Finding:
     callers: tuple[str, ...] = ()
     """The other skills that the defect reaches."""
     fix: Fix | None = None
+    """The one right repair, which cannot spoil code that works."""
+    suggestion: Fix | None = None
+    """A likely repair, for a reader to judge. It is never applied unasked."""

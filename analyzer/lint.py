@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from analyzer.findings import Finding
+from analyzer.nodes import enclosing_function
 from analyzer.program import Entry, Program
 from analyzer.rules.language import syntax_error
 from analyzer.rules.registry import RULES
@@ -41,6 +42,7 @@ def _findings(program: Program, entry: Entry) -> list[Finding]:
 def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
     place = report.place
     start, end = (place.start, place.end) if isinstance(place, Node) else place
+    is_sure = report.fix and report.is_sure and not _has_fallback(entry, start)
     return Finding(
         entry.name,
         *entry.source.position(start),
@@ -49,8 +51,21 @@ def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...])
         severity=report.severity or rule.severity,
         message=report.message,
         callers=callers,
-        fix=report.fix,
+        fix=report.fix if is_sure else None,
+        suggestion=None if is_sure else report.fix,
     )
+
+
+def _has_fallback(entry: Entry, offset: int) -> bool:
+    """Code that fails in a `try` may work as a whole, by what it does instead."""
+    for attempt in entry.source.of_type("try_statement"):
+        handler, body = attempt.field("handler"), attempt["body"]
+        if handler and body.start <= offset < body.end:
+            function = enclosing_function(attempt) or entry.source.root
+            after = entry.source.nodes[handler.index : function.stop]
+            if any(node.type in ("await_expression", "assignment_expression") for node in after):
+                return True
+    return False
 
 
 def _reached(program: Program, name: str) -> tuple[str, ...]:

@@ -53,6 +53,7 @@ from analyzer.rules.language import (
     unfilled_template,
 )
 from analyzer.rules.library import (
+    borrowed_helper,
     chat_only,
     conflicting_declaration,
     key_mismatch,
@@ -102,6 +103,7 @@ _IN_ORDER = (
     unawaited_action.check,
     unreachable_code.check,
     use_before_declaration.check,
+    borrowed_helper.check,
     chat_only.check,
     conflicting_declaration.check,
     key_mismatch.check,

@@ -20,6 +20,8 @@ class Report(NamedTuple):
     fix: Fix | None = None
     severity: Severity | None = None
     """Where it is lower than the rule's."""
+    is_sure: bool = True
+    """False if there are other repairs, or the code may work: the fix is then a suggestion."""
 
 
 Check = Callable[[Facts], Iterable[Report]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -13,6 +14,7 @@ from analyzer.values.atoms import Api, Atom, Constant, Hosted, Nothing, Record, 
 from analyzer.values.calls import Call
 
 _MAX_QUOTED = 60
+_FEW_NAMES, _NEIGHBOURS = 100, 6
 _NOUNS = {
     "ItemName": "an item's name",
     "CraftableName": "an item's name",
@@ -125,6 +127,24 @@ def closest(word: str, known: Iterable[str], most: int = 1, cutoff: float = 0.72
     lowered = {each.lower(): each for each in known if each != word}
     near = get_close_matches(word[:_MAX_QUOTED].lower(), lowered, most, cutoff)
     return [lowered[each] for each in near]
+
+
+class NameIndex:
+    """Picks, from very many names, the few that are worth comparing with a misspelt one."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_start = sorted((name.lower(), name) for name in names)
+        self._by_end = sorted((key[::-1], name) for key, name in self._by_start)
+
+    def around(self, word: str) -> list[str]:
+        """A slip leaves the start or the end of a word as it was."""
+        if len(self._by_start) <= _FEW_NAMES:
+            return [name for _, name in self._by_start]
+        found = []
+        for rows, key in ((self._by_start, word.lower()), (self._by_end, word.lower()[::-1])):
+            place = bisect_left(rows, (key, ""))
+            found += [name for _, name in rows[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]]
+        return found
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -44,22 +44,21 @@ def check(facts: Facts) -> Iterator[Report]:
 
     The host's functions are judged by their contracts: a name is not an id, a Block is not a
     position, an item's id is not a block's. A skill is judged by its defaults, unless it tests
-    the parameter for other kinds, and by what it does with the argument. The fix adds
-    `.position` to a Block or an Entity, and writes the name for an id looked up in place.
+    the parameter for other kinds, and by what it does with the argument. The fix writes the
+    name for an id looked up in place. The `.position` of a Block or an Entity is only suggested,
+    as the place above or beside it may be meant.
 
     Bad:
     ```js
-    async function faceWater(bot) {
-      const water = bot.findBlock({ matching: mcData.blocksByName.water.id });
-      if (water) await bot.lookAt(water);
+    async function gatherSand(bot) {
+      await mineBlock(bot, mcData.blocksByName.sand.id, 4);
     }
     ```
 
     Good:
     ```js
-    async function faceWater(bot) {
-      const water = bot.findBlock({ matching: mcData.blocksByName.water.id });
-      if (water) await bot.lookAt(water.position);
+    async function gatherSand(bot) {
+      await mineBlock(bot, "sand", 4);
     }
     ```
     """
@@ -68,7 +67,8 @@ def check(facts: Facts) -> Iterator[Report]:
             yield from _misread(facts, use) if use.indirect else ()
         elif use.site.kind == "argument" or (use.site.kind == "lookup" and use.meanings):
             for atom in _misfits(facts, use):
-                yield Report(_place(use, atom), _message(use, atom), _fix(use, atom))
+                place, is_sure = _place(use, atom), _wanted(use) != ["Vec3"]
+                yield Report(place, _message(use, atom), _fix(use, atom), is_sure=is_sure)
 
 
 def _misfits(facts: Facts, use: Use) -> list[Atom]:

@@ -21,8 +21,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """An async function is passed where the result is used at once.
 
     Its result is a promise, which always counts as true: `exploreUntil` stops before its first
-    step, and `findBlock` or `filter` accepts everything. The fix removes an `async` that has no
-    `await`.
+    step, and `findBlock` or `filter` accepts everything. The fix removes an `async` from a
+    function that only looks.
 
     Bad:
     ```js
@@ -49,7 +49,16 @@ def check(facts: Facts) -> Iterator[Report]:
                 " true. Make it a plain function that only looks, and await actions outside it."
             )
             fix = _without_async(function) if place is function else None
-            yield Report(header(place), message, fix)
+            yield Report(header(place), message, fix, is_sure=_only_answers(facts, function))
+
+
+def _only_answers(facts: Facts, function: Node) -> bool:
+    """One that acts, or gives nothing, may count on being taken for true."""
+    inner = list(own_nodes(function))
+    returns = (node.type == "return_statement" and node.children for node in inner)
+    answers = function["body"].type != "statement_block" or any(returns)
+    calls = (facts.calls[node] for node in inner if node in facts.calls)
+    return answers and all(call.effect in ("pure", "reads") for call in calls)
 
 
 def _without_async(function: Node) -> Fix | None:

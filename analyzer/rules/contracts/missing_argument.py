@@ -13,7 +13,9 @@ from analyzer.rules.wording import describe_type, usage
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, Closure, Nothing, Record
 from analyzer.values.calls import Call
+from analyzer.values.consumers import consumer
 from analyzer.values.facts import Facts
+from analyzer.values.signatures import misfits, parameter_of
 from analyzer.values.uses import Use
 
 
@@ -41,7 +43,8 @@ def check(facts: Facts) -> Iterator[Report]:
     for call in facts.calls.values():
         if call.lacks_bot and not _is_supplied(facts, call):
             message = f"`{call.name}` takes `bot` first. Call it as {usage(call)}."
-            yield Report(call.node, message, _supplying_bot(facts, call))
+            fix = _supplying_bot(facts, call)
+            yield Report(call.node, message, fix, is_sure=_lacks_only_bot(facts, call))
         elif missing := _left_out(call):
             yield Report(call.node, f"`{call.name}` needs `{missing}`. Call it as {usage(call)}.")
     for use in facts.uses:
@@ -69,6 +72,19 @@ def _supplying_bot(facts: Facts, call: Call) -> Fix | None:
         return None
     text = "bot, " if listed.children else "bot"
     return Fix("Pass `bot`", (Edit(listed.start + 1, listed.start + 1, text),))
+
+
+def _lacks_only_bot(facts: Facts, call: Call) -> bool:
+    """The other arguments fit behind it, and the function has no way to do without it."""
+    for index, argument in enumerate(call.arguments, 1):
+        wanted = parameter_of(facts.frame, call, index)
+        if wanted is None or misfits(facts.frame, facts.value(argument), wanted.type):
+            return False
+    if not isinstance(call.target, Closure):
+        return True
+    bot = facts.inference.binding(parameters(call.target.node)[0].target)
+    uses = bot.references if bot else []
+    return all(use.reads and consumer(use.node).role in ("owner", "argument") for use in uses)
 
 
 def _left_out(call: Call) -> str | None:

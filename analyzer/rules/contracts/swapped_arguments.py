@@ -8,8 +8,11 @@ from analyzer.edits import Edit
 from analyzer.findings import Fix
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code, usage
+from analyzer.tree import Node
 from analyzer.values.atoms import Api
 from analyzer.values.facts import Facts
+
+_EFFECTS = ("call_expression", "await_expression", "update_expression", "assignment_expression")
 
 
 @rule("error", fixable=True)
@@ -41,4 +44,13 @@ def check(facts: Facts) -> Iterator[Report]:
         )
         fix = Fix("Exchange them", edits) if isinstance(call.target, Api) else None
         message = f"{code(first)} and {code(second)} are swapped. The order is {usage(call)}."
-        yield Report((first.start, second.end), message, fix)
+        yield Report((first.start, second.end), message, fix, is_sure=_is_sure(first, second))
+
+
+def _is_sure(first: Node, second: Node) -> bool:
+    """With another between them, all three may be out of turn. Their effects keep their order."""
+    listed = first.parent.children if first.parent else []
+    are_neighbours = listed.index(second) - listed.index(first) == 1
+    has_effects = (any(n.type in _EFFECTS for n in each.walk()) for each in (first, second))
+    are_literal = (each.type in ("number", "string") for each in (first, second))
+    return are_neighbours and (any(are_literal) or not any(has_effects))

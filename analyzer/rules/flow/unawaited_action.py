@@ -15,6 +15,7 @@ from analyzer.nodes import (
     property_name,
     unwrap,
 )
+from analyzer.rules.flow.background import is_plain_step
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.tree import Node
@@ -35,7 +36,8 @@ def check(facts: Facts) -> Iterator[Report]:
     The skill runs on, or ends, while the bot is still at work, so actions collide and errors are
     lost. `forEach` drops the promises of an async callback in the same way. In a timer, in an
     event handler or with its own `.catch`, an action may be meant to run in the background, and
-    is a warning. The fix adds `await` inside an async function.
+    is a warning. The fix adds `await` inside an async function. It is only suggested where the
+    action might never end, or the code after it might watch it or call it off.
 
     Bad:
     ```js
@@ -95,7 +97,12 @@ def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
         message = (
             f"`{name}` gives a promise, which is used here as its result. Write `await` before it."
         )
-        yield Report(node, message, _awaiting(node))
+        # A variable that is only tested may be there to say that the action has begun.
+        is_flag = all(
+            each.role in ("tested", "fallback") and unwrap(each.node).type == "identifier"
+            for each in misread
+        )
+        yield Report(node, message, _awaiting(node), is_sure=not is_flag)
     elif all(role == "dropped" for role, _ in readers) and _takes_time(facts, node):
         is_chained = property_name(node.children[0]) in _CHAINS
         is_background = _is_scheduled(node)
@@ -105,7 +112,9 @@ def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
                 f"Nobody awaits `{name}`, so the skill runs on while it works. {_advice(node)}"
             )
             fix = None if is_mild else _awaiting(node)
-            yield Report(node, message, fix, "warning" if is_mild else None)
+            yield Report(
+                node, message, fix, "warning" if is_mild else None, is_plain_step(facts, node)
+            )
 
 
 def _action_name(facts: Facts, node: Node) -> str:

@@ -17,13 +17,13 @@ from analyzer.values.uses import Use
 _SEARCHES = ("bot.inventory.count", "bot.inventory.findInventoryItem")
 
 
-@rule("error", fixable=True)
+@rule("error")
 def check(facts: Facts) -> Iterator[Report]:
     """An ore block is smelted, although mining it yields something else.
 
     Since 1.17 iron ore drops `raw_iron`. Without Silk Touch the bot never holds the ore, so
     nothing is smelted. Looking for the ore in the inventory is a warning, and so is smelting it
-    under a test in a skill that smelts the drop too. The fix smelts the drop.
+    under a test for it, unless the skill counts on mining it.
 
     Bad:
     ```js
@@ -49,8 +49,11 @@ def check(facts: Facts) -> Iterator[Report]:
         if drop := _other_drop(game, name):
             report = _smelting(game, place_of(facts, use, atom), use, name, drop)
             takes_both = any(other == drop for _, other, _ in smelted)
-            is_spare = takes_both and _is_looked_for(facts, use.site.whole, name)
-            yield report._replace(severity="warning", fix=None) if is_spare else report
+            is_mined = any(
+                name == each for u in facts.uses_of("BlockName") for each, _ in u.names()
+            )
+            is_spare = (takes_both or not is_mined) and _is_looked_for(facts, use.site.whole, name)
+            yield report._replace(severity="warning") if is_spare else report
     for use in facts.uses_of("ItemId"):
         for atom in use.suspects if use.site.receiver in _SEARCHES and len(use.value) == 1 else ():
             name = atom.subject if isinstance(atom, Hosted) else string_of(atom) or ""
@@ -78,4 +81,4 @@ def _smelting(game: GameData, place: Node, use: Use, ore: str, drop: str) -> Rep
     if drop not in game.smelting:
         return Report(place, f"{_fact(ore, drop)} It needs no smelting: remove this step.")
     fix = respelling(place, drop) if place is use.node and not use.indirect else None
-    return Report(place, f"{_fact(ore, drop)} Smelt {quoted(drop)}.", fix)
+    return Report(place, f"{_fact(ore, drop)} Smelt {quoted(drop)}.", fix, is_sure=False)

@@ -34,7 +34,8 @@ def check(facts: Facts) -> Iterator[Report]:
 
     A primitive throws or finds nothing, a table gives `undefined`, and a comparison never holds.
     Candidates that are filtered before use are fine, and a wrong name among right ones that is
-    only compared is a warning. The fix mends capitals, spaces and a `minecraft:` prefix.
+    only compared is a warning. The fix of an error mends capitals, spaces and a `minecraft:`
+    prefix.
 
     Bad:
     ```js
@@ -64,7 +65,8 @@ def check(facts: Facts) -> Iterator[Report]:
                 ):
                     continue
                 if severity := gravity(facts, use, exists):
-                    yield _report(facts, game, use, atom, noun)._replace(severity=severity)
+                    report = _report(facts, game, use, atom, noun)
+                    yield report._replace(severity=severity, is_sure=severity == "error")
 
 
 def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom]]:

@@ -9,6 +9,7 @@ from analyzer.findings import Fix
 from analyzer.program import Definition
 from analyzer.rules.rule import Report, rule
 from analyzer.scopes import Binding
+from analyzer.values.consumers import consumer
 from analyzer.values.facts import Facts
 
 
@@ -16,7 +17,8 @@ from analyzer.values.facts import Facts
 def check(facts: Facts) -> Iterator[Report]:
     """A `const` is assigned.
 
-    The assignment throws a `TypeError`. The fix declares the variable with `let`.
+    The assignment throws a `TypeError`. The fix declares the variable with `let`. That is only
+    suggested in a test, where `===` may be meant, and for a constant that other skills can see.
 
     Bad:
     ```js
@@ -46,7 +48,9 @@ def check(facts: Facts) -> Iterator[Report]:
         if binding is not None and binding.kind == "const":
             message = f"`{use.name}` is a constant, so assigning it throws. Declare it with `let`."
             is_own = binding.scope.node.source is facts.source
-            yield Report(use.node, message, _as_let(binding) if is_own else None)
+            is_tested = consumer(use.node.parent or use.node).role in ("tested", "fallback")
+            is_sure = not is_tested and binding.scope.kind != "entry"
+            yield Report(use.node, message, _as_let(binding) if is_own else None, is_sure=is_sure)
 
 
 def _as_let(binding: Binding) -> Fix:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from analyzer.guards import is_typeof_guarded
 from analyzer.rules.cheats.host_escape import ESCAPES
 from analyzer.rules.rule import Report, rule
-from analyzer.rules.wording import did_you_mean
+from analyzer.rules.wording import NameIndex, did_you_mean
 from analyzer.scopes import Reference
 from analyzer.values.facts import Facts
 
@@ -51,9 +51,13 @@ def _creation(uses: list[Reference]) -> Reference | None:
 
 
 def _is_created_elsewhere(facts: Facts, name: str) -> bool:
-    entries = (facts.program.entries[other] for other in facts.program.mentioners(name))
-    users = (*entries, *facts.program.helpers)
-    return any(_creation(entry.scopes.free.get(name, [])) for entry in users)
+    program = facts.program
+
+    def is_created() -> bool:
+        users = (*(program.entries[other] for other in program.mentioners(name)), *program.helpers)
+        return any(_creation(entry.scopes.free.get(name, [])) for entry in users)
+
+    return program.memo(("is created", name), is_created)
 
 
 def _advice(facts: Facts, use: Reference) -> str:
@@ -65,6 +69,7 @@ def _advice(facts: Facts, use: Reference) -> str:
     if name == "goals" or host.member("Goals", name):
         return f'Take it from `require("mineflayer-pathfinder"){".goals" * (name != "goals")}`.'
     local = [each for scope in use.scope.chain() for each in scope.bindings]
-    known = [*host.globals, *facts.program.shared_names(), *local]
+    shared = facts.program.memo(NameIndex, lambda: NameIndex(facts.program.shared_names()))
+    known = [*host.globals, *shared.around(name), *local]
     others = (each for each in known if each != facts.entry.main_name)
     return did_you_mean(name, others).strip() or "Define it, or use something that exists."

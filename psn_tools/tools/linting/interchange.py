@@ -27,6 +27,7 @@ def _json_finding(finding: Finding, stored: StoredLibrary) -> dict[str, Any]:
     return {
         **vars(finding),
         "fix": finding.fix and finding.fix.title,
+        "suggestion": finding.suggestion and finding.suggestion.title,
         "location": {"path": at.path.as_posix(), "line": at.line, "column": at.column},
     }
 

@@ -62,7 +62,8 @@ def _excerpt(finding: Finding, line: str) -> tuple[str, int, int]:
 
 def _notes(finding: Finding) -> list[str]:
     notes = [f"reaches: {reached(finding)}"] if finding.callers else []
-    return notes + ([f"fix: {finding.fix.title}"] if finding.fix else [])
+    repairs = {"fix": finding.fix, "suggestion": finding.suggestion}
+    return notes + [f"{kind}: {repair.title}" for kind, repair in repairs.items() if repair]
 
 
 def reached(finding: Finding) -> str:

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 
+from analyzer.edits import apply_edits
 from analyzer.fixes import apply_fixes
 from analyzer.library import HostSettings, Library, Skill
 from analyzer.lint import lint
@@ -18,10 +19,12 @@ class Case:
     """The body of the skill `act`, or its whole entry if it declares `act` itself."""
     says: str = ""
     fixed: str | None = None
+    suggested: str | None = None
     severity: str = "error"
     beside: tuple[str, ...] = ()
     """Later entries, each named after its last function."""
     host: str | HostSettings = "voyager"
+    description: str = ""
 
 
 def warns(code, says="", **more):
@@ -33,10 +36,10 @@ def entry(code):
     return code if "function act(" in code else f"async function act(bot) {{\n{code}\n}}"
 
 
-def findings(code, beside=(), host="voyager", name="act"):
+def findings(code, beside=(), host="voyager", name="act", description=""):
     others = [Skill(re.findall(r"function (\w+)", each)[-1], dedent(each)) for each in beside]
     settings = HostSettings(host) if isinstance(host, str) else host
-    return lint(Program(Library.of([Skill(name, code), *others], settings)), [name])
+    return lint(Program(Library.of([Skill(name, code, description), *others], settings)), [name])
 
 
 def marked(code, found):
@@ -51,7 +54,7 @@ def marked(code, found):
 def check(rule, case):
     expected = entry(case.code)
     code = re.sub("[«»]", "", expected)
-    everything = findings(code, case.beside, case.host)
+    everything = findings(code, case.beside, case.host, description=case.description)
     found = [each for each in everything if each.rule == rule]
     assert marked(code, found) == expected, everything
     if not found:
@@ -60,6 +63,8 @@ def check(rule, case):
         assert each.severity == case.severity
         assert case.says in each.message
     assert apply_fixes(code, found) == (entry(case.fixed) if case.fixed else code)
+    if case.suggested:
+        assert apply_edits(code, found[0].suggestion.edits) == entry(case.suggested)
 
 
 def table(rule, *cases):

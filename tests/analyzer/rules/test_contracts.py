@@ -99,7 +99,7 @@ test_argument_type = table(
     ),
     Case(
         'const b = bot.findBlock({ matching: 1 }); await placeItem(bot, "torch", «b»);',
-        fixed="const b = bot.findBlock({ matching: 1 }); "
+        suggested="const b = bot.findBlock({ matching: 1 }); "
         'await placeItem(bot, "torch", b.position);',
     ),
     Case('await dig(bot, "sand", «"many"»);', "`count = 1`", beside=(DIG,)),

@@ -135,10 +135,14 @@ test_ore_as_item = table(
     'await smeltItem(bot, n, "coal");',
     Case(
         'await smeltItem(bot, «"copper_ore"», "coal");',
-        fixed='await smeltItem(bot, "raw_copper", "coal");',
+        suggested='await smeltItem(bot, "raw_copper", "coal");',
     ),
     Case('await smeltItem(bot, «"diamond_ore"», "coal");', "needs no smelting"),
     Case('const ore = "iron_ore"; await mineBlock(bot, ore); await smeltItem(bot, «ore», "coal");'),
+    warns(
+        'if (bot.inventory.findInventoryItem("gold_ore")) '
+        'await smeltItem(bot, «"gold_ore"», "coal"); // raw_gold'
+    ),
     warns("bot.inventory.count(«mcData.itemsByName.gold_ore.id»);", '"raw_gold"'),
 )
 

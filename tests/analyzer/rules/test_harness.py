@@ -14,8 +14,10 @@ every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 
 
 def lint_example(rule, code, **options):
+    code, *beside = code.split("// Another entry")
     named = rule.good if rule.name == "key-mismatch" else code
-    return findings(code, name=re.findall(r"^async function (\w+)", named, re.M)[-1], **options)
+    name = re.findall(r"^async function (\w+)", named, re.M)[-1]
+    return findings(code, beside, name=name, description="Learned.", **options)
 
 
 def test_every_rule_file_is_registered():

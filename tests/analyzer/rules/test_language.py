@@ -1,5 +1,8 @@
+from difflib import get_close_matches
+
 from analyzer.library import HostSettings, Skill
-from tests.analyzer.rules.tables import Case, findings, table, warns
+from analyzer.rules import wording
+from tests.analyzer.rules.tables import Case, entry, findings, table, warns
 
 test_undefined_name = table(
     "undefined-name",
@@ -74,3 +77,19 @@ test_unfilled_template = table(
     "bot.chat(`${bot.food}` + '${');",
     warns("bot.chat(«'I have ${bot.food}'»);", "backticks"),
 )
+
+
+def test_advice_for_an_undefined_name_costs_the_same_in_a_larger_library(monkeypatch):
+    compared = []
+
+    def counting(word, known, *rest):
+        compared.append(len(known))
+        return get_close_matches(word, known, *rest)
+
+    monkeypatch.setattr(wording, "get_close_matches", counting)
+    for size in (150, 600):
+        others = [f"function fetch{n}Items() {{}}" for n in range(size)]
+        for slip in ("fetch77Itmes", "fatch77Items"):
+            (found,) = findings(entry(f"{slip}(); await bot.fish();"), others)
+            assert "`fetch77Items`" in found.message
+    assert max(compared[2:]) <= max(compared[:2])

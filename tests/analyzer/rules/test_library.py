@@ -1,4 +1,6 @@
+from analyzer.library import Library, Skill
 from analyzer.lint import lint
+from analyzer.program import Program
 from tests.analyzer.rules.tables import Case, findings, table, warns
 from tests.libraries import program_of
 
@@ -47,3 +49,27 @@ def test_a_key_must_name_a_function():
     assert other.rule == none.rule == "key-mismatch"
     assert "`main`" in other.message
     assert "no function" in none.message
+
+
+USER = "async function other(bot) { bot.chat(label()); }"
+
+test_borrowed_helper = table(
+    "borrowed-helper",
+    warns(HELPER.format("«label»"), "learning `act` again", beside=(USER,), description="Acts."),
+    Case(HELPER.format("label"), beside=(USER,)),
+    Case(
+        HELPER.format("label"), beside=(USER, SAME.replace("other", "third")), description="Acts."
+    ),
+    Case(
+        HELPER.format("label"),
+        beside=("async function other(bot) { await act(bot); }",),
+        description="Acts.",
+    ),
+    Case(HELPER.format("label"), beside=(USER,), description="Acts.", host="psn"),
+)
+
+
+def test_a_vector_database_shows_that_entries_are_learned():
+    skills = [Skill("act", HELPER.format("label")), Skill("other", USER)]
+    found = lint(Program(Library.of(skills, fixed_keys=True)))
+    assert "borrowed-helper" in {finding.rule for finding in found}

@@ -44,7 +44,7 @@ def test_what_is_not_reported_is_not_fixed(psn, save):
 
 
 def test_a_skill_is_fixed_although_another_of_its_defects_remains(psn, save):
-    rest = "\n  await vanish(bot);\n}"
+    rest = '\n  await killMob(bot, "unicorn");\n}'
     lib = save("lib", dig=HASTY.replace("\n}", rest))
     assert psn("lint", lib, "--fix").exit_code == 1
     assert codes(lib) == {"dig": MENDED.replace("\n}", rest)}

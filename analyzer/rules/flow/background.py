@@ -1,0 +1,62 @@
+"""Whether an action that nobody awaits could be meant to run beside the code after it."""
+
+from __future__ import annotations
+
+from analyzer.nodes import LOOPS, enclosing_function, outermost, unwrap
+from analyzer.tree import Node
+from analyzer.values.atoms import Closure, is_promise
+from analyzer.values.control import is_endless
+from analyzer.values.facts import Facts
+
+_BRIEF = ("equips", "crafts", "places", "drops", "stores", "takes")
+_DEEPEST = 4
+
+
+def is_plain_step(facts: Facts, call: Node) -> bool:
+    """It ends by itself, and nothing after it waits for time to pass or could call it off."""
+    function = enclosing_function(call)
+    if function is None or not _ends_by_itself(facts, call, _DEEPEST):
+        return False
+    loops = [a for a in call.ancestors() if a.type in LOOPS and function.contains(a)]
+    later = facts.source.nodes[loops[-1].index if loops else call.stop : function.stop]
+    return all(_takes_its_turn(facts, node) for node in later)
+
+
+def _ends_by_itself(facts: Facts, node: Node, depth: int) -> bool:
+    call = facts.calls.get(node)
+    if call is None:
+        return False
+    if not isinstance(call.target, Closure):
+        is_primitive = call.name in facts.host.primitives
+        return call.verb in _BRIEF or (is_primitive and call.verb not in (None, "waits"))
+    function = call.target.node
+    owner = Facts.of(facts.program, facts.inference.entries[function.source])
+    return depth > 0 and all(
+        not _may_go_on(inner)
+        and (not _starts_something(owner, inner) or _ends_by_itself(owner, inner, depth - 1))
+        for inner in function.walk()
+    )
+
+
+def _may_go_on(node: Node) -> bool:
+    is_open_for = node.type == "for_statement" and is_endless(node)
+    return is_open_for or node.type in ("while_statement", "do_statement")
+
+
+def _starts_something(facts: Facts, node: Node) -> bool:
+    is_awaited = node.parent is not None and node.parent.type == "await_expression"
+    is_call = node.type in ("call_expression", "new_expression")
+    return is_awaited or (is_call and is_promise(facts.value(node)))
+
+
+def _takes_its_turn(facts: Facts, node: Node) -> bool:
+    if node.type == "await_expression":
+        return unwrap(node.children[0]) in facts.calls
+    call = facts.calls.get(node)
+    if call is None or call.effect in ("pure", "reads", "talks"):
+        return True
+    parent = outermost(node).parent
+    is_awaited = parent is not None and parent.type == "await_expression"
+    if is_awaited and call.verb not in (None, "waits", "stops"):
+        return True
+    return _ends_by_itself(facts, node, _DEEPEST)
