@@ -7,4 +7,5 @@
   # files. Name yours in `args`.
   args: [.]
   pass_filenames: false
-  files: \.(js|json|toml)$
+  # pre-commit lists no deleted file, and deleting a skill can break its callers.
+  always_run: true

@@ -1,12 +1,11 @@
-"""Saves an episode as a GIF, by playing its actions again."""
+"""Makes an episode into a GIF, by playing its actions again."""
 
 from __future__ import annotations
 
+import io
 import math
 from collections.abc import Iterator
-from pathlib import Path
 
-from analyzer.errors import PsnError
 from bridge.crafter.episodes import Episode, action_numbers
 from bridge.crafter.package import Image
 from bridge.crafter.steady import SteadyCrafter
@@ -22,14 +21,12 @@ def steps_per_frame(episode: Episode) -> int:
     return max(1, math.ceil(len(episode.actions) / MOST_FRAMES))
 
 
-def save_gif(seed: int, episode: Episode, path: Path) -> None:
-    frames = _frames(seed, episode)
-    try:
-        next(frames).save(
-            path, "GIF", save_all=True, append_images=frames, duration=_FRAME_MILLISECONDS, loop=0
-        )
-    except OSError as error:
-        raise PsnError(f"{path}: {error.strerror}") from error
+def as_gif(seed: int, episode: Episode) -> bytes:
+    frames, gif = _frames(seed, episode), io.BytesIO()
+    next(frames).save(
+        gif, "GIF", save_all=True, append_images=frames, duration=_FRAME_MILLISECONDS, loop=0
+    )
+    return gif.getvalue()
 
 
 def _frames(seed: int, episode: Episode) -> Iterator[Image.Image]:

@@ -12,8 +12,8 @@ from typing import Any
 import click
 
 from analyzer.library import Library
-from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
-from psn_tools.libraries.formats.reading import open_library
+from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
+from psn_tools.libraries.formats.stored import is_script
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import counted, printable, progress_bar
 from psn_tools.text.wording import describe_case
@@ -48,8 +48,8 @@ def command(
     Example:
       psn compare old/skills.json new/skills.json --skill craftTorches
     """
-    before = open_library(old, settings).library
-    after = _under_one_name(before, open_library(new, settings).library, old, new)
+    before = opened(old, settings).library
+    after = _under_one_name(before, opened(new, settings).library, old, new)
     with progress_bar("Comparing") as progress:
         results = compare(
             before,
@@ -75,7 +75,7 @@ def command(
 
 def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Library:
     """Two single files are two versions of one skill, whatever the files are called."""
-    if old.suffix == new.suffix == ".js" and len(before) == len(after) == 1:
+    if is_script(old) and is_script(new) and len(before) == len(after) == 1:
         (name,), (skill,) = before.skills, after
         return replace(after, skills={name: replace(skill, name=name)})
     return after
@@ -107,8 +107,6 @@ class _Output:
 
     def _replays(self, skill: str, found: Counterexample) -> list[str]:
         return [
-            replay_command(
-                path, path.stem if path.suffix == ".js" else skill, found.case, self.flags
-            )
+            replay_command(path, path.stem if is_script(path) else skill, found.case, self.flags)
             for path in self.paths
         ]

@@ -7,13 +7,15 @@ from typing import Any, BinaryIO
 
 import click
 
-from psn_tools.cli.options import echo_json, format_option, library_argument
+from analyzer.errors import PsnError
+from psn_tools.cli.options import echo_json, format_option, library_argument, tell
 from psn_tools.gate.gate import Gate, gate_settings
 from psn_tools.gate.verdict import Verdict
-from psn_tools.libraries.formats.stored import MAX_FILE_BYTES, StoredLibrary, decode
+from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.formats.writing import write_in_place
+from psn_tools.libraries.inputs import MAX_TEXT_BYTES, decode, read_stream
 from psn_tools.libraries.settings import Settings
-from psn_tools.text.terminal import printable
+from psn_tools.text.terminal import hint, printable
 
 _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
 
@@ -53,7 +55,10 @@ def command(
       psn gate ckpt/skill reply.md
       psn gate ckpt/skill tidier.js --preserve --apply
     """
-    reply = decode(file.read(MAX_FILE_BYTES), getattr(file, "name", "standard input"))
+    if description and not stored.keeps_descriptions:
+        raise PsnError(f"{stored.path}: scripts have no place for a --description; use a comment")
+    source = getattr(file, "name", "standard input")
+    reply = decode(read_stream(file, source, MAX_TEXT_BYTES), source)
     options = gate_settings(settings) | ({"refuse_unchecked": True} if refuse_unchecked else {})
     with Gate(stored.library, **options) as gate:
         verdict = gate.check(reply, preserve=preserve, skills=skills, description=description)
@@ -63,7 +68,7 @@ def command(
     else:
         click.echo(_as_text(verdict, stored))
     if written:
-        click.echo(printable(f"Written. `psn undo {stored.path}` takes it back."), err=True)
+        tell(f"Written. {hint('undo', stored.path)} takes it back.")
     sys.exit(0 if verdict.accepted else 1)
 
 

@@ -17,9 +17,8 @@ from psn_tools.agent.session.running import DEFAULT_ITERATIONS, Ending, learn
 from psn_tools.agent.store.reading import read_checkpoint, read_run, read_stored_options
 from psn_tools.agent.store.records import Iteration
 from psn_tools.cli.environment_options import environment_options, require_minecraft
-from psn_tools.cli.options import PATH, echo_json, format_option
+from psn_tools.cli.options import PATH, echo_json, format_option, settings_for, tell
 from psn_tools.games import Connection
-from psn_tools.libraries.settings import find_settings
 from psn_tools.text.terminal import counted, printable
 
 _STATUS = {"outage": 1, "faults": 1, "interrupted": 130}
@@ -134,7 +133,7 @@ def command(
         connection=_connection(run, joining),
         service=Service(base_url, max_tokens),
         watch=_show,
-        notify=lambda message: click.echo(printable(message), err=True),
+        notify=tell,
     )
     if output_format == "json":
         echo_json(asdict(ending))
@@ -145,7 +144,7 @@ def command(
 
 def _options(run: Path, flags: dict[str, Any], assignments: tuple[str, ...]) -> LearnOptions:
     """A run's own settings stand where neither a flag nor the settings file says otherwise."""
-    stored, settings = read_stored_options(run), find_settings(run)
+    stored, settings = read_stored_options(run), settings_for(run)
     table = dict(settings.tables.get("learn", {}))
     read_options(table, f"{settings.file}: [learn]")
     gate = settings.section("gate", {"refuse-unchecked": bool})

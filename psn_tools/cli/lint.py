@@ -13,11 +13,11 @@ import click
 from analyzer.errors import PsnError
 from analyzer.findings import Finding
 from analyzer.program import Program
-from psn_tools.cli.options import PATH, echo_json, format_option, library_argument
+from psn_tools.cli.options import PATH, echo_json, format_option, library_argument, tell
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
-from psn_tools.text.terminal import coloured_diff, counted, library_diff, printable
+from psn_tools.text.terminal import coloured_diff, counted, hint, library_diff
 from psn_tools.tools.linting.baseline import Baseline
 from psn_tools.tools.linting.checking import Linter, chosen_rules
 from psn_tools.tools.linting.interchange import as_github, as_json, as_sarif
@@ -109,8 +109,8 @@ def _baseline(settings: Settings, flag: Path | None) -> Baseline:
 
 def _record(stored: StoredLibrary, linter: Linter, path: Path) -> None:
     findings = linter.findings(Program(stored.library))
-    Baseline.of(findings, stored.library).write(path)
-    _tell(f"Recorded {counted(len(findings), 'finding')} in {path}.")
+    Baseline.of(findings, stored.library).write(path, stored.copy_access())
+    tell(f"Recorded {counted(len(findings), 'finding')} in {path}.")
 
 
 def _show_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> int:
@@ -118,7 +118,7 @@ def _show_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> int:
     repaired = _repair(stored, linter, seed)
     if repaired.fixed:
         click.echo(coloured_diff(library_diff(stored.library, repaired.library)))
-    _tell(f"--fix would repair {counted(repaired.fixed, 'finding')}.")
+    tell(f"--fix would repair {counted(repaired.fixed, 'finding')}.")
     return int(repaired.fixed > 0)
 
 
@@ -127,8 +127,8 @@ def _apply_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> None:
 
     repaired = _repair(stored, linter, seed)
     changed = write_in_place(stored, repaired.library)
-    way_back = f" `psn undo {stored.path}` takes that back." if changed else ""
-    _tell(f"Repaired {counted(repaired.fixed, 'finding')}.{way_back}")
+    way_back = f" {hint('undo', stored.path)} takes that back." if changed else ""
+    tell(f"Repaired {counted(repaired.fixed, 'finding')}.{way_back}")
 
 
 def _repair(stored: StoredLibrary, linter: Linter, seed: int) -> Repair:
@@ -138,7 +138,7 @@ def _repair(stored: StoredLibrary, linter: Linter, seed: int) -> Repair:
 
     repaired = repair(stored.library, linter, seed)
     for skills, reason in repaired.refused.items():
-        _tell(f"The gate refused the fixes to {', '.join(skills)}:\n{reason}\n")
+        tell(f"The gate refused the fixes to {', '.join(skills)}:\n{reason}\n")
     return repaired
 
 
@@ -149,7 +149,3 @@ def _report(findings: Sequence[Finding], stored: StoredLibrary, output_format: s
         click.echo(as_github(findings, stored), nl=False)
     else:
         echo_json((as_json if output_format == "json" else as_sarif)(findings, stored))
-
-
-def _tell(message: str) -> None:
-    click.echo(printable(message), err=True)

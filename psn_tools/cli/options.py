@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -12,7 +13,9 @@ import click
 
 from analyzer.hosts.linkers import LINKINGS
 from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings, find_settings
+from psn_tools.text.terminal import printable
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
@@ -49,7 +52,7 @@ def settings_options(near: str) -> Callable[[Command], Command]:
         @wraps(command)
         def with_settings(**values: Any) -> Any:
             flags = {key: values.pop(key) for key in _SETTING_KEYS}
-            return command(settings=find_settings(values[near]).overridden(**flags), **values)
+            return command(settings=settings_for(values[near], **flags), **values)
 
         decorated: Command = with_settings
         for flag in reversed(_SETTING_FLAGS):
@@ -64,9 +67,30 @@ def library_argument(command: Command) -> Command:
 
     @wraps(command)
     def with_library(lib: Path, settings: Settings, **values: Any) -> Any:
-        return command(stored=open_library(lib, settings), settings=settings, **values)
+        return command(stored=opened(lib, settings), settings=settings, **values)
 
     return click.argument("lib", type=PATH)(settings_options("lib")(with_library))
+
+
+def settings_for(path: Path, **flags: Any) -> Settings:
+    """Names the settings file, if it says anything that the flags do not override."""
+    found = find_settings(path)
+    settings = found.overridden(**flags)
+    if in_force := [key for key in found.keys if flags.get(key.replace("-", "_")) in (None, ())]:
+        tell(f"Settings from {found.file}: {', '.join(in_force)}.")
+    return settings
+
+
+def opened(path: Path, settings: Settings) -> StoredLibrary:
+    stored = open_library(path, settings)
+    for note in stored.notes:
+        tell(note)
+    return stored
+
+
+def is_given(parameter: str) -> bool:
+    """Whether the running command got this flag."""
+    return click.get_current_context().params.get(parameter) is not None
 
 
 def format_option(*more: str) -> Callable[[Command], Command]:
@@ -82,4 +106,9 @@ def format_option(*more: str) -> Callable[[Command], Command]:
 
 
 def echo_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
+    # A CI runner finds "##[" anywhere in a line. Escaped, it is the same JSON.
+    click.echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", json.dumps(value, indent=2)))
+
+
+def tell(message: str) -> None:
+    click.echo(printable(message), err=True)

@@ -5,12 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.cli.saving import check_destination, destination_options, save
+from psn_tools.cli.saving import Destination, destination_options
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
@@ -33,8 +32,7 @@ from psn_tools.tools.refactoring.results import Refactor
 def command(
     stored: StoredLibrary,
     settings: Settings,
-    out: Path | None,
-    apply: bool,
+    destination: Destination,
     only: tuple[str, ...],
     prune: bool,
     output_format: str,
@@ -49,13 +47,12 @@ def command(
       psn refactor ckpt/skill --only sibling,duplication --apply
       psn refactor skills.json --out tidier.json
     """
-    check_destination(stored, out, apply)
     kinds = [kind.strip() for listed in only for kind in listed.split(",")]
     with _progress() as show:
         plan = refactor(
             stored.library, only=kinds, prune=prune, seed=settings.seed, on_refactor=show
         )
-    outcome = save(stored, plan.library, out, apply)
+    outcome = destination.save(stored, plan.library)
     if output_format == "json":
         echo_json(as_json(plan))
     else:

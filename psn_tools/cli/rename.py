@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import click
 
 from analyzer.errors import PsnError
 from psn_tools.cli.options import echo_json, format_option, library_argument
-from psn_tools.cli.saving import check_destination, destination_options, save
+from psn_tools.cli.saving import Destination, destination_options
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
 from psn_tools.tools.refactoring.output import as_json, refactor_text
@@ -26,8 +24,7 @@ def command(
     settings: Settings,
     old: str,
     new: str,
-    out: Path | None,
-    apply: bool,
+    destination: Destination,
     output_format: str,
 ) -> None:
     """Rename a skill and every use of it.
@@ -38,14 +35,15 @@ def command(
     Example:
       psn rename ckpt/skill placeFurnaceAndSmelt smeltHere --apply
     """
-    check_destination(stored, out, apply)
     try:
         plan = rename(stored.library, old, new, seed=settings.seed)
     except PsnError as error:
         raise PsnError(f"{stored.path}: {error}") from None
     (refactor,) = plan.refactors
     verified = refactor.status == "verified"
-    outcome = save(stored, plan.library, out, apply) if verified else "Nothing was written."
+    if refactor.changes.remove:
+        stored.former_names = {new: refactor.changes.remove[0]}
+    outcome = destination.save(stored, plan.library) if verified else "Nothing was written."
     if output_format == "json":
         echo_json(as_json(plan))
     else:

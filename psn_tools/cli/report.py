@@ -8,8 +8,8 @@ import click
 
 from analyzer.program import Program
 from psn_tools.cli.lint import configured_linter
-from psn_tools.cli.options import PATH, echo_json, format_option, settings_options
-from psn_tools.libraries.formats.reading import open_library
+from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
+from psn_tools.cli.saving import force_option
 from psn_tools.libraries.formats.run_folder import is_run
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
@@ -19,6 +19,7 @@ from psn_tools.text.terminal import printable
 @click.argument("lib", type=PATH)
 @settings_options("lib")
 @click.option("--out", type=PATH, metavar="FILE.html", help="Write the page to this file.")
+@force_option
 @click.option("--title", help="The page's heading.  [default: the name of LIB]")
 @click.option(
     "--no-refactors", is_flag=True, help="Do not look for refactors, which means running skills."
@@ -28,6 +29,7 @@ def command(
     lib: Path,
     settings: Settings,
     out: Path | None,
+    force: bool,
     title: str | None,
     no_refactors: bool,
     output_format: str,
@@ -48,9 +50,11 @@ def command(
     from psn_tools.tools.refactoring.planning import refactor
 
     if out:
-        check_page_target(out)
-    stored = open_library(lib, settings)
-    run = read_run(lib) if is_run(lib) else None
+        check_page_target(out, force)
+    elif force:
+        raise click.UsageError("--force is for --out")
+    stored = opened(lib, settings)
+    run = read_run(stored.path) if is_run(stored.path) else None
     program = Program(stored.library)
     findings = tuple(configured_linter(settings).findings(program))
     refactors = tried_refactors(run) if run else None
@@ -58,7 +62,7 @@ def command(
         refactors = proposed_refactors(refactor(stored.library, seed=settings.seed))
     report = Report(title or lib.resolve().name, program, findings, refactors, run, stored.record)
     if out:
-        write_page(out, report.page())
+        write_page(out, report.page(), stored.copy_access())
         click.echo(printable(f"Wrote {out}."), err=True)
     if output_format == "json":
         echo_json(report.figures)

@@ -13,16 +13,17 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.cli.environment_options import environment_options, require_minecraft
-from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.cli.options import echo_json, format_option, is_given, library_argument, tell
 from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.inputs import parse_json
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
 from psn_tools.text.wording import describe_counts
 from psn_tools.tools.execution import running
-from psn_tools.tools.execution.inputs import checked_world, parse_json, read_world
+from psn_tools.tools.execution.inputs import checked_world, read_world
 from sandbox.runs import Run
 from sandbox.world import World
 
@@ -86,6 +87,8 @@ def _start(world: str | None, inventory: str | None, seed: int) -> World:
     if world is None and inventory is None:
         return World(seed)
     value = read_world(world) if world else {"seed": seed}
+    if is_given("seed"):
+        value["seed"] = seed
     if inventory is not None:
         value["inventory"] = parse_json(inventory, "--inventory")
     return checked_world(value, "--inventory")
@@ -95,7 +98,7 @@ def _mention_overflow(start: World, result: Run) -> None:
     held = result.trace.before.inventory if result.trace else start.inventory
     left_out = {i: n - held.get(i, 0) for i, n in start.inventory.items() if n > held.get(i, 0)}
     if left_out := {item: n for item, n in left_out.items() if item not in result.state.vitals}:
-        click.echo(f"The inventory had no room for {describe_counts(left_out)}.", err=True)
+        tell(f"The inventory had no room for {describe_counts(left_out)}.")
 
 
 def _require_gate(library: Library, skill: str, settings: Settings, output_format: str) -> None:

@@ -28,5 +28,7 @@ def command(lib: Path, output_format: str) -> None:
     if output_format == "json":
         echo_json({"restored": [str(path) for path in restored]})
     else:
+        if not restored:
+            click.echo("The last change was interrupted before it touched a file.")
         for path in restored:
             click.echo(printable(f"{'Restored' if path.exists() else 'Removed'} {path}"))

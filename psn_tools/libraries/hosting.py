@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
+from analyzer.entries import Entry
+from analyzer.errors import PsnError
 from analyzer.hosts.linkers import UNKNOWN
 from analyzer.hosts.registry import profile
 from analyzer.library import Library
@@ -16,7 +19,7 @@ from psn_tools.libraries.settings import Settings
 def hosted(stored: StoredLibrary, settings: Settings) -> Library:
     """The stored library with its host. An unknown host or game version is reported here."""
     default = stored.library.host
-    helpers = [skill for path in settings.helpers for skill in Scripts(path).library]
+    helpers = [skill for path in settings.helpers for skill in read_helpers(path)]
     host = replace(
         default,
         name=settings.host or default.name,
@@ -31,3 +34,14 @@ def hosted(stored: StoredLibrary, settings: Settings) -> Library:
     if host.linking is None and stored.path.is_dir() and not Program(library).has_dependence():
         return replace(library, host=replace(host, linking=UNKNOWN))
     return library
+
+
+def read_helpers(path: Path) -> Library:
+    """A helper that does not parse would be left out, and calls of it would go unchecked."""
+    stored = Scripts(path)
+    for skill in stored.library:
+        source = Entry(skill).source
+        for problem in source.problems:
+            at = stored.locate(skill.name, source.line_of(problem.start), 1)
+            raise PsnError(f"{at.path}:{at.line}: this helper does not parse: {problem.message}")
+    return stored.library

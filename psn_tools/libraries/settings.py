@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.stored import decode
+from psn_tools.libraries.inputs import MAX_TEXT_BYTES, read_file, read_toml
 
 _KEYS: Mapping[str, type] = {
     "host": str,
@@ -22,6 +23,7 @@ _KEYS: Mapping[str, type] = {
     "gate": dict,
     "learn": dict,
 }
+_MENTIONS_OUR_TABLE = re.compile(rb"tool\s*\.\s*[\"']?psn(?![\w-])")
 _TYPE_NAMES = {
     str: "a string in quotes",
     int: "a whole number",
@@ -42,6 +44,8 @@ class Settings:
     seed: int = 0
     linking: str | None = None
     file: Path | None = None
+    keys: tuple[str, ...] = ()
+    """Those that the file sets."""
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def overridden(self, **flags: Any) -> Settings:
@@ -67,21 +71,27 @@ def find_settings(library: Path) -> Settings:
         if (file := folder / "psn.toml").is_file():
             return _settings(read_toml(file), file)
         file = folder / "pyproject.toml"
-        if file.is_file() and (table := read_toml(file).get("tool", {}).get("psn")) is not None:
+        if file.is_file() and (table := _table_in_pyproject(file)) is not None:
             return _settings(table, file)
     return Settings()
 
 
-def read_toml(file: Path) -> dict[str, Any]:
-    import tomllib
-
+def _table_in_pyproject(file: Path) -> Any:
+    """None if it has no `[tool.psn]`. Whatever else is wrong with it is not our business."""
+    data = b""
     try:
-        return tomllib.loads(decode(file.read_bytes(), file))
-    except tomllib.TOMLDecodeError as error:
-        raise PsnError(f"{file}: not valid TOML: {error}") from None
+        data = read_file(file, MAX_TEXT_BYTES)
+        tool = read_toml(file).get("tool")
+    except PsnError:
+        if _MENTIONS_OUR_TABLE.search(data):
+            raise
+        return None
+    return tool.get("psn") if isinstance(tool, dict) else None
 
 
-def _settings(table: Mapping[str, Any], file: Path) -> Settings:
+def _settings(table: Any, file: Path) -> Settings:
+    if not isinstance(table, dict):
+        raise PsnError(f"{file}: [tool.psn] must be a table")
     if isinstance(table.get("helpers"), str):
         table = {**table, "helpers": [table["helpers"]]}
     _checked(table, _KEYS, f"{file}:")
@@ -94,6 +104,7 @@ def _settings(table: Mapping[str, Any], file: Path) -> Settings:
         bot_members=tuple(table.get("bot-members", ())),
         seed=table.get("seed", 0),
         file=file,
+        keys=tuple(table),
         tables={key: value for key, value in table.items() if isinstance(value, dict)},
     )
 

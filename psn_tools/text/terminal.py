@@ -3,23 +3,43 @@
 from __future__ import annotations
 
 import difflib
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
 from analyzer.library import Library
 
 _CONTROLS = {
-    code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"
+    **{
+        code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"
+    },
+    # Line separators, overrides of the writing direction, and what XML has no character for.
+    **{
+        code: f"\\u{code:04x}"
+        for first, last in ((0x2028, 0x202E), (0x2066, 0x2069), (0xD800, 0xDFFF), (0xFFFE, 0xFFFF))
+        for code in range(first, last + 1)
+    },
 }
+# GitHub Actions obeys a line that starts with "::", and "##[" anywhere; Azure's is "##vso[".
+_CI_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|#(?=#(?:vso)?\[)", re.MULTILINE)
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def printable(text: str) -> str:
-    """Control characters in a skill must not reach the terminal, which would obey them."""
-    return text.translate(_CONTROLS)
+    """Escapes what a terminal or a CI runner would obey."""
+    text = text.translate(_CONTROLS)
+    return _CI_COMMAND.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}", text)
+
+
+def hint(command: str, path: Path) -> str:
+    """A command of ours, to be pasted into a shell."""
+    word = f"./{path}" if str(path).startswith("-") else str(path)
+    return f"`psn {command} {shlex.quote(word)}`"
 
 
 def counted(count: int, noun: str) -> str:

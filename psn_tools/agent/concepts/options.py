@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from analyzer.errors import PsnError
+from psn_tools.text.validation import describe_invalid
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
@@ -93,9 +94,7 @@ def read_options(table: Mapping[str, Any], where: str) -> LearnOptions:
     try:
         return TypeAdapter(LearnOptions).validate_python(values)
     except ValidationError as error:
-        first = error.errors()[0]
-        name = spelled(str(first["loc"][0]))
-        raise PsnError(f"{where}: {name} = {first['input']!r}: {first['msg'].lower()}") from None
+        raise PsnError(f"{where}: {describe_invalid(error, spell=spelled)}") from None
 
 
 def spelled(option: str) -> str:

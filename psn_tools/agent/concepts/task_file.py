@@ -13,7 +13,8 @@ from analyzer.errors import PsnError
 from psn_tools.agent.concepts.conditions import Condition, Kind
 from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.tasks import Progress, Task
-from psn_tools.libraries.settings import read_toml
+from psn_tools.libraries.inputs import read_toml
+from psn_tools.text.validation import describe_invalid
 from sandbox.runs import State
 
 _Counts = dict[str, Annotated[int, Field(ge=1)]]
@@ -69,9 +70,7 @@ def read_tasks(file: Path, domain: Domain) -> tuple[Task, ...]:
     try:
         entries = _File.model_validate(read_toml(file)).task
     except ValidationError as error:
-        first = error.errors()[0]
-        where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
-        raise PsnError(f"{file}: {where}: {first['msg'].lower()}") from None
+        raise PsnError(f"{file}: {describe_invalid(error)}") from None
     tasks = tuple(Task(entry.text, entry.goal(), entry.gain) for entry in entries)
     for number, task in enumerate(tasks, 1):
         if any(task.text == earlier.text for earlier in tasks[: number - 1]):

@@ -11,6 +11,7 @@ from psn_tools.agent.concepts.operators import Answer, Request, Usage
 from psn_tools.agent.models.chat import Chat
 from psn_tools.agent.models.prompting import correction_prompt, prompt_for
 from psn_tools.agent.models.schemas import strict_schema
+from psn_tools.text.validation import describe_invalid
 
 R = TypeVar("R")
 
@@ -56,5 +57,4 @@ def _read(request: Request[R], text: str) -> tuple[R | None, str]:
         body = text[max(text.find("{"), 0) : text.rfind("}") + 1]
         return TypeAdapter(request.reply_type).validate_json(body), ""
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc'])) or 'it'}: {e['msg']}" for e in error.errors()[:4])
-        return None, f"the reply is malformed ({'; '.join(faults)})"
+        return None, f"the reply is malformed ({describe_invalid(error, most=4)})"

@@ -11,14 +11,14 @@ from analyzer.library import HostSettings
 from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.games import Connection
-from psn_tools.libraries.formats.scripts import Scripts
+from psn_tools.libraries.hosting import read_helpers
 
 
 def host_for(options: LearnOptions, start: HostSettings | None) -> HostSettings:
     """A starting library brings its own host."""
     host = start or HostSettings("crafter" if options.env == "crafter" else "psn")
     version = options.game_version or host.game_version
-    helpers = tuple(skill for path in options.helpers for skill in Scripts(Path(path)).library)
+    helpers = tuple(skill for path in options.helpers for skill in read_helpers(Path(path)))
     name = options.host or host.name
     host = replace(host, name=name, game_version=version, helpers=helpers or host.helpers)
     host = replace(host, linking=None)  # It is the run that loads the skills from now on.

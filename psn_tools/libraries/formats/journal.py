@@ -1,7 +1,8 @@
-"""Changes files all or nothing, and keeps what is needed to take each change back.
+"""Keeps what is needed to take back each change to a library, also one that a kill cut short.
 
-A change is written to a journal before any file is touched, and each file is replaced by a
-rename. If a kill comes between two files, whoever opens the library next finishes the change.
+While files are swapped, the record of the change is called `applying.json` or `undoing.json`. If it
+is found later and some file is not yet swapped, the change did not happen: readers take the old
+bytes from the record, and the next writer puts them back on the disk.
 """
 
 from __future__ import annotations
@@ -10,16 +11,33 @@ import base64
 import hashlib
 import json
 import os
-import shutil
 import tempfile
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.stored import Contents, root_of
+from psn_tools.libraries.formats.host_note import HOST_FILE
+from psn_tools.libraries.formats.stored import Contents, is_script, root_of
+from psn_tools.libraries.inputs import MAX_FILE_BYTES, decode, parse_json, read_file
+from psn_tools.libraries.transaction import Access, Transaction, sweep, transaction
 
 FORMAT_VERSION = 1
 FOLDER = ".psn"
+# A record holds a library twice, in base64.
+_MAX_RECORD_BYTES = 3 * MAX_FILE_BYTES
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Contents
+    after: Contents
+    access: Mapping[str, Access]
+    """Of each file that only one side has."""
+
+    def reversed(self) -> Change:
+        return replace(self, before=self.after, after=self.before)
 
 
 class Journal:
@@ -28,7 +46,7 @@ class Journal:
     def __init__(self, library: Path) -> None:
         self.library = library
         self.root = root_of(library)
-        self.folder = self.root / FOLDER / ("folder" if library.is_dir() else library.name)
+        self.folder = self.root / FOLDER / ("folder" if library == self.root else library.name)
         self._applying = self.folder / "applying.json"
         self._undoing = self.folder / "undoing.json"
 
@@ -39,51 +57,75 @@ class Journal:
         key = hashlib.sha256(os.fsencode(self.library.resolve())).hexdigest()[:24]
         return FileLock(Path(tempfile.gettempdir(), f"psn-{key}.lock"), is_singleton=True)
 
-    def commit(self, before: Contents, after: Contents) -> None:
-        self._require(before, "has changed since it was read; run the command again")
-        self.folder.mkdir(parents=True, exist_ok=True)
-        record = {"format": FORMAT_VERSION, "before": _pack(before), "after": _pack(after)}
-        write_atomically(self._applying, json.dumps(record).encode())
-        self.recover()
+    def overlay(self) -> Contents:
+        """What to read in place of the files that an interrupted change had already swapped."""
+        pending = self._pending()
+        return (pending and self._repair(pending[1])) or {}
+
+    def commit(self, change: Change, privacy: Access, *, undoable: bool = True) -> None:
+        """Call `recover` first. `privacy` is for the record, which holds the files' text."""
+        self._require(change.before, "has changed since it was read; run the command again")
+        with transaction() as files:
+            files.put(self._applying, _encode(change), privacy)
+            self._swap(files, change.after, change.access)
+            files.move(self._applying, self._next_step() if undoable else self._undone)
+        self._tidy()
 
     def undo(self) -> list[Path]:
-        """Gives the files that were restored."""
-        self.recover()
+        """Gives the files that were restored. An interrupted change counts as the last one."""
+        if (restored := self.recover()) is not None:
+            return [self.root / name for name in restored]
         steps = self._steps()
         if not steps:
             raise PsnError(f"{self.library}: there is no change to undo")
-        before, after = self._read(steps[-1])
-        self._require(after, "was edited after the change, and undoing would lose those edits")
-        steps[-1].replace(self._undoing)
-        self.recover()
-        return [self.root / name for name in before]
+        change = _decode(steps[-1])
+        self._require(change.after, "was edited after the change, and undoing would lose that")
+        with transaction() as files:
+            files.move(steps[-1], self._undoing)
+            self._swap(files, change.before, change.access)
+            files.move(self._undoing, self._undone)
+        self._tidy()
+        return [self.root / name for name in change.before]
 
-    def recover(self) -> None:
-        """Finish the change that the journal says is under way, if there is one."""
-        if not (self._applying.exists() or self._undoing.exists()):
-            return
-        with self.lock():
-            if self._applying.exists():
-                self._move(*self._read(self._applying))
-                last = max((int(step.stem) for step in self._steps()), default=0)
-                self._applying.replace(self.folder / f"{last + 1}.json")
-            if self._undoing.exists():
-                self._move(*reversed(self._read(self._undoing)))
-                self._undoing.unlink()
-                with suppress(OSError):  # They stay while they hold more history.
-                    self.folder.rmdir()
-                    self.folder.parent.rmdir()
+    def _pending(self) -> tuple[Path, Change] | None:
+        if self._applying.is_file():
+            return self._applying, _decode(self._applying)
+        if self._undoing.is_file():
+            return self._undoing, _decode(self._undoing).reversed()
+        return None
 
-    def _move(self, old: Contents, new: Contents) -> None:
+    def _repair(self, change: Change) -> Contents | None:
+        """The old side of each swapped file, or None if no file was left to swap.
+
+        A file that is on neither side was edited by the user since, and stays.
+        """
+        now = {name: self._current(name) for name in change.after}
+        if not any(now[name] == old != change.after[name] for name, old in change.before.items()):
+            return None
+        return {name: old for name, old in change.before.items() if now[name] == change.after[name]}
+
+    def recover(self) -> Contents | None:
+        """Makes the disk hold what readers see. Gives what it took back of a half-made change."""
+        if not (pending := self._pending()):
+            return None
+        record, change = pending
+        repair = self._repair(change)
+        is_applied = (repair is None) == (record == self._applying)
+        with transaction() as files:
+            for name in change.after:
+                sweep(self.root / name)
+            self._swap(files, repair or {}, change.access)
+            files.move(record, self._next_step() if is_applied else self._undone)
+        self._tidy()
+        return repair if record == self._applying else None
+
+    def _swap(self, files: Transaction, new: Contents, access: Mapping[str, Access]) -> None:
         """Creations go first and removals last, so that no call dangles in between."""
-        for name in sorted(new, key=lambda name: (new[name] is None, old[name] is not None)):
-            data = new[name]
-            if self._current(name) != old[name]:
-                continue  # Done before the kill, or edited by the user since.
-            if data is None:
-                (self.root / name).unlink(missing_ok=True)
+        for name in sorted(new, key=lambda name: (new[name] is None, (self.root / name).exists())):
+            if (data := new[name]) is None:
+                files.remove(self.root / name)
             else:
-                write_atomically(self.root / name, data)
+                files.put(self.root / name, data, access.get(name))
 
     def _require(self, expected: Contents, complaint: str) -> None:
         for name, data in expected.items():
@@ -92,48 +134,61 @@ class Journal:
 
     def _current(self, name: str) -> bytes | None:
         path = self.root / name
-        # A journal may come with a downloaded library, so it is not trusted to name any file.
-        is_script = path.suffix.lower() == ".js" and self.library.is_dir()
-        inside = is_script and path.resolve().is_relative_to(self.root.resolve())
-        if not inside and path != self.library:
+        if not self._may_change(path):
             raise PsnError(f"{path} lies outside the library {self.library}, so it is not changed")
-        return path.read_bytes() if path.exists() else None
+        return read_file(path) if path.is_file() else None
+
+    def _may_change(self, path: Path) -> bool:
+        """A journal may come with a downloaded library, so it is not trusted to name any file."""
+        if self.library != self.root:
+            return path == self.library
+        is_ours = is_script(path) or path.name == HOST_FILE
+        return is_ours and path.resolve().is_relative_to(self.root.resolve())
 
     def _steps(self) -> list[Path]:
         steps = (path for path in self.folder.glob("*.json") if path.stem.isdecimal())
         return sorted(steps, key=lambda path: int(path.stem))
 
-    def _read(self, path: Path) -> tuple[Contents, Contents]:
-        try:
-            record = json.loads(path.read_bytes())
-            if record["format"] > FORMAT_VERSION:
-                raise PsnError(f"{path} was written by a newer psn; upgrade psn-tools")
-            before, after = _unpack(record["before"]), _unpack(record["after"])
-            return {name: before[name] for name in after}, after
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise PsnError(f"{path}: this record of a change is damaged; delete it") from None
+    def _next_step(self) -> Path:
+        last = max((int(step.stem) for step in self._steps()), default=0)
+        return self.folder / f"{last + 1}.json"
+
+    @property
+    def _undone(self) -> Path:
+        """Where a record that is of no more use waits to be deleted."""
+        return self.folder / "undone.json"
+
+    def _tidy(self) -> None:
+        with suppress(OSError):  # The folders stay while they hold more history.
+            self._undone.unlink(missing_ok=True)
+            self.folder.rmdir()
+            self.folder.parent.rmdir()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Readers see the old bytes or the new ones. A link and the file's mode are kept."""
-    path = path.resolve()
-    staged = path.with_name(f".{path.name}.psn-new")
+def _encode(change: Change) -> bytes:
+    def packed(contents: Contents) -> dict[str, str | None]:
+        return {n: None if d is None else base64.b64encode(d).decode() for n, d in contents.items()}
+
+    sides = {"before": packed(change.before), "after": packed(change.after)}
+    record = {"format": FORMAT_VERSION, **sides, "access": change.access}
+    return json.dumps(record, default=vars).encode()
+
+
+def _decode(path: Path) -> Change:
+    def unpacked(text: str | None) -> bytes | None:
+        return None if text is None else base64.b64decode(text)
+
+    def access(mode: int, owner: list[int] | None) -> Access:
+        return Access(mode & 0o777, (int(owner[0]), int(owner[1])) if owner else None)
+
+    record = parse_json(decode(read_file(path, _MAX_RECORD_BYTES), path), path)
     try:
-        staged.unlink(missing_ok=True)
-        with staged.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, staged)
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
-
-
-def _pack(contents: Contents) -> dict[str, str | None]:
-    return {n: None if d is None else base64.b64encode(d).decode() for n, d in contents.items()}
-
-
-def _unpack(packed: dict[str, str | None]) -> Contents:
-    return {n: None if text is None else base64.b64decode(text) for n, text in packed.items()}
+        if record["format"] > FORMAT_VERSION:
+            raise PsnError(f"{path} was written by a newer psn; upgrade psn-tools")
+        return Change(
+            {name: unpacked(record["before"][name]) for name in record["after"]},
+            {name: unpacked(text) for name, text in record["after"].items()},
+            {name: access(**each) for name, each in record.get("access", {}).items()},
+        )
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise PsnError(f"{path}: this record of a change is damaged; delete it") from None

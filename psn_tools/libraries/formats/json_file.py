@@ -8,14 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from analyzer.errors import PsnError
-from psn_tools.libraries.formats.stored import (
-    Location,
-    decode,
-    encode_like,
-    read_file,
-    with_line_feeds,
-)
+from psn_tools.libraries.formats.stored import Location, encode_like, with_line_feeds
+from psn_tools.libraries.inputs import decode, parse_json, read_file
 
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _CODE = re.compile(rf'"code"\s*:\s*({_STRING})')
@@ -30,12 +24,7 @@ class JsonFile:
         self.path = path
         self.data = read_file(path)
         self.text = with_line_feeds(decode(self.data, path))
-        try:
-            self.value = json.loads(self.text, object_pairs_hook=self._without_repeats)
-        except json.JSONDecodeError as error:
-            raise PsnError(f"{path}: {_explain(error)}") from None
-        except (RecursionError, ValueError):
-            raise PsnError(f"{path}: the JSON is nested too deeply or has a huge number") from None
+        self.value = parse_json(self.text, path, allow_nan=True)
 
     def encode(self, value: Any) -> bytes:
         indent = _FIRST_INDENT.match(self.text)
@@ -78,23 +67,3 @@ class JsonFile:
             code = with_line_feeds(json.loads(match[1]))
             places.setdefault(code, []).append(match.start(1) + 1)
         return places
-
-    def _without_repeats(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        """Writing back would silently drop one of the two."""
-        value: dict[str, Any] = {}
-        for key, item in pairs:
-            if key in value:
-                raise PsnError(f"{self.path}: the key {key!r} stands twice; remove or rename one")
-            value[key] = item
-        return value
-
-
-def _explain(error: json.JSONDecodeError) -> str:
-    if not error.doc.strip():
-        return "not a skill library: the file is empty"
-    place = f"line {error.lineno}, column {error.colno}"
-    if error.pos and not error.doc.rstrip().endswith(("}", "]")):
-        return f"the JSON is cut short: it stops making sense at {place}"
-    if error.msg.startswith("Unterminated") or not error.doc[error.pos :].strip():
-        return f"the JSON is cut short: what is open at {place} is never closed"
-    return f"not valid JSON: {error.msg.removesuffix(' at').lower()} at {place}"

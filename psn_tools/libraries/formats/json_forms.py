@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from analyzer.errors import PsnError
 from analyzer.library import HostSettings, Library, Skill
 from analyzer.program import Program
+from psn_tools.libraries.formats.host_note import HOST_KEY, noted_host
 from psn_tools.libraries.formats.json_file import JsonFile
 from psn_tools.libraries.formats.stored import Contents, Location, StoredLibrary, with_line_feeds
 
@@ -32,6 +33,8 @@ class JsonLibrary(StoredLibrary):
     """A record for each skill. Keys that we do not know are kept, in their order."""
 
     default_host: ClassVar[str] = "psn"
+    absent_code: ClassVar[str | None] = ""
+    """What a record without code stands for. None if it is an error."""
 
     def __init__(self, file: JsonFile) -> None:
         self.path, self.file = file.path, file
@@ -42,10 +45,13 @@ class JsonLibrary(StoredLibrary):
                 raise _not_a_library(self.path, f"{name!r} is no object with a 'code'")
         if self.records and not any(_text(r, "code") for r in self.records.values()):
             raise _not_a_library(self.path, "no entry has a 'code'")
+        for name, record in self.records.items():
+            if not isinstance(record.get("code", self.absent_code), str):
+                raise PsnError(f"{self.path}: the 'code' of {name!r} is missing or is no string")
         skills = (self._skill(name, record) for name, record in self.records.items())
-        self.library = Library.of(
-            skills, HostSettings(self.default_host), fixed_keys=self._keys_are_fixed()
-        )
+        note = next((r[HOST_KEY] for r in self.records.values() if HOST_KEY in r), None)
+        host = noted_host(note, self.path) if note else HostSettings(self.default_host)
+        self.library = Library.of(skills, host, fixed_keys=self._keys_are_fixed())
 
     def render(self, library: Library) -> Contents:
         if not self.library.changes_to(library):
@@ -64,10 +70,11 @@ class JsonLibrary(StoredLibrary):
         return Skill(name, code, _text(record, "description"), *self._statistics(record))
 
     def _record_for(self, skill: Skill) -> Record:
-        old = self.library.skills.get(skill.name)
+        old = self.library.skills.get(self.former_names.get(skill.name, skill.name))
         if old is None:
             return self._new_record(skill)
-        record = dict(self.records[skill.name])
+        record = dict(self.records[old.name])
+        record |= {key: skill.name for key in ("id", "name") if record.get(key) == old.name}
         if skill.code != old.code:
             crlf = "\r\n" in _text(record, "code")
             record["code"] = skill.code.replace("\n", "\r\n") if crlf else skill.code
@@ -99,6 +106,7 @@ class JsonLibrary(StoredLibrary):
 
 class VoyagerSkills(JsonLibrary):
     default_host = "voyager"
+    absent_code = None
 
     def _keys_are_fixed(self) -> bool:
         return (self.path.parent / "vectordb").is_dir()

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, ClassVar
 
-from analyzer.errors import PsnError
 from analyzer.library import Library
-
-MAX_FILE_BYTES = 100_000_000
+from psn_tools.libraries.transaction import Access
 
 Contents = Mapping[str, bytes | None]
 """Files by their path below a library's root. None stands for no file."""
@@ -32,10 +31,29 @@ class StoredLibrary(ABC):
     library: Library
     files: Mapping[str, bytes]
     """As they were read, by their path below `root`."""
+    notes: tuple[str, ...] = ()
+    """What the user should be told about how it was read."""
+    former_names: Mapping[str, str] = MappingProxyType({})
+    """The old name of a skill that is renamed, by the new one. It keeps its file or its record."""
+    keeps_descriptions: ClassVar[bool] = True
 
     @property
     def root(self) -> Path:
         return root_of(self.path)
+
+    def privacy(self, names: Iterable[str] = ()) -> Access:
+        """For a new file in the library with text from these files, or else from all of them."""
+        return Access.strictest(self._guards(names) or [self.path])
+
+    def copy_access(self, names: Iterable[str] = ()) -> Access:
+        """For such a file elsewhere, such as a copy or a report. It is its maker's own."""
+        return Access(Access.strictest([*self._guards(names), self.path]).mode)
+
+    def _guards(self, names: Iterable[str]) -> list[Path]:
+        """The files, and the folders between them and the root."""
+        files = [Path(name) for name in list(names) or self.files]
+        folders = {folder for file in files for folder in file.parents[:-1]}
+        return list(filter(Path.exists, (self.root / each for each in (*files, *folders))))
 
     @abstractmethod
     def render(self, library: Library) -> Contents:
@@ -51,20 +69,12 @@ class StoredLibrary(ABC):
 
 
 def root_of(path: Path) -> Path:
-    return path if path.is_dir() else path.parent
+    """A path that does not exist yet is a folder to be."""
+    return path.parent if path.exists() and not path.is_dir() else path
 
 
-def read_file(path: Path) -> bytes:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise PsnError(f"{path}: the file is larger than {MAX_FILE_BYTES // 1_000_000} MB")
-    return path.read_bytes()
-
-
-def decode(data: bytes, path: Path | str) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise PsnError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
+def is_script(path: Path | str) -> bool:
+    return str(path).lower().endswith((".js", ".cjs", ".mjs"))
 
 
 def with_line_feeds(text: str) -> str:

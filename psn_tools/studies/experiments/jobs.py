@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +13,9 @@ from analyzer.errors import PsnError
 from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.agent.session.running import learn
 from psn_tools.agent.store.reading import read_run
-from psn_tools.libraries.formats.journal import write_atomically
+from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.inputs import read_file, read_toml
+from psn_tools.libraries.transaction import write_files
 from psn_tools.studies.experiments.metrics import METRICS, Outcome, outcome_of
 from psn_tools.studies.experiments.plan import Plan, Variant
 
@@ -24,6 +28,8 @@ class Recipe:
     pretrain: int
     iterations: int | None
     episodes: int | None
+    inputs: str = ""
+    """A digest of what the task file and the starting library hold, if there are any."""
 
 
 @dataclass(frozen=True)
@@ -50,30 +56,64 @@ class Job:
     def keep(self, outcome: Outcome) -> None:
         """On the machine that runs the plan, which need not see the workers' folders."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.beside(".json"), _KEPT.dump_json(_Kept(self.recipe, outcome)))
+        write_files({self.beside(".json"): _KEPT.dump_json(_Kept(self.recipe, outcome))})
+
+    @property
+    def has_ended_before(self) -> bool:
+        return self.beside(".json").is_file()
 
     def kept(self) -> Outcome | None:
         """None if the run has yet to be done, or to be taken further."""
+        if not self.has_ended_before:
+            return None
         try:
-            kept = _KEPT.validate_json(self.beside(".json").read_bytes())
-        except (FileNotFoundError, ValidationError):
+            kept = _KEPT.validate_json(read_file(self.beside(".json")))
+        except ValidationError:
             return None
         old, new = kept.recipe, self.recipe
-        if (old.options, old.pretrain) != (new.options, new.pretrain):
+        if conflict := _conflict(kept, new):
             raise PsnError(
-                f"{self.folder.parent} holds runs with other settings than the plan now gives "
-                f"{self.variant}; rename the variant, delete that folder or choose another --out"
+                f"{self.folder.parent} holds runs {conflict} the plan now gives {self.variant}; "
+                "rename the variant, delete that folder or choose another --out"
             )
         complete = old == new and kept.outcome.figures.keys() == METRICS.keys()
         return kept.outcome if complete else None
 
 
+def _conflict(kept: _Kept, new: Recipe) -> str:
+    """Why a kept run can neither stand for this recipe nor be taken further to it."""
+    old = kept.recipe
+    if (old.options, old.pretrain) != (new.options, new.pretrain):
+        return "with other settings than"
+    if old.inputs not in ("", new.inputs):
+        return "with another task file or starting library than"
+    if kept.outcome.iterations > (new.iterations or kept.outcome.iterations):
+        return "with more iterations than"
+    if new.episodes and (old.episodes is None or old.episodes > new.episodes):
+        return "with more episodes than"
+    return ""
+
+
+def _inputs_digest(options: LearnOptions) -> str:
+    """Of what the files say, so that a comment or a line ending changes nothing."""
+    inputs: list[object] = []
+    with suppress(PsnError):  # The run meets the same error, and the other runs still count.
+        inputs += [read_toml(Path(options.tasks))] if options.tasks else []
+        for path in filter(None, (options.start, *options.helpers)):
+            inputs += ((s.name, s.code, s.description) for s in open_library(Path(path)).library)
+    return hashlib.sha256(ascii(inputs).encode()).hexdigest() if inputs else ""
+
+
 def jobs_of(plan: Plan, folder: Path) -> list[Job]:
     """Seed by seed, so that an experiment that is cut short has something of every variant."""
 
+    inputs = {variant.name: _inputs_digest(variant.options) for variant in plan.variants}
+
     def job(variant: Variant, seed: int) -> Job:
         options = replace(variant.options, seed=seed)
-        recipe = Recipe(options, variant.pretrain, plan.iterations, plan.episodes)
+        recipe = Recipe(
+            options, variant.pretrain, plan.iterations, plan.episodes, inputs[variant.name]
+        )
         return Job(variant.name, folder.resolve() / "runs" / variant.name / f"seed-{seed}", recipe)
 
     return [job(variant, seed) for seed in plan.seeds for variant in plan.variants]

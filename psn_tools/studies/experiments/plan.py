@@ -12,9 +12,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from analyzer.errors import PsnError
 from psn_tools.agent.concepts.options import LearnOptions, read_options
-from psn_tools.libraries.settings import read_toml
+from psn_tools.libraries.inputs import read_toml
 from psn_tools.studies.experiments.metrics import GOAL, METRICS
 from psn_tools.studies.experiments.variants import VARIANTS
+from psn_tools.text.validation import describe_invalid
 
 MAX_RUNS = 10_000
 # It names a folder, on any system.
@@ -107,11 +108,7 @@ def _document(path: Path) -> _Document:
     try:
         return _Document.model_validate(read_toml(path))
     except ValidationError as error:
-        first = min(error.errors(), key=lambda each: each["type"] == "missing")
-        keys = first["loc"][:1] if first["loc"][0] == "seeds" else first["loc"]
-        place = " ".join(str(key + 1 if isinstance(key, int) else key) for key in keys)
-        cause = {"extra_forbidden": "unknown key", "missing": "this key is required"}
-        raise PsnError(f"{path}: {place}: {cause.get(first['type'], first['msg'])}") from None
+        raise PsnError(f"{path}: {describe_invalid(error)}") from None
 
 
 def _variant(name: str, document: _Document, path: Path) -> Variant:

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.journal import write_atomically
+from psn_tools.libraries.transaction import require_free, write_files
 from psn_tools.studies.experiments.executors import Executor, Failed
 from psn_tools.studies.experiments.jobs import Job, jobs_of, perform
 from psn_tools.studies.experiments.metrics import Outcome
@@ -28,9 +28,16 @@ WRITERS: dict[str, Callable[[Results], str]] = {
 
 
 def run_experiment(
-    plan: Plan, folder: Path, executor: Executor, tell: Callable[[str], None] = lambda _: None
+    plan: Plan,
+    folder: Path,
+    executor: Executor,
+    tell: Callable[[str], None] = lambda _: None,
+    *,
+    force: bool = False,
 ) -> Results:
     jobs = jobs_of(plan, folder)
+    for name in WRITERS:
+        require_free(folder / name, force or (folder / "runs").is_dir())
     with _alone_in(folder):
         ended: dict[Job, Outcome | Failed] = {}
         for job in jobs:
@@ -45,14 +52,17 @@ def run_experiment(
                 _with_goal(result, plan)
             tell(f"[{len(ended)}/{len(jobs)}] {job}: {_in_brief(result)}")
         results = _results(plan, [(job, ended[job]) for job in jobs])
-        for name, writer in WRITERS.items():
-            write_atomically(folder / name, writer(results).encode())
+        lost = (job for job in jobs if isinstance(ended[job], Failed) and job.has_ended_before)
+        if any(lost):
+            tell(f"The earlier results in {folder} are kept, since these lack some of their runs.")
+        else:
+            write_files({folder / name: write(results).encode() for name, write in WRITERS.items()})
     return results
 
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "runs").mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / "experiment.lock").acquire(blocking=False)
     except Timeout:

@@ -129,9 +129,11 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _plain(value: object) -> object:
-    """A count comes back from a kept outcome as a float, and must not print differently then."""
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{printable(value)}"  # A spreadsheet would take it for a formula.
     if not isinstance(value, float):
-        return value
+        return printable(value) if isinstance(value, str) else value
+    # A count comes back from a kept outcome as a float, and must not print differently then.
     return int(value) if value.is_integer() else round(value, 6)
 
 

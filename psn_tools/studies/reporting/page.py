@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -14,9 +15,13 @@ from typing import Any
 import jinja2
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.journal import write_atomically
+from psn_tools.libraries.transaction import Access, require_free, write_files
 
 _WEB = files("psn_tools.studies.reporting") / "web"
+_HEAD_OF_OUR_PAGES = re.compile(
+    rb"<!doctype html>.*base-uri 'none'.* \xc2\xb7 psn</title>", re.DOTALL
+)
+_HEAD_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -56,15 +61,22 @@ def render_page(
     )
 
 
-def check_page_target(out: Path) -> None:
-    """Call this before long work. A slip of the hand must not put a page over a library."""
+def check_page_target(out: Path, force: bool) -> None:
+    """Call this before long work. Without `force`, a page replaces only an earlier page of ours."""
     if out.is_dir() or out.suffix.lower() not in (".html", ".htm"):
         raise PsnError(f"{out}: the page needs a file name that ends in .html")
+    require_free(out, force or _is_our_page(out))
 
 
-def write_page(out: Path, page: str) -> None:
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(out, page.encode(errors="backslashreplace"))
+def write_page(out: Path, page: str, access: Access | None) -> None:
+    write_files({out: page.encode(errors="backslashreplace")}, access)
+
+
+def _is_our_page(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_HEAD_OF_OUR_PAGES.match(file.read(_HEAD_BYTES)))
 
 
 def _hash(text: str) -> str:

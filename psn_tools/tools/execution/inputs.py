@@ -3,38 +3,24 @@
 from __future__ import annotations
 
 import json
-import math
 import shlex
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.stored import decode, read_file
+from psn_tools.libraries.inputs import parse_json, read_json
+from psn_tools.text.validation import describe_invalid
 from sandbox.world import LISTED, Case, World, world_to_json
 
 FORMAT_VERSION = 1
 MOST_OF_ONE_THING = 2304
 
 
-def parse_json(text: str, source: str) -> Any:
-    try:
-        return json.loads(text, parse_constant=_finite, parse_float=_finite)
-    except (ValueError, RecursionError) as error:
-        raise PsnError(f"{source}: not valid JSON: {error}") from None
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(f"{text} is not a finite number")
-    return number
-
-
 def read_world(file_or_json: str) -> dict[str, Any]:
     inline = file_or_json.lstrip().startswith("{")
     source = "--world" if inline else file_or_json
-    text = file_or_json if inline else decode(read_file(Path(file_or_json)), source)
-    value = parse_json(text, source)
+    value = parse_json(file_or_json, source) if inline else read_json(Path(file_or_json))
     if not isinstance(value, dict):
         raise PsnError(f"{source}: a world is a JSON object")
     if value.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
@@ -50,8 +36,7 @@ def checked_world(value: dict[str, Any], source: str) -> World:
     try:
         world = TypeAdapter(World).validate_json(json.dumps(value), strict=True)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise PsnError(f"{source}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+        raise PsnError(f"{source}: {describe_invalid(error)}") from None
     for key, kind in LISTED.items():
         for part in value.get(key, ()):
             _refuse_unknown_keys(part, kind, f"{source}: each of the {key}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
@@ -57,6 +58,8 @@ def test(
     program = Program(library)
     runnable = (e.name for e in program.entries.values() if e.main or e.source.problems)
     names, searches = list(dict.fromkeys(skills) or runnable), list[_Searched]()
+    if not names:
+        raise PsnError("there is no skill to test: no entry of the library declares a function")
 
     def search(sandbox: Sandbox, name: str) -> _Searched:
         found = explore(sandbox, program, name, seed, worlds)

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 from analyzer.errors import PsnError
 from analyzer.findings import Finding
 from analyzer.library import Library
-from psn_tools.libraries.formats.journal import write_atomically
-from psn_tools.libraries.formats.json_file import JsonFile
+from psn_tools.libraries.inputs import read_json
+from psn_tools.libraries.transaction import Access, write_files
 
 FORMAT = 1
 _MOST_CODE = 200
@@ -42,7 +42,7 @@ class Baseline:
     def read(cls, path: Path) -> Baseline:
         if not path.is_file():
             raise PsnError(f"{path}: no such baseline; make one with `psn lint --write-baseline`")
-        document = JsonFile(path).value if path.stat().st_size else None
+        document = read_json(path) if path.stat().st_size else None
         if not isinstance(document, dict) or "psn_baseline" not in document:
             raise PsnError(f"{path}: not a baseline that `psn lint --write-baseline` wrote")
         if (version := document["psn_baseline"]) != FORMAT:
@@ -52,13 +52,12 @@ class Baseline:
             raise PsnError(f"{path}: each of a baseline's findings needs skill, rule and code")
         return cls(Counter(_Mark(row["skill"], row["rule"], row["code"]) for row in rows))
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, access: Access | None = None) -> None:
         if path.exists():
             self.read(path)  # A slip of the hand must not overwrite a library.
         rows = [mark._asdict() for mark in sorted(self.counts.elements())]
         text = json.dumps({"psn_baseline": FORMAT, "findings": rows}, indent=2)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, f"{text}\n".encode())
+        write_files({path: f"{text}\n".encode()}, access)
 
     def fresh(self, findings: Iterable[Finding], library: Library) -> list[Finding]:
         """Each recorded finding excuses one, so that a further copy of a bad line is reported."""

@@ -5,8 +5,8 @@ import pytest
 
 import psn_tools as psn
 from analyzer.library import ChangeSet, Skill
+from psn_tools.libraries.formats.copying import write_copy
 from psn_tools.libraries.formats.reading import open_library
-from psn_tools.libraries.formats.writing import write_copy
 
 CHOP = 'async function chop(bot) {\n  bot.chat("é");\n}'
 CAMP = "async function camp(bot) {\n  await chop(bot);\n}"

@@ -66,6 +66,36 @@ def test_a_plan_that_does_not_fit_its_runs_is_refused(finished, old, new, messag
     assert message in result.stderr
 
 
+def test_fewer_iterations_leave_the_results_alone(finished):
+    before = (finished / "out/runs.csv").read_text()
+    result = experiment(finished, plan=PLAN.replace(f"= {ITERATIONS}", "= 2"))
+    assert (result.exit_code, (finished / "out/runs.csv").read_text()) == (2, before)
+    assert "more iterations" in result.stderr
+
+
+def test_an_edited_task_file_does_not_show_old_results(tmp_path):
+    plan = "seeds = 1\niterations = 1\n[variants.mine]\ntasks = 'tasks.toml'"
+    task = "[[task]]\ntext = 'wood'\ninventory = {{ oak_log = {} }} # {}"
+    statuses = []
+    for count, comment in [(1, ""), (1, "a comment"), (2, "")]:
+        (tmp_path / "tasks.toml").write_text(task.format(count, comment))
+        statuses.append((result := experiment(tmp_path, plan=plan)).exit_code)
+    assert statuses == [0, 0, 2]
+    assert "another task file" in result.stderr
+
+
+def test_someones_own_results_are_not_replaced(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/results.csv").write_text("mine")
+    assert "--force" in experiment(tmp_path).stderr
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["results.csv"]
+
+
+def test_a_plans_text_is_no_formula(tmp_path):
+    plan = "seeds = 1\niterations = 1\n[variants.odd]\nmodel = '=1+1'"
+    assert "odd,'=1+1," in experiment(tmp_path, "--format", "csv", plan=plan).stdout
+
+
 def test_the_page_has_the_table_and_the_plots(finished, visit):
     page = visit(finished / "out" / "results.html")
     assert page.inner_text("h1") == "<b>Trial</b>"

@@ -68,7 +68,7 @@ def test_the_examples_are_valid_plans():
         ("seeds = ", "not valid TOML"),
         (HEAD, "variants: this key is required"),
         ("seed = 2\n[variants.psn]", "seed: unknown key"),
-        ("seeds = 0\niterations = 1\n[variants.psn]", "seeds: .* greater than or equal to 1"),
+        ("seeds = 0\niterations = 1\n[variants.psn]", "seeds = 0: .* greater than or equal to 1"),
         ("seeds = [1, 1]\niterations = 1\n[variants.psn]", "a seed is there twice"),
         ("seeds = 9999\niterations = 1\n[variants.psn]\n[variants.flat]", "10,000 runs at most"),
         ("seeds = 2\n[variants.psn]", "how long a run is"),
