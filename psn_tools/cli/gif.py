@@ -31,7 +31,6 @@ def command(run: Path, number: int | None, out: Path, force: bool) -> None:
     Example:
       psn gif runs/crafter --episode 20 --out last.gif
     """
-    require_free(out, force)
     checkpoint, options = read_checkpoint(run), read_stored_options(run)
     if options is None or checkpoint.host.name != "crafter":
         raise PsnError(f"{run}: only a run in Crafter has pictures")
@@ -42,6 +41,7 @@ def command(run: Path, number: int | None, out: Path, force: bool) -> None:
     if number and number > len(episodes):
         raise PsnError(f"{run}: there is no episode {number}; the last is {len(episodes)}")
     episode = episodes[number - 1] if number else max(episodes, key=lambda each: each.reward)
+    require_free(out, force)
     write_files({out: as_gif(options.seed, episode)})
     stride = steps_per_frame(episode)
     steps = counted(len(episode.actions), "step") + (f" at {stride} a frame" if stride > 1 else "")

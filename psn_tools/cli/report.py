@@ -51,8 +51,8 @@ def command(
 
     if out:
         check_page_target(out, force)
-    elif force:
-        raise click.UsageError("--force is for --out")
+    elif force or title:
+        raise click.UsageError("--force and --title are for the page; add --out FILE.html")
     stored = opened(lib, settings)
     run = read_run(stored.path) if is_run(stored.path) else None
     program = Program(stored.library)

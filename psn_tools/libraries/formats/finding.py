@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.run_folder import FILE_NAME
+from psn_tools.libraries.formats.run_folder import FILE_NAME, run_file
 from psn_tools.libraries.formats.stored import is_script
 
 # A PSN checkpoint can hold Voyager's files too, so its own come first.
@@ -33,8 +33,8 @@ def find_library(path: Path, helpers: Sequence[Path] = ()) -> Path:
     libraries: list[Path] = []
     scripts: list[Path] = []
     for folder, subfolders, files in _walk(path):
-        # Many programs write a graph.json, so far from the given path that name alone says little.
-        if (file := library_file(folder)) and file != folder / "graph.json":
+        # A run is our own output, and many programs write a graph.json: these must be named.
+        if (file := library_file(folder)) and file not in (run_file(folder), folder / "graph.json"):
             libraries.append(file)
             subfolders.clear()
         else:
@@ -96,11 +96,14 @@ def _walk(top: Path) -> Iterator[tuple[Path, list[str], list[str]]]:
 
 
 def _require_readable(folder: Path, files: list[str]) -> None:
-    for path in (folder / name for name in files):
-        if is_script(path) and path.exists() and not path.is_file():
+    """A name without a suffix that leads nowhere may be a link to a folder of skills."""
+    for path in (folder / name for name in files if is_script(name) or "." not in name):
+        if path.is_file():
+            continue
+        if not path.exists():
+            raise PsnError(f"{path} is a link to nothing")
+        if is_script(path):
             raise PsnError(f"{path} is not a regular file")
-        if not path.suffix and path.is_symlink() and not path.exists():
-            raise PsnError(f"{path} is a link to nothing, and may stand for a folder of skills")
 
 
 def _refuse(error: OSError) -> None:

@@ -65,6 +65,8 @@ class Journal:
     def commit(self, change: Change, privacy: Access, *, undoable: bool = True) -> None:
         """Call `recover` first. `privacy` is for the record, which holds the files' text."""
         self._require(change.before, "has changed since it was read; run the command again")
+        if not self._applying.resolve().is_relative_to(self.root.resolve()):
+            raise PsnError(f"{self._applying} leads out of the library. Nothing was written")
         with transaction() as files:
             files.put(self._applying, _encode(change), privacy)
             self._swap(files, change.after, change.access)

@@ -17,6 +17,7 @@ from psn_tools.studies.experiments.plan import Plan
 from psn_tools.studies.experiments.plots import experiment_page
 from psn_tools.studies.experiments.results import Results
 from psn_tools.studies.experiments.tables import as_text, runs_csv, table_csv
+from psn_tools.studies.reporting.page import is_our_page
 from psn_tools.text.terminal import counted
 
 WRITERS: dict[str, Callable[[Results], str]] = {
@@ -37,7 +38,7 @@ def run_experiment(
 ) -> Results:
     jobs = jobs_of(plan, folder)
     for name in WRITERS:
-        require_free(folder / name, force or (folder / "runs").is_dir())
+        require_free(folder / name, force or is_our_page(folder / "results.html"))
     with _alone_in(folder):
         ended: dict[Job, Outcome | Failed] = {}
         for job in jobs:
@@ -62,7 +63,7 @@ def run_experiment(
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
-    (folder / "runs").mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / "experiment.lock").acquire(blocking=False)
     except Timeout:

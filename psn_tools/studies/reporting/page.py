@@ -65,14 +65,14 @@ def check_page_target(out: Path, force: bool) -> None:
     """Call this before long work. Without `force`, a page replaces only an earlier page of ours."""
     if out.is_dir() or out.suffix.lower() not in (".html", ".htm"):
         raise PsnError(f"{out}: the page needs a file name that ends in .html")
-    require_free(out, force or _is_our_page(out))
+    require_free(out, force or is_our_page(out))
 
 
 def write_page(out: Path, page: str, access: Access | None) -> None:
     write_files({out: page.encode(errors="backslashreplace")}, access)
 
 
-def _is_our_page(path: Path) -> bool:
+def is_our_page(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:

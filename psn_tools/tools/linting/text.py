@@ -10,7 +10,7 @@ from functools import cache
 import click
 
 from analyzer.findings import Finding
-from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.formats.stored import StoredLibrary, is_script
 from psn_tools.text.terminal import counted, printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -44,7 +44,7 @@ def _shown(finding: Finding, stored: StoredLibrary, line: str) -> str:
 def _place(finding: Finding, stored: StoredLibrary) -> str:
     """In a JSON file, the place that an editor can open is not the place in the skill."""
     at = stored.locate(finding.skill, finding.line, finding.column)
-    within = "" if at.path.suffix.lower() == ".js" else f" ({finding.skill}, line {finding.line})"
+    within = "" if is_script(at.path) else f" ({finding.skill}, line {finding.line})"
     return _one_line(f"{at.path}:{at.line}:{at.column}{within}")
 
 

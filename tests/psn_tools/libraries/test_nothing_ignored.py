@@ -53,6 +53,7 @@ def test_a_pipe_or_a_dangling_link_among_scripts_is_an_error(cli, save, make):
 def test_a_projects_root_gives_its_real_library(cli, save):
     save("ckpt/skill/skills.json", skills_json(chop=BAD))
     save("ckpt/skill/code/chop.js", GOOD)
+    save("runs/first/run.sqlite", "")
     assert cli("lint", ".").exit_code == 1
     assert "goes stale" in cli("lint", "ckpt/skill/code").stderr
     save("tools/extra.js", "function extra() {}")

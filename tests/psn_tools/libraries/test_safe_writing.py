@@ -138,6 +138,13 @@ def test_the_hint_to_undo_can_be_pasted(cli, save):
     assert file.read_text() == CHOP
 
 
+def test_a_linked_journal_leads_no_write_outside(cli, lib, save):
+    outside = save("outside/notes.txt", "mine").parent
+    (lib / ".psn").symlink_to(outside)
+    assert cli(*RENAME, "--apply").exit_code == 2
+    assert list(snapshot(outside)) == ["notes.txt"]
+
+
 def test_a_journal_of_format_1_is_undone(cli, save):
     file = save("lib/a.js", "new")
     record = {"before": {"a.js": "b2xk", "b.js": "b2xk"}, "after": {"a.js": "bmV3", "b.js": None}}

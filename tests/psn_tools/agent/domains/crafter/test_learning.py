@@ -59,6 +59,7 @@ def test_an_episode_is_saved_as_a_gif(run, tmp_path):
     with Image.open(out) as gif:
         assert gif.size == (288, 288)
         assert steps // 2 < gif.n_frames <= steps + 1
+    assert "--force" in psn("gif", run, "--out", out).stderr
     missing = psn("gif", run, "--episode", 3, "--out", out)
     assert (missing.exit_code, "no episode 3" in missing.stderr) == (2, True)
 
