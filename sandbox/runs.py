@@ -87,7 +87,7 @@ class Run:
     error: Failure | None = None
     chat: tuple[str, ...] = ()
     unsupported: tuple[str, ...] = ()
-    """The APIs met that the environment does not model."""
+    """The APIs met that the environment does not model. `error` may be a crash behind them."""
     interruption: Interruption | None = None
     """Set, with the status `error`, when the environment ended the run and the skill did not."""
     left: tuple[str, ...] = ()

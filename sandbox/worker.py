@@ -27,6 +27,7 @@ WORK_OF_A_COMPILATION = 40
 STACK_BYTES = 3 * 1024 * 1024
 MOST_PROMISE_JOBS = 2_000_000
 
+_NO_MEMORY = f"it needs more than the sandbox's {MEMORY_BYTES >> 20} MB of memory"
 _PACKAGES = Path(__file__).parent.parent
 _ENGINE = Path(__file__).parent / "js" / "engine"
 
@@ -86,11 +87,10 @@ class _Engine:
         try:
             self.begin(self.libraries[link], job)
         except quickjs.JSException as error:
-            # With no memory left for an error, QuickJS throws null.
-            cause = str(error).partition("\n")[0].partition(": ")[2]
-            if cause and cause != "out of memory":
-                return json.dumps({"invalid": cause})
-            raise
+            cause = _cause(error)
+            if cause == _NO_MEMORY:
+                raise
+            return json.dumps({"invalid": cause.partition(": ")[2] or cause})
         self._run_jobs()
         while self.advance():
             self._run_jobs()
@@ -105,6 +105,13 @@ class _Engine:
             if not self.context.execute_pending_job():
                 return
         raise _SpentError("it makes promises without end")
+
+
+def _cause(error: Exception) -> str:
+    """With no memory left for an error, QuickJS throws null, and Python has no words either."""
+    line = str(error).partition("\n")[0]
+    is_wordless = line in ("", "null", "undefined") or line.startswith("(Failed obtaining")
+    return _NO_MEMORY if is_wordless or line.endswith("out of memory") else line
 
 
 def _read(path: Path) -> str:
@@ -154,7 +161,7 @@ def serve() -> None:
             try:
                 report, is_clean = engine.run(link, job), engine.is_reusable()
             except (quickjs.JSException, _SpentError, MemoryError) as error:
-                report, is_clean = json.dumps({"spent": str(error).partition("\n")[0]}), False
+                report, is_clean = json.dumps({"spent": _cause(error)}), False
             _answer(report)
             if not is_clean:
                 _allow_seconds(0)

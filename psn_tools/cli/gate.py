@@ -9,6 +9,7 @@ import click
 
 from analyzer.errors import PsnError
 from psn_tools.cli.options import echo_json, format_option, library_argument, tell
+from psn_tools.cli.unchecked import HOW_TO_ADMIT, unchecked_option
 from psn_tools.gate.gate import Gate, gate_settings
 from psn_tools.gate.verdict import Verdict
 from psn_tools.libraries.formats.stored import StoredLibrary
@@ -33,7 +34,7 @@ _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
     help="A skill that the reply is meant to write.  [default: its main function]",
 )
 @click.option("--description", default="", help="The description to store with --apply.")
-@click.option("--refuse-unchecked", is_flag=True, help="Refuse what the sandbox cannot try.")
+@unchecked_option
 @format_option()
 def command(
     stored: StoredLibrary,
@@ -43,7 +44,7 @@ def command(
     apply: bool,
     skills: tuple[str, ...],
     description: str,
-    refuse_unchecked: bool,
+    refuse_unchecked: bool | None,
     output_format: str,
 ) -> None:
     """Judge a new or edited skill.
@@ -59,14 +60,15 @@ def command(
         raise PsnError(f"{stored.path}: scripts have no place for a --description; use a comment")
     source = getattr(file, "name", "standard input")
     reply = decode(read_stream(file, source, MAX_TEXT_BYTES), source)
-    options = gate_settings(settings) | ({"refuse_unchecked": True} if refuse_unchecked else {})
-    with Gate(stored.library, **options) as gate:
+    with Gate(stored.library, **gate_settings(settings, refuse_unchecked)) as gate:
         verdict = gate.check(reply, preserve=preserve, skills=skills, description=description)
         written = write_in_place(stored, gate.accept(verdict)) if apply and verdict.accepted else []
     if output_format == "json":
         echo_json(_as_json(verdict))
     else:
         click.echo(_as_text(verdict, stored))
+    if verdict.unchecked and not verdict.accepted:
+        tell(HOW_TO_ADMIT)
     if written:
         tell(f"Written. {hint('undo', stored.path)} takes it back.")
     sys.exit(0 if verdict.accepted else 1)
@@ -90,7 +92,9 @@ def _as_text(verdict: Verdict, stored: StoredLibrary) -> str:
             for name in verdict.changes.names
         )
     )
-    if verdict.accepted:
+    if verdict.accepted and verdict.unchecked:
+        head = f"{click.style('Accepted, in part unchecked', fg='yellow', bold=True)}: {names}"
+    elif verdict.accepted:
         head = f"{click.style('Accepted', fg='green', bold=True)}: {names}"
     else:
         head = (

@@ -18,6 +18,7 @@ from psn_tools.agent.store.reading import read_checkpoint, read_run, read_stored
 from psn_tools.agent.store.records import Iteration
 from psn_tools.cli.environment_options import environment_options, require_minecraft
 from psn_tools.cli.options import PATH, echo_json, format_option, settings_for, tell
+from psn_tools.cli.unchecked import unchecked_option
 from psn_tools.games import Connection
 from psn_tools.text.terminal import counted, printable
 
@@ -95,6 +96,7 @@ _WHY = {
 )
 @click.option("--seed", type=int, help="Seeds the world and every random choice.  [default: 0]")
 @environment_options
+@unchecked_option
 @format_option()
 def command(
     run: Path,
@@ -124,6 +126,8 @@ def command(
             "The symbolic model is a program that works from the game's rules, not an LLM.",
             err=True,
         )
+    if options.refuse_unchecked is False:
+        tell("This run admits code that the sandbox cannot check (refuse-unchecked = false).")
     ending = learn(
         run,
         options,

@@ -69,9 +69,9 @@ def command(
         return
     linter = Linter(rules, _baseline(settings, baseline))
     if diff:
-        raise SystemExit(_show_fixes(stored, linter, settings.seed))
+        raise SystemExit(_show_fixes(stored, linter, settings))
     if fix:
-        _apply_fixes(stored, linter, settings.seed)
+        _apply_fixes(stored, linter, settings)
         stored = open_library(stored.path, settings)
     findings = linter.findings(Program(stored.library))
     _report(findings, stored, output_format)
@@ -113,30 +113,30 @@ def _record(stored: StoredLibrary, linter: Linter, path: Path) -> None:
     tell(f"Recorded {counted(len(findings), 'finding')} in {path}.")
 
 
-def _show_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> int:
+def _show_fixes(stored: StoredLibrary, linter: Linter, settings: Settings) -> int:
     """Gives the exit status: 1 if there is something to fix."""
-    repaired = _repair(stored, linter, seed)
+    repaired = _repair(stored, linter, settings)
     if repaired.fixed:
         click.echo(coloured_diff(library_diff(stored.library, repaired.library)))
     tell(f"--fix would repair {counted(repaired.fixed, 'finding')}.")
     return int(repaired.fixed > 0)
 
 
-def _apply_fixes(stored: StoredLibrary, linter: Linter, seed: int) -> None:
+def _apply_fixes(stored: StoredLibrary, linter: Linter, settings: Settings) -> None:
     from psn_tools.libraries.formats.writing import write_in_place
 
-    repaired = _repair(stored, linter, seed)
+    repaired = _repair(stored, linter, settings)
     changed = write_in_place(stored, repaired.library)
     way_back = f" {hint('undo', stored.path)} takes that back." if changed else ""
     tell(f"Repaired {counted(repaired.fixed, 'finding')}.{way_back}")
 
 
-def _repair(stored: StoredLibrary, linter: Linter, seed: int) -> Repair:
+def _repair(stored: StoredLibrary, linter: Linter, settings: Settings) -> Repair:
     from psn_tools.tools.linting.fixing import (
         repair,  # It loads the sandbox, which is slow to import.
     )
 
-    repaired = repair(stored.library, linter, seed)
+    repaired = repair(stored.library, linter, settings)
     for skills, reason in repaired.refused.items():
         tell(f"The gate refused the fixes to {', '.join(skills)}:\n{reason}\n")
     return repaired

@@ -10,12 +10,13 @@ from typing import Any
 import click
 
 from analyzer.errors import PsnError
-from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.cli.environment_options import environment_options, require_minecraft
 from psn_tools.cli.options import echo_json, format_option, is_given, library_argument, tell
+from psn_tools.cli.unchecked import HOW_TO_ADMIT, unchecked_option
 from psn_tools.games import Connection, open_environment
 from psn_tools.gate.gate import gate_settings, vet
+from psn_tools.gate.verdict import Verdict
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.inputs import parse_json
@@ -35,6 +36,7 @@ from sandbox.world import World
 @click.option("--inventory", metavar="JSON", help='What the bot starts with: {"oak_log": 3}.')
 @click.option("--world", metavar="FILE|JSON", help="The whole start; see docs/testing.md.")
 @environment_options
+@unchecked_option
 @format_option()
 def command(
     stored: StoredLibrary,
@@ -45,6 +47,7 @@ def command(
     world: str | None,
     env: str | None,
     joining: dict[str, Any],
+    refuse_unchecked: bool | None,
     output_format: str,
 ) -> None:
     """Run one skill, and show what it called.
@@ -67,12 +70,15 @@ def command(
         raise PsnError(f"--args must be a JSON list, such as '[{args}]'")
     if env == "minecraft" and (world or inventory):
         raise PsnError("--world and --inventory are for the sandbox; a server has its own world")
+    if env in (None, "sandbox") and refuse_unchecked is not None:
+        raise PsnError("--allow-unchecked is for a real game; the sandbox runs any skill")
     start = _start(world, inventory, settings.seed)
     if env in (None, "sandbox"):
         result = running.run(library, skill, args=arguments, world=start)
         _mention_overflow(start, result)
     else:
-        _require_gate(library, skill, settings, output_format)
+        verdict = vet(library, skill, **gate_settings(settings, refuse_unchecked))
+        _require_acceptance(verdict, skill, output_format)
         connection = Connection(**joining)
         with closing(open_environment(str(env), library.host, start, connection)) as environment:
             result = environment.run(Program(library), skill, arguments)
@@ -101,12 +107,15 @@ def _mention_overflow(start: World, result: Run) -> None:
         tell(f"The inventory had no room for {describe_counts(left_out)}.")
 
 
-def _require_gate(library: Library, skill: str, settings: Settings, output_format: str) -> None:
-    verdict = vet(library, skill, **gate_settings(settings))
+def _require_acceptance(verdict: Verdict, skill: str, output_format: str) -> None:
     if verdict.accepted:
+        for reason in verdict.unchecked:
+            tell(f"Running {skill} in part unchecked: {reason}.")
         return
     if output_format == "json":
         echo_json({"status": "error", "inventory": {}, "trace": None, "refused": verdict.feedback})
     reasons = verdict.feedback.partition("\n")[2]
     click.echo(printable(f"The gate refused {skill}, so it was not run:\n{reasons}"), err=True)
+    if verdict.unchecked:
+        tell(HOW_TO_ADMIT)
     sys.exit(1)

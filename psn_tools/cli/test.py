@@ -10,7 +10,9 @@ from typing import Any
 
 import click
 
-from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.cli.options import echo_json, format_option, library_argument, tell
+from psn_tools.cli.unchecked import HOW_TO_ADMIT, unchecked_option
+from psn_tools.gate.gate import gate_settings
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import counted, printable, progress_bar
@@ -33,27 +35,28 @@ Replay = Callable[[str, Case], str]
     show_default=True,
     help="About the most worlds to try for one skill.",
 )
+@unchecked_option
 @format_option()
 def command(
     stored: StoredLibrary,
     settings: Settings,
     skills: tuple[str, ...],
     worlds: int,
+    refuse_unchecked: bool | None,
     output_format: str,
 ) -> None:
     """Run every skill in many generated worlds.
 
     Reports each crash with the smallest world that causes it, and skills that succeed in no world.
-    A skill's own `throw` is no crash.
+    A skill's own `throw` is no crash. A skill that the sandbox cannot try in full does not pass.
 
     \b
     Example:
       psn test ckpt/skill
     """
     with progress_bar("Testing") as progress:
-        results = test(
-            stored.library, skills=skills, seed=settings.seed, worlds=worlds, progress=progress
-        )
+        options = gate_settings(settings, refuse_unchecked)
+        results = test(stored.library, skills=skills, worlds=worlds, progress=progress, **options)
 
     def replay(skill: str, case: Case) -> str:
         return replay_command(stored.path, skill, case, settings.as_flags())
@@ -64,6 +67,8 @@ def command(
         for result in results:
             click.echo("\n".join(_lines(result, replay)))
         click.echo(f"\n{_summary(results)}")
+    if any(result.unchecked and result.refuse_unchecked for result in results):
+        tell(HOW_TO_ADMIT)
     sys.exit(not all(result.passed for result in results))
 
 
@@ -76,12 +81,13 @@ def _as_json(result: TestedSkill, replay: Replay) -> dict[str, Any]:
         }
         for crash in result.crashes
     ]
-    return {**vars(result), "crashes": crashes}
+    facts = {key: value for key, value in vars(result).items() if key != "refuse_unchecked"}
+    return {**facts, "crashes": crashes, "passed": result.passed}
 
 
 def _lines(result: TestedSkill, replay: Replay) -> Iterator[str]:
     mark, colour = ("FAIL", "red") if not result.passed else ("ok  ", "green")
-    if result.passed and result.unsupported:
+    if result.passed and result.unchecked:
         mark, colour = "?   ", "yellow"
     mark = click.style(mark, fg=colour, bold=True)
     yield f"{mark} {result.coverage:4.0%}  {printable(result.name)}"
@@ -94,8 +100,7 @@ def _lines(result: TestedSkill, replay: Replay) -> Iterator[str]:
         details.append(f"never succeeds ({tried} tried): it {result.never_succeeds}")
     if result.replaced_by:
         details.append(f"its own code never runs: {result.replaced_by} declares the function again")
-    if result.unsupported:
-        details.append(f"not modelled: {', '.join(result.unsupported)}")
+    details += (f"unchecked: {reason}" for reason in result.unchecked)
     yield from (f"           {printable(line)}" for line in details)
 
 
@@ -105,5 +110,5 @@ def _summary(results: list[TestedSkill]) -> str:
         f"{counted(len(results), 'skill')} in {counted(sum(r.worlds for r in results), 'world')}, "
         f"{coverage:.0%} of branches: {sum(bool(r.crashes) for r in results)} can crash, "
         f"{sum(bool(r.never_succeeds) for r in results)} never succeed, "
-        f"{sum(bool(r.unsupported) for r in results)} use what is not modelled."
+        f"{sum(bool(r.unchecked) for r in results)} unchecked."
     )

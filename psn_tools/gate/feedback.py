@@ -7,6 +7,7 @@ from itertools import groupby
 
 from analyzer.findings import Finding
 from psn_tools.gate.change import Change
+from psn_tools.gate.running import UNCHECKED
 
 _MOST_FINDINGS = 6
 _LONGEST_LINE = 160
@@ -23,12 +24,17 @@ def feedback_for(findings: Sequence[Finding], change: Change) -> str:
         place = f"{skill}, line {line}"
         if skill not in change.changes.names:
             place = f"the edit breaks {place}, which must work as it is"
-        lines += (f"- {place}: {_clipped(each.message, _LONGEST_MESSAGE)}" for each in together)
+        lines += (f"- {place}: {_said(each)}" for each in together)
         if code := change.new.library[skill].code.split("\n")[line - 1].strip():
             lines.append(f"    {_clipped(code, _LONGEST_LINE)}")
     if len(errors) > _MOST_FINDINGS:
         lines.append(f"- and {len(errors) - _MOST_FINDINGS} more")
     return "\n".join(lines)
+
+
+def _said(finding: Finding) -> str:
+    advice = ", so the code cannot be checked" if finding.rule == UNCHECKED else ""
+    return _clipped(finding.message, _LONGEST_MESSAGE) + advice
 
 
 def _clipped(text: str, length: int) -> str:

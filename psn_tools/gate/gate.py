@@ -35,10 +35,10 @@ _MOST_WORKERS = 4
 class Gate:
     """Judges edits to a library. Keep one open: it remembers what it has worked out.
 
-    With `refuse_unchecked`, an edit that uses what the sandbox does not model is refused.
+    An edit that the sandbox cannot try in full is refused, unless `refuse_unchecked` is false.
     """
 
-    def __init__(self, library: Library, *, seed: int = 0, refuse_unchecked: bool = False) -> None:
+    def __init__(self, library: Library, *, seed: int = 0, refuse_unchecked: bool = True) -> None:
         self.program = Program(library)
         self.sandbox = Sandbox(game_for(library.host))
         self._seed = seed
@@ -170,10 +170,13 @@ class Gate:
 
 
 class ParallelGate(Gate):
-    """For changes to many skills: it compares several at once, with the same verdicts."""
+    """For changes to many skills: it compares several at once, with the same verdicts.
+
+    It is for changes that only move code, so it does not refuse a skill that was unchecked before.
+    """
 
     def __init__(self, library: Library, *, seed: int = 0) -> None:
-        super().__init__(library, seed=seed)
+        super().__init__(library, seed=seed, refuse_unchecked=False)
         self._pool = SandboxPool(self.sandbox, min(os.cpu_count() or 1, _MOST_WORKERS))
 
     def close(self) -> None:
@@ -192,7 +195,7 @@ class ParseOnlyGate(Gate):
         yield "parse", list(parsing.check_syntax(change))
 
 
-def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool = False) -> Verdict:
+def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool = True) -> Verdict:
     """Judge a skill and all that it needs as if they were new, before a real bot runs them."""
     needed = Program(library).dependencies([skill])
     empty = replace(library, skills={})
@@ -200,7 +203,9 @@ def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool =
         return gate.judge(ChangeSet(put=tuple(library[name] for name in needed)))
 
 
-def gate_settings(settings: Settings) -> dict[str, Any]:
-    """The keyword arguments for `Gate` that the user's settings give."""
+def gate_settings(settings: Settings, refuse_unchecked: bool | None = None) -> dict[str, Any]:
+    """The keyword arguments for `Gate` that the user's settings give, unless a flag says."""
     table = settings.section("gate", {"refuse-unchecked": bool})
-    return {"seed": settings.seed, "refuse_unchecked": table.get("refuse-unchecked", False)}
+    if refuse_unchecked is None:
+        refuse_unchecked = table.get("refuse-unchecked", True)
+    return {"seed": settings.seed, "refuse_unchecked": refuse_unchecked}

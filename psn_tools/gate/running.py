@@ -14,7 +14,7 @@ from sandbox.differential.agreement import ending
 from sandbox.outcomes import Outcome
 from sandbox.runs import Run
 from sandbox.sandbox import Sandbox
-from sandbox.search.crashes import fair_outcomes, smallest
+from sandbox.search.crashes import fair_outcomes, not_modelled, smallest, unchecked
 from sandbox.search.explore import Exploration, explore
 from sandbox.world import Case
 
@@ -39,14 +39,17 @@ class Runner:
     seed: int
 
     def check_edits(self, *, only_unused: bool) -> Iterator[Finding]:
-        """An edit answers only for the kinds of fault that the old version did not have."""
+        """An edit answers only for the kinds of fault that the old version did not have.
+
+        What is unchecked always counts, as it may hide any of them.
+        """
         for entry in self.change.edited:
             if entry.main is None or (only_unused and self._serves_old_skill(entry.name)):
                 continue
             faults = list(self._faults(self.change.new, entry.name))
             if faults and self.change.existed(entry.name):
-                old = {_identity(f) for f in self._faults(self.change.old, entry.name)}
-                faults = [fault for fault in faults if _identity(fault) not in old]
+                old = {f.rule for f in self._faults(self.change.old, entry.name)} - {UNCHECKED}
+                faults = [fault for fault in faults if fault.rule not in old]
             yield from faults
 
     def check_callers(self) -> Iterator[Finding]:
@@ -57,9 +60,10 @@ class Runner:
             worked = [o for o in fair_outcomes(found, old) if o.status == "ok"]
             now = self.sandbox.probe(new, name, [outcome.case for outcome in worked])
             through = [outcome for outcome in now if self._runs_an_edit(outcome)]
-            broken = [o for o in now if o.status == "error" and o.error and o.error.crash]
+            broken = [o for o in now if o.status != "limit" and o.error and o.error.crash]
             if not broken and all(o.status in ("error", "limit") for o in through):
                 broken = through
+            yield from _newly_unchecked(new, name, now)
             if broken:
                 outcome = smallest(self.sandbox, new, found, broken[0])
                 message = f"its caller `{name}` worked before, and now {_told(outcome)}"
@@ -89,7 +93,7 @@ class Runner:
         case = situation.case
         run = self.sandbox.run(program, name, case)
         if run.status == "unsupported":
-            return _unchecked(program, name, f"{run.unsupported[0]} is not modelled", None)
+            return _unchecked(program, name, not_modelled(run.unsupported[0]), None)
         start = run.trace.before.inventory if run.trace else {}
         gained = {i: run.state.inventory.get(i, 0) - start.get(i, 0) for i in situation.gains}
         short = [f"{gained[i]} {i}, not {n}" for i, n in situation.gains.items() if gained[i] < n]
@@ -108,13 +112,12 @@ class Runner:
 
     def _faults(self, program: Program, name: str) -> Iterator[Finding]:
         found = explore(self.sandbox, program, name, self.seed, _WORLDS_FOR_AN_EDIT)
-        for outcome in found.kept:
-            if outcome.unsupported:
-                why = f"{outcome.unsupported[0]} is not modelled by the sandbox"
-                yield _unchecked(program, name, why, outcome)
         if cheat := next(filter(None, map(_command_in, found.kept)), None):
             message = f"it sends the chat command {cheat!r}; get there by playing"
             yield at_line(program.entries[name], None, "chat-command", message)
+            return
+        for why, outcome in unchecked(found, program).items():
+            yield _unchecked(program, name, why, outcome)
         yield from self._hopeless(program, name, found)
 
     def _hopeless(self, program: Program, name: str, found: Exploration) -> Iterator[Finding]:
@@ -123,9 +126,7 @@ class Runner:
             outcome for outcome in fair_outcomes(found, program) if not outcome.case.world.faults
         ]
         doomed = [o for o in fair if o.status == "limit" or (o.error and o.error.crash)]
-        if not fair and not found.statuses["ok"]:
-            yield _unchecked(program, name, "the sandbox could not guess its arguments", None)
-        elif fair and len(doomed) == len(fair):
+        if fair and len(doomed) == len(fair):
             yield from self._doom(program, name, found, doomed[0])
 
     def _doom(
@@ -144,8 +145,10 @@ class Runner:
             yield _finding(program, name, outcome, "never-ends", message)
 
 
-def _identity(finding: Finding) -> object:
-    return finding.rule, finding.message if finding.rule == UNCHECKED else None
+def _newly_unchecked(program: Program, caller: str, now: Sequence[Outcome]) -> Iterator[Finding]:
+    """The edit may lead a caller that ran to its end onto what is not modelled."""
+    for api in dict.fromkeys(api for outcome in now for api in outcome.unsupported):
+        yield _unchecked(program, caller, not_modelled(api), None)
 
 
 def _command_in(outcome: Outcome) -> str | None:
@@ -154,6 +157,9 @@ def _command_in(outcome: Outcome) -> str | None:
 
 
 def _told(outcome: Outcome) -> str:
+    if outcome.unsupported and outcome.error:
+        behind = f"{outcome.error.name}: {outcome.error.message}, behind {outcome.unsupported[0]}"
+        return f"throws {behind} ({describe_case(outcome.case)})"
     return f"{ending(outcome)} ({describe_case(outcome.case)})"
 
 

@@ -26,6 +26,6 @@ class Verdict:
     library: Library = field(repr=False)
     """The library with the change."""
     unchecked: tuple[str, ...] = ()
-    """What the sandbox could not try."""
+    """What the sandbox could not try. It refuses the change, unless the gate is told otherwise."""
     comparisons: tuple[Comparison, ...] = ()
     """Of each affected skill with its old version, if the change had to preserve behaviour."""

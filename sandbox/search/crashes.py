@@ -1,4 +1,4 @@
-"""The crashes that a search met, each with a small case that causes it."""
+"""The crashes that a search met, each with a small case that causes it, and what it left out."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def crashes(sandbox: Sandbox, program: Program, found: Exploration) -> list[Cras
     """One for each place. A skill's own `throw` is no crash."""
     first: dict[object, Outcome] = {}
     for outcome in fair_outcomes(found, program):
-        if outcome.status == "error" and outcome.error and outcome.error.crash:
+        if outcome.status != "limit" and outcome.error and outcome.error.crash:
             first.setdefault(_place(outcome), outcome)
     shrunk = (smallest(sandbox, program, found, outcome) for outcome in first.values())
     return [Crash(outcome.error, outcome.case) for outcome in shrunk if outcome.error]
@@ -55,3 +55,27 @@ def smallest(sandbox: Sandbox, program: Program, found: Exploration, failed: Out
 def _place(outcome: Outcome) -> object:
     error = outcome.error
     return error and (outcome.status, error.name, error.skill, error.line)
+
+
+def unchecked(found: Exploration, program: Program) -> dict[str, Outcome | None]:
+    """Why a part of the skill could not be tried, each with a run that shows it."""
+    reasons: dict[str, Outcome | None] = {}
+    for outcome in found.kept:
+        for place, api in enumerate(outcome.unsupported):
+            is_its_end = place == 0 and not (outcome.error and outcome.error.crash)
+            why = not_modelled(api)
+            reasons[why] = reasons.get(why) or (outcome if is_its_end else None)
+    unaided = (o for o in fair_outcomes(found, program) if not o.case.world.faults)
+    if not any(unaided) and not found.statuses["ok"] and not _only_throws(found):
+        reasons["the sandbox could not guess its arguments"] = None
+    return reasons
+
+
+def _only_throws(found: Exploration) -> bool:
+    """All of it ran, whatever the arguments, up to a `throw` of its own."""
+    ends = (o.error for o in found.kept if o.status == "error")
+    return found.coverage == 1 and any(error and not error.crash for error in ends)
+
+
+def not_modelled(api: str) -> str:
+    return f"{api} is not modelled by the sandbox"

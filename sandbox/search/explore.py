@@ -61,7 +61,7 @@ class Exploration:
             self.succeeds = True
         place = error and (error.name, error.skill, error.line)
         # An unfair case may fail anywhere, which says little.
-        ending = (outcome.status, place, is_unaided) if is_fair else outcome.status
+        ending = (outcome.status, outcome.unsupported, *((place, is_unaided) if is_fair else ()))
         if outcome.hits <= (self.fair_hits if is_fair else self.hits) and ending in self._seen:
             return False
         self._seen.add(ending)

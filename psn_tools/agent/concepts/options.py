@@ -57,7 +57,7 @@ class LearnOptions:
 
     checks: bool = True
     """Off, the gate only parses. For experiments in the sandbox."""
-    refuse_unchecked: bool = False
+    refuse_unchecked: bool = True
     gate_retries: Count = 3
     rehearsals: Count = 3
     """How often new code may be tried in the sandbox before its real run. 0 for no rehearsal."""

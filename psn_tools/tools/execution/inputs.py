@@ -15,6 +15,7 @@ from sandbox.world import LISTED, Case, World, world_to_json
 
 FORMAT_VERSION = 1
 MOST_OF_ONE_THING = 2304
+MOST_LISTED = 200_000
 
 
 def read_world(file_or_json: str) -> dict[str, Any]:
@@ -33,6 +34,9 @@ def checked_world(value: dict[str, Any], source: str) -> World:
     from pydantic import TypeAdapter, ValidationError
 
     _refuse_unknown_keys(value, World, f"{source}: a world")
+    for key in LISTED:
+        if isinstance(value.get(key), list) and (size := len(value[key])) > MOST_LISTED:
+            raise PsnError(f"{source}: a world has at most {MOST_LISTED:,} {key}, not {size:,}")
     try:
         world = TypeAdapter(World).validate_json(json.dumps(value), strict=True)
     except ValidationError as error:

@@ -57,6 +57,8 @@ def as_text(result: Run) -> str:
     colour = "green" if result.status == "ok" else "red"
     status = click.style(result.interruption or result.status, fg=colour, bold=True)
     cause = f": {printable(describe_failure(result.error))}" if result.error else ""
+    if result.unsupported and result.error and result.error.crash:
+        cause = f": {', '.join(result.unsupported)} is not modelled. Behind it{cause}"
     inventory = ", ".join(f"{count} {name}" for name, count in result.state.inventory.items())
     return "\n".join([*lines, "", f"{status}{cause}", f"Inventory: {inventory or 'empty'}"]).strip()
 

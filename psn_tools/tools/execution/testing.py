@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from analyzer.errors import PsnError
 from analyzer.library import Library
@@ -16,7 +16,7 @@ from sandbox.link import running_entry
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 from sandbox.search.coverage import branch_coverage, missed_lines
-from sandbox.search.crashes import Crash, crashes, fair_outcomes
+from sandbox.search.crashes import Crash, crashes, fair_outcomes, unchecked
 from sandbox.search.explore import THOROUGH, Exploration, explore
 
 _SECOND_CHANCES = 2
@@ -39,10 +39,14 @@ class TestedSkill:
     missed_lines: tuple[int, ...]
     replaced_by: str | None
     """The later entry that declares its function again, so that the host runs that one instead."""
+    unchecked: tuple[str, ...] = ()
+    """Why a part of it could not be tried."""
+    refuse_unchecked: bool = field(default=True, repr=False)
 
     @property
     def passed(self) -> bool:
-        return not self.crashes and self.never_succeeds is None
+        is_refused = self.refuse_unchecked and self.unchecked
+        return not (self.crashes or self.never_succeeds or is_refused)
 
 
 def test(
@@ -51,9 +55,13 @@ def test(
     skills: Sequence[str] = (),
     seed: int = 0,
     worlds: int = THOROUGH,
+    refuse_unchecked: bool = True,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[TestedSkill]:
-    """Look for crashes, in up to about `worlds` worlds for each skill, on every core."""
+    """Look for crashes, in up to about `worlds` worlds for each skill, on every core.
+
+    A skill that cannot be tried in full has not `passed`, unless `refuse_unchecked` is false.
+    """
     require_skills(library, skills)
     program = Program(library)
     runnable = (e.name for e in program.entries.values() if e.main or e.source.problems)
@@ -71,7 +79,8 @@ def test(
             if progress:
                 progress(len(searches), len(names))
     hits = {hit for found, _, _ in searches for hit in found.hits}
-    return [_result(program, hits, *searched) for searched in searches]
+    results = (_result(program, hits, *searched) for searched in searches)
+    return [replace(result, refuse_unchecked=refuse_unchecked) for result in results]
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it where it is imported.
@@ -90,6 +99,7 @@ def _result(
         never_succeeds=hopeless,
         missed_lines=missed_lines(found.sites, hits, found.skill),
         replaced_by=None if runner == found.skill else runner,
+        unchecked=tuple(unchecked(found, program)),
     )
 
 

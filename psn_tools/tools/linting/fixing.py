@@ -9,7 +9,8 @@ from analyzer.findings import Finding
 from analyzer.fixes import apply_fixes
 from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
-from psn_tools.gate.gate import Gate
+from psn_tools.gate.gate import Gate, gate_settings
+from psn_tools.libraries.settings import Settings
 from psn_tools.tools.linting.checking import Linter
 
 # One fix can uncover the next: a function made async must then be awaited by its callers.
@@ -25,14 +26,14 @@ class Repair:
     """The gate's reason, for each group of skills whose fixes it did not accept."""
 
 
-def repair(library: Library, linter: Linter, seed: int) -> Repair:
+def repair(library: Library, linter: Linter, settings: Settings) -> Repair:
     program = Program(library)
     fixable = _fixable(program, linter)
     changes = library.changes_to(_converge(program, linter, fixable))
     if not changes:
         return Repair(library)
     fixed, refused = 0, {}
-    with Gate(library, seed=seed) as gate:
+    with Gate(library, **gate_settings(settings)) as gate:
         # A fix that the gate refuses must not hold up those of unrelated skills.
         for group in _linked_groups(program, changes):
             verdict = gate.judge(group)

@@ -18,6 +18,7 @@ function servicesOf(run, clock, seed, callPython) {
     said: run.chat,
     call: callPython,
     unsupported: (name) => run.unsupported(name),
+    standIn: (name, type, shapes) => run.standIns.give(name, type, shapes),
     spend: (fuel) => run.spend(fuel),
     limit: (message) => run.abort("limit", message),
     interrupt: (interruption, message = `the bot ${interruption}`) =>

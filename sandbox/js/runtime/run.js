@@ -3,6 +3,7 @@
 
 const { Failures } = require("./failures");
 const { Faults } = require("./faults");
+const { StandIns } = require("./stand_ins");
 
 class Run {
   /**
@@ -15,6 +16,7 @@ class Run {
     this.onStop = onStop;
     this.failures = new Failures(link);
     this.faults = new Faults(this);
+    this.standIns = new StandIns(this);
 
     /** Where the call that is about to happen stands: set by instrumented code. */
     this.frame = null;
@@ -65,7 +67,7 @@ class Run {
   /** All that is known, as JSON. `sandbox/outcomes.py` reads it. */
   report() {
     return {
-      ...(this.stopped ?? this.ending),
+      ...this.standIns.overrule(this.stopped ?? this.ending),
       trace: this.options.trace ? this.root : null,
       steps: this.steps,
       questions: this.questions,

@@ -15,7 +15,7 @@ def warm_sandbox():
 def gate_of(warm_sandbox):
     """Opens a gate on these snippets. All share one worker, which is slow to start."""
 
-    def gate_of(*snippets, host="voyager", refuse_unchecked=False, **named):
+    def gate_of(*snippets, host="voyager", refuse_unchecked=True, **named):
         gate = Gate(library_of(*snippets, host=host, **named), refuse_unchecked=refuse_unchecked)
         gate.sandbox = warm_sandbox
         return gate

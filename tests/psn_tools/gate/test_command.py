@@ -7,7 +7,6 @@ from psn_tools.cli.main import main
 
 FISH = "async function fish(bot) {\n  await killMob(bot, 'cod');\n}"
 DIG = "async function dig(bot) {\n  await mineBlock(bot, 'sand', 2);\n}"
-FLY = "async function fly(bot) {\n  await bot.elytraFly();\n}"
 
 
 @pytest.fixture
@@ -49,12 +48,6 @@ def test_a_refusal_as_json_writes_nothing(library):
     ]
     assert 'mineBlock("sand",3)' in verdict["feedback"]
     assert library.read_bytes() == before
-
-
-def test_the_setting_that_refuses_what_is_unchecked(library, tmp_path):
-    assert "warning[unchecked]" in psn("gate", library, "-", reply=FLY).stdout
-    (tmp_path / "psn.toml").write_text("[gate]\nrefuse-unchecked = true\n")
-    assert psn("gate", library, "-", reply=FLY).exit_code == 1
 
 
 def test_a_missing_file(library):

@@ -114,7 +114,7 @@ def test_a_changed_signature_that_breaks_a_caller(gate_of, edit, stage, rule):
     verdict = gate_of(BAKE, CHAR).check(edit)
     assert refusal(verdict) == (stage, rule)
     assert "the edit breaks char, line 1" in verdict.feedback
-    assert gate_of(BAKE).check(edit).accepted
+    assert gate_of(BAKE, refuse_unchecked=False).check(edit).accepted
 
 
 @pytest.mark.parametrize(
@@ -151,14 +151,14 @@ def test_an_edit_may_not_switch_a_skill_off(gate_of, statement, rule):
     assert refusal(gate_of(act("await bot.fish();")).check(act(statement))) == ("lint", rule)
 
 
-def test_what_is_not_modelled_is_unchecked_and_may_refuse(gate_of):
+def test_what_is_not_modelled_is_unchecked_and_refuses(gate_of):
     flight = act("try { await bot.elytraFly(); } catch {}")
 
-    verdict = gate_of().check(flight)
+    verdict = gate_of(refuse_unchecked=False).check(flight)
 
     assert verdict.accepted
     assert verdict.unchecked == ("bot.elytraFly is not modelled by the sandbox",)
-    assert refusal(gate_of(refuse_unchecked=True).check(flight)) == ("sandbox", "unchecked")
+    assert refusal(gate_of().check(flight)) == ("sandbox", "unchecked")
 
 
 @pytest.mark.parametrize("edit", [SAND.replace("2", "1"), DIG.replace("name, count)", "name, 1)")])

@@ -109,3 +109,10 @@ def test_a_misspelt_skill_gets_a_hint(psn, library):
     result = psn("run", library, "whitle")
     assert result.exit_code == 2
     assert "did you mean whittle?" in result.stderr
+
+
+def test_a_world_past_the_limit_is_refused_before_it_is_read(psn, write, tmp_path):
+    (tmp_path / "world.json").write_text(json.dumps({"blocks": [0] * 500_000}))
+    result = psn("run", write("skills.json", idle=""), "idle", "--world", "world.json")
+    assert result.exit_code == 2
+    assert "at most 200,000 blocks, not 500,000" in result.stderr

@@ -1,0 +1,74 @@
+"""What the sandbox cannot try is refused, unless the user admits it, and is then pointed out."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import psn_tools
+from psn_tools.agent.store.reading import read_stored_options
+from psn_tools.cli import run as run_command
+from psn_tools.cli.main import main
+
+FLY = "async function fly(bot) {\n  await bot.elytraFly();\n}"
+WHY = "bot.elytraFly is not modelled"
+
+
+@pytest.fixture
+def psn(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fly.js").write_text(FLY)
+    (tmp_path / "empty.json").write_text("{}")
+    return lambda words: CliRunner().invoke(main, words.split(), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("command", ["gate empty.json fly.js", "test fly.js --worlds 12"])
+def test_a_flag_or_the_setting_admits_it_visibly(psn, tmp_path, command):
+    refused, allowed = psn(command), psn(f"{command} --allow-unchecked")
+    assert (refused.exit_code, allowed.exit_code) == (1, 0)
+    assert WHY in refused.stdout and "--allow-unchecked" in refused.stderr
+    assert WHY in allowed.stdout and "unchecked" in allowed.stdout
+
+    (tmp_path / "psn.toml").write_text("[gate]\nrefuse-unchecked = false\n")
+    assert (psn(command).exit_code, psn(f"{command} --refuse-unchecked").exit_code) == (0, 1)
+
+
+def test_no_real_bot_gets_it_unasked(psn, monkeypatch):
+    def no_server(*_):
+        raise psn_tools.PsnError("it would have joined")
+
+    monkeypatch.setattr(run_command, "open_environment", no_server)
+    refused = psn("run fly.js fly --env minecraft")
+    allowed = psn("run fly.js fly --env minecraft --allow-unchecked")
+
+    assert (refused.exit_code, "joined" in refused.stderr) == (1, False)
+    assert f"in part unchecked: {WHY}" in allowed.stderr and "joined" in allowed.stderr
+
+
+def test_a_run_keeps_its_own_setting(psn, tmp_path):
+    learn = "learn {} --model symbolic --iterations 0"
+    psn(learn.format("strict"))
+    psn(learn.format("lenient --allow-unchecked"))
+
+    assert "cannot check" in psn(learn.format("lenient")).stderr
+    settings = [read_stored_options(tmp_path / run) for run in ("strict", "lenient")]
+    assert [each.refuse_unchecked for each in settings] == [True, False]
+
+
+def test_an_edit_cannot_hide_behind_what_was_unchecked_before(gate_of):
+    old = "async function act(bot) { eval('1'); await bot.fish(); }"
+    verdict = gate_of(old).check(old.replace("await", "JSON.parse('{}').logs.length; await"))
+    assert not verdict.accepted
+
+
+def test_a_skill_whose_arguments_cannot_be_guessed_does_not_pass(psn, tmp_path):
+    (tmp_path / "odd.js").write_text("async function odd(bot, z) { await z(1)(2)(3).q.r(); }")
+    result = psn("test odd.js --worlds 24 --format json")
+    (skill,) = json.loads(result.stdout)["skills"]
+    assert (result.exit_code, skill["passed"]) == (1, False)
+    assert "could not guess" in skill["unchecked"][0]
+
+
+def test_a_helper_that_runs_whole_up_to_its_own_throw_is_checked(gate_of):
+    verdict = gate_of().check("async function giveUp(bot, z) { bot.chat(`${z}`); throw z; }")
+    assert (verdict.accepted, verdict.unchecked) == (True, ())
