@@ -62,7 +62,7 @@ def test_an_edit_cannot_hide_behind_what_was_unchecked_before(gate_of):
 
 
 def test_a_skill_whose_arguments_cannot_be_guessed_does_not_pass(psn, tmp_path):
-    (tmp_path / "odd.js").write_text("async function odd(bot, z) { await z(1)(2)(3).q.r(); }")
+    (tmp_path / "odd.js").write_text("async function odd(bot, q) { await q.a.b.c(); }")
     result = psn("test odd.js --worlds 24 --format json")
     (skill,) = json.loads(result.stdout)["skills"]
     assert (result.exit_code, skill["passed"]) == (1, False)
@@ -70,5 +70,5 @@ def test_a_skill_whose_arguments_cannot_be_guessed_does_not_pass(psn, tmp_path):
 
 
 def test_a_helper_that_runs_whole_up_to_its_own_throw_is_checked(gate_of):
-    verdict = gate_of().check("async function giveUp(bot, z) { bot.chat(`${z}`); throw z; }")
+    verdict = gate_of().check("async function giveUp(bot, q) { bot.chat(`${q}`); throw q; }")
     assert (verdict.accepted, verdict.unchecked) == (True, ())
