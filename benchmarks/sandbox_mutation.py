@@ -15,11 +15,10 @@ from analyzer.library import ChangeSet
 from analyzer.program import Program
 from benchmarks.corpus import corpus_libraries
 from benchmarks.mutants import Mutant, mutants_of
-from sandbox.differential.compare import Effort, compare
+from sandbox.differential.compare import compare
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
-LONGER = Effort(exploring=1000, aimed=600, searching=600)
 MUTANTS_OF_A_SKILL = 6
 VERDICTS = ("different", "inconclusive", "equivalent")
 
@@ -49,7 +48,7 @@ def judge(sandbox: Sandbox, library: str, old: Program, mutant: Mutant, longer: 
     (first,) = compare(sandbox, old, new, skills)
     can_differ = first.verdict == "different"
     if longer and not can_differ:
-        (second,) = compare(sandbox, old, new, skills, seed=1, effort=LONGER)
+        (second,) = compare(sandbox, old, new, skills, seed=1)
         can_differ = second.verdict == "different"
     return Result(library, mutant, first.verdict, first.reason, can_differ)
 

@@ -23,7 +23,7 @@ from analyzer.library import ChangeSet, Skill
 from analyzer.program import Program
 from benchmarks.corpus import corpus_libraries
 from benchmarks.mutants import mutants_of
-from sandbox.differential.compare import Effort, compare
+from sandbox.differential.compare import BUDGET, compare
 from sandbox.sandbox import Sandbox
 from sandbox.search.explore import explore
 
@@ -62,7 +62,7 @@ def measure(sandbox: Sandbox, old: Program, entry: Entry) -> dict[str, tuple[flo
         sandbox.forget()
         new = old.updated(ChangeSet((skill,)))
         times[label] = seconds(partial(compare, sandbox, old, new, [entry.name]))
-    kept = explore(sandbox, old, entry.name, worlds=Effort().exploring).kept
+    kept = explore(sandbox, old, entry.name, worlds=BUDGET).kept
     cases = [outcome.case for outcome in kept]
 
     def run_many() -> None:

@@ -19,7 +19,7 @@ from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
-from sandbox.differential.agreement import difference, ending, is_conclusive
+from sandbox.differential.agreement import difference, ending, is_conclusive, talk
 from sandbox.differential.compare import Comparison, compare
 from sandbox.games import Game
 from sandbox.sandbox import Sandbox
@@ -108,7 +108,7 @@ def _agree_in(
 ) -> None:
     __tracebackhide__ = True
     old, new = (sandbox.probe(version, name, [case], patient=True)[0] for version in versions)
-    if found := difference(old, new, ignore_chat=ignore_chat):
+    if found := difference(old, new, talk(versions[0].host) if ignore_chat else frozenset()):
         raise _differs(name, case, found.step, found.old, found.new)
     for outcome in (old, new):
         if not is_conclusive(outcome):

@@ -25,6 +25,16 @@ class WorldSpace(Protocol):
         """Game names that a parameter with this name may stand for. Empty if it suggests none."""
 
 
+class Variety(Protocol):
+    """Wide draws for a comparison, which must meet more than what reaches new code."""
+
+    def draw(self, world: World, focus: Clues, actions: int, random: Random) -> World:
+        """This world with several things drawn anew. A run in it took so many actions."""
+
+    def relative(self, name: str, random: Random) -> str:
+        """A name that could stand in this one's place. The same one, if the game has none."""
+
+
 @dataclass(frozen=True)
 class Game:
     module: str
@@ -38,3 +48,5 @@ class Game:
     """Scales the number of worlds in a search, for a game whose runs are slow."""
     rerolls: int = 0
     """For a game of luck: under how many other seeds a regression must also show."""
+    variety: Callable[[Host, Clues], Variety] | None = None
+    """Without one, a comparison only varies worlds a step at a time."""

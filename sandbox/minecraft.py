@@ -7,6 +7,7 @@ import json
 from analyzer.errors import PsnError
 from analyzer.hosts.profile import Host
 from sandbox.games import Game
+from sandbox.search.minecraft_variety import MinecraftVariety
 from sandbox.search.minecraft_worlds import MinecraftWorlds
 from sandbox.sim_host import describe
 
@@ -18,4 +19,4 @@ def _setup(host: Host) -> str:
     return json.dumps({"hostName": host.name, "data": data, "description": describe(host)})
 
 
-MINECRAFT = Game("sandbox/js/minecraft", _setup, MinecraftWorlds)
+MINECRAFT = Game("sandbox/js/minecraft", _setup, MinecraftWorlds, variety=MinecraftVariety)

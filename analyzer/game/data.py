@@ -24,6 +24,8 @@ class Item(NamedTuple):
     id: int
     name: str
     stack_size: int
+    max_durability: int
+    """0 for what does not wear."""
 
 
 class Block(NamedTuple):
@@ -77,7 +79,10 @@ class GameData:
 
     @cached_property
     def items(self) -> Mapping[str, Item]:
-        return {r["name"]: Item(r["id"], r["name"], r["stackSize"]) for r in self._rows["items"]}
+        return {
+            row["name"]: Item(row["id"], row["name"], row["stackSize"], row.get("maxDurability", 0))
+            for row in self._rows["items"]
+        }
 
     @cached_property
     def blocks(self) -> Mapping[str, Block]:

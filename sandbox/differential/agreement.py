@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import json
-import math
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Set
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
+from analyzer.hosts.profile import Host
 from sandbox.outcomes import Outcome, Step
-from sandbox.search.clues import Clues, clues_in_questions
 
-_CHAT = ("bot.chat", "bot.whisper")
-_MOST_QUESTIONS = 60  # As in js/runtime/tracer.js.
 # How the engine words a crash depends on how the code is spelt, and a skill may chat the message.
 _ENGINE_WORDING = re.compile(
     r"cannot (read|set) property '[^']*' of (null|undefined)|value is not iterable"
@@ -27,62 +25,39 @@ class Difference:
     """How many steps agreed before it, plus one."""
     old: str
     new: str
-    after: tuple[float, float] = (math.inf, math.inf)
-    """How many steps each version had begun before it, chat included."""
 
 
 def is_conclusive(outcome: Outcome) -> bool:
     return outcome.status in ("ok", "error")
 
 
-def difference(old: Outcome, new: Outcome, *, ignore_chat: bool) -> Difference | None:
-    """The first one. A run that was cut off counts only as far as it got."""
+def talk(host: Host) -> frozenset[str]:
+    """The steps that only say something."""
+    members = ((f"bot.{name}", each) for name, each in host.types["Bot"].members.items())
+    return frozenset(
+        n for n, each in (*host.primitives.items(), *members) if each.effect == "talks"
+    )
+
+
+def difference(old: Outcome, new: Outcome, unheard: Set[str] = frozenset()) -> Difference | None:
+    """The first one. A run that was cut off counts only as far as it got.
+
+    The `unheard` steps are left out, unless they send a command.
+    """
     if old.killed or new.killed:
         return None
-    steps = _steps(old, ignore_chat), _steps(new, ignore_chat)
+    steps = _steps(old, unheard), _steps(new, unheard)
     for number, (ours, theirs) in enumerate(zip_longest(*steps), 1):
         if (ours is None and not is_conclusive(old)) or (theirs is None and not is_conclusive(new)):
             return None
         if ours != theirs and not (ours and theirs and _unworded(ours) == _unworded(theirs)):
             one = _describe(ours, theirs) if ours else ending(old)
             other = _describe(theirs, ours) if theirs else ending(new)
-            return Difference(number, one, other, (_place(ours, old), _place(theirs, new)))
+            return Difference(number, one, other)
     if not (is_conclusive(old) and is_conclusive(new)):
         return None
     parted = _at_the_end(old, new)
     return Difference(len(steps[0]) + 1, *parted) if parted else None
-
-
-def is_artefact(old: Outcome, new: Outcome, found: Difference) -> bool:
-    """Whether the world's faults had struck the two versions in different places by then.
-
-    A version that looks twice where the other looks once meets a fault in its second look, which
-    says nothing about how either behaves in a game.
-    """
-    ours, theirs = (
-        [call for steps, call in outcome.strikes if steps <= after]
-        for outcome, after in zip((old, new), found.after, strict=True)
-    )
-    return ours != theirs
-
-
-def asked_otherwise(old: Outcome, new: Outcome) -> Clues | None:
-    """The same reads with other numbers, such as a wider search: some world must show that."""
-    ours, theirs = old.questions, new.questions
-    if ours == theirs or _outline(ours) != _outline(theirs):
-        return None
-    if _are_reordered(old, new):
-        return None
-    pair = next(pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1])
-    clues = clues_in_questions(pair)
-    return replace(clues, bounds=clues.numbers)
-
-
-def _are_reordered(old: Outcome, new: Outcome) -> bool:
-    """A fault, or the end of the record, may come between two reads that changed places."""
-    ours, theirs = (sorted(map(repr, run.questions)) for run in (old, new))
-    is_cut_short = len(ours) == _MOST_QUESTIONS and set(ours) == set(theirs)
-    return ours == theirs or is_cut_short or old.strikes != new.strikes
 
 
 def ending(outcome: Outcome) -> str:
@@ -94,17 +69,8 @@ def ending(outcome: Outcome) -> str:
     return f"returns{value}{' while an action is still under way' if outcome.ends_early else ''}"
 
 
-def _steps(outcome: Outcome, ignore_chat: bool) -> list[Step]:
-    """A command is more than talk."""
-    return [
-        step
-        for step in outcome.steps
-        if not (ignore_chat and step.name in _CHAT and not step.arguments.startswith('["/'))
-    ]
-
-
-def _place(step: Step | None, outcome: Outcome) -> float:
-    return next((n for n, each in enumerate(outcome.steps) if each is step), math.inf)
+def _steps(outcome: Outcome, unheard: Set[str]) -> list[Step]:
+    return [s for s in outcome.steps if s.name not in unheard or s.arguments.startswith('["/')]
 
 
 def _unworded(step: Step) -> Step:
@@ -144,14 +110,6 @@ def _result(outcome: Outcome) -> object:
         return error.name
     value = (error.name, error.message, outcome.thrown) if error else outcome.result
     return _ENGINE_WORDING.sub("", json.dumps(value)), outcome.ends_early
-
-
-def _outline(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _outline(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_outline(item) for item in value]
-    return 0 if isinstance(value, int | float) else value
 
 
 def _differing_parts(ours: Any, theirs: Any) -> tuple[Any, Any]:

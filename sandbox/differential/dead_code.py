@@ -8,31 +8,50 @@ from functools import lru_cache
 from analyzer.entries import Entry
 from analyzer.program import Program
 from analyzer.scopes import Binding
-from sandbox.search.coverage import Site
+from analyzer.tree import Node
+from sandbox.search.coverage import Site, replaced_functions
 
 
 def that_can_run(program: Program, sites: Iterable[Site]) -> tuple[Site, ...]:
-    """Without the sites in helpers that nothing mentions."""
+    """Without the sites in helpers that nothing mentions, or that a later function replaces."""
     return tuple(site for site in sites if not _is_dead(program, site))
 
 
 def _is_dead(program: Program, site: Site) -> bool:
     entry = site.part.entry
-    return any(
+    replaced = program.memo(("replaced", entry.name), lambda: _replaced(program, entry.name))
+    return site.node.index in replaced or any(
         helper.scope.kind != "entry" or not _is_wanted(program, entry, helper.name)
         for helper in _unmentioned_helpers(entry)
         if helper.function and helper.function.contains(site.node)
     )
 
 
+def _replaced(program: Program, name: str) -> set[int]:
+    functions = (
+        replaced_functions(program, program.entries[name]) if name in program.entries else ()
+    )
+    return {index for function in functions for index in range(function.index, function.stop)}
+
+
 @lru_cache(maxsize=512)
 def _unmentioned_helpers(entry: Entry) -> list[Binding]:
-    """Those that their own entry never mentions."""
+    """Those that their own entry never mentions, except in other such helpers."""
     if "eval" in entry.scopes.free:
         return []
     bindings = dict.fromkeys(entry.scopes.declared.values())
-    helpers = (b for b in bindings if b.function and b.kind != "name" and not b.references)
-    return [helper for helper in helpers if helper is not entry.main_binding]
+    main = entry.main_binding
+    helpers = {b: b.function for b in bindings if b.function and b.kind != "name" and b is not main}
+    dead: dict[Binding, Node] = {}
+
+    def is_unmentioned(helper: Binding) -> bool:
+        # One that other entries can call keeps alive what it mentions.
+        graves = [body for each, body in dead.items() if each.scope.kind != "entry"]
+        return all(any(body.contains(use.node) for body in graves) for use in helper.references)
+
+    while fresh := {b: body for b, body in helpers.items() if b not in dead and is_unmentioned(b)}:
+        dead |= fresh
+    return list(dead)
 
 
 def _is_wanted(program: Program, home: Entry, name: str) -> bool:

@@ -25,8 +25,8 @@ from sandbox.games import WorldSpace
 from sandbox.link import takes_bot
 from sandbox.search.clues import Clues
 
-_UNKNOWN: Any = object()
-_ODD_VALUES: tuple[Any, ...] = (None, 0, -1, "", "no_such_name", "3", True, [], {})
+UNKNOWN: Any = object()
+ODD_VALUES: tuple[Any, ...] = (None, 0, -1, "", "no_such_name", "3", True, [], {})
 _SHORTHAND = "shorthand_property_identifier_pattern"
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _NUMERIC = re.compile(
@@ -35,79 +35,80 @@ _NUMERIC = re.compile(
 )
 _BOOLEAN = re.compile(r"^(is|has|should|allow|use|with|can|force|keep)([A-Z_]|$)")
 _PLACE = re.compile(r"pos(ition)?$|location|center|origin|spot")
-_POINTS = ({"x": 1, "y": 64, "z": 2}, {"x": 3, "y": 64, "z": -2})
+POINTS = ({"x": 1, "y": 64, "z": 2}, {"x": 3, "y": 64, "z": -2})
 """An empty cell, and where a chest stands for a skill that mentions one."""
 _DIRECTIONS = ({"x": 1, "y": 0, "z": 1}, {"x": 0, "y": 0, "z": -1})
 _LIST_METHODS = frozenset({"map", "filter", "forEach", "some", "every", "find", "join", "reduce"})
 
 
 @dataclass(frozen=True)
-class _Slot:
+class Slot:
     """A parameter, or a key of an options object."""
 
     usual: list[Any]
     """What a sensible caller may pass, the likeliest first. Empty if nothing is known."""
     optional: bool
-    keys: dict[str, _Slot]
+    keys: dict[str, Slot]
     names: tuple[str, ...] = ()
     """The variables that get it, or a part of it."""
+    uses: tuple[Node, ...] = ()
 
 
 class ArgumentSpace:
     def __init__(self, program: Program, skill: str, clues: Clues, worlds: WorldSpace) -> None:
-        self._entry = program.entries[skill]
+        self.entry = program.entries[skill]
         self._clues, self._worlds = clues, worlds
-        skip = int(takes_bot(self._entry))
-        parameters = [each for each in self._entry.parameters[skip:] if not each.rest]
-        self.calls = list(_literal_calls(program, self._entry, skip))
+        skip = int(takes_bot(self.entry))
+        parameters = [each for each in self.entry.parameters[skip:] if not each.rest]
+        self.calls = list(_literal_calls(program, self.entry, skip))
         """What the library's own calls pass, as far as it is written out."""
-        self._slots = [self._slot(each, place) for place, each in enumerate(parameters)]
-        unnamed = _last_index_of_arguments(self._entry) + 1 - skip - len(parameters)
-        self._slots += [_Slot([], True, {}, ("arguments",))] * unnamed
-        properties = self._entry.source.of_type("property_identifier", _SHORTHAND)
+        self.slots = [self._slot(each, place) for place, each in enumerate(parameters)]
+        unnamed = _last_index_of_arguments(self.entry) + 1 - skip - len(parameters)
+        self.slots += [Slot([], True, {}, ("arguments",))] * unnamed
+        properties = self.entry.source.of_type("property_identifier", _SHORTHAND)
         self._properties = {node.text for node in properties}
 
     def __bool__(self) -> bool:
-        return bool(self._slots)
+        return bool(self.slots)
 
     def starts(self) -> list[tuple[Any, ...]]:
-        needed = max((n + 1 for n, slot in enumerate(self._slots) if not slot.optional), default=0)
-        plain = tuple(map(_likeliest, self._slots))
+        needed = max((n + 1 for n, slot in enumerate(self.slots) if not slot.optional), default=0)
+        plain = tuple(map(likeliest, self.slots))
         as_called = (
-            tuple(ours if v is _UNKNOWN else v for v, ours in zip(call, plain, strict=False))
+            tuple(ours if v is UNKNOWN else v for v, ours in zip(call, plain, strict=False))
             for call in self.calls[:6]
         )
         return [*(call + plain[len(call) : needed] for call in as_called), plain[:needed]]
 
     def vary(self, args: tuple[Any, ...], recent: Clues, random: Random) -> tuple[Any, ...]:
-        place = random.choice(self.among(recent.variables) or range(len(self._slots)))
-        padded = [*args, *map(_likeliest, self._slots[len(args) : place + 1])]
-        padded[place] = self._other(self._slots[place], padded[place], recent, random)
+        place = random.choice(self.among(recent.variables) or range(len(self.slots)))
+        padded = [*args, *map(likeliest, self.slots[len(args) : place + 1])]
+        padded[place] = self._other(self.slots[place], padded[place], recent, random)
         return tuple(padded)
 
     def among(self, variables: Sequence[str]) -> list[int]:
         """The places of the arguments that these variables come from."""
-        return [n for n, slot in enumerate(self._slots) if any(v in slot.names for v in variables)]
+        return [n for n, slot in enumerate(self.slots) if any(v in slot.names for v in variables)]
 
     def is_odd(self, args: tuple[Any, ...]) -> bool:
         """Whether one is a value such as 0 or null, for which a skill may have nothing to do."""
-        pairs = zip(self._slots, args, strict=False)
-        return any(value in _ODD_VALUES and not _fits(slot, value) for slot, value in pairs)
+        pairs = zip(self.slots, args, strict=False)
+        return any(value in ODD_VALUES and not _fits(slot, value) for slot, value in pairs)
 
     def is_sensible(self, args: tuple[Any, ...]) -> bool:
         """A crash on other arguments is the caller's fault, and is not reported."""
-        given = all(map(_fits, self._slots, args))
-        return given and all(slot.optional for slot in self._slots[len(args) :])
+        given = all(map(_fits, self.slots, args))
+        return given and all(slot.optional for slot in self.slots[len(args) :])
 
-    def _other(self, slot: _Slot, now: Any, recent: Clues, random: Random) -> Any:
+    def _other(self, slot: Slot, now: Any, recent: Clues, random: Random) -> Any:
         roll = random.random()
         if roll < 0.15:
-            return random.choice(_ODD_VALUES)
+            return random.choice(ODD_VALUES)
         if roll > 0.8 and isinstance(now, dict) and now.keys() == {"x", "y", "z"}:
             return {"$plain": {key: v for key, v in now.items() if random.random() < 0.85}}
         if roll < (0.8 if slot.keys else 0.3) and (keys := self._keys_to_try(slot, recent)):
             key, options = random.choice(keys), now if isinstance(now, dict) else {}
-            inner = slot.keys.get(key) or _Slot(self._guesses(key, [], []) or [True], True, {})
+            inner = slot.keys.get(key) or Slot(self.guesses(key, [], []) or [True], True, {})
             return options | {key: self._other(inner, options.get(key), recent, random)}
         if type(now) is int and roll < 0.75:
             step = random.choice(recent.gaps or recent.numbers or (1,)) * random.choice((-1, 1))
@@ -118,7 +119,7 @@ class ArgumentSpace:
         words = recent.words if recent.variables and recent.words else self._clues.words
         return random.choice([random.choice(words or (3,)), random.choice(self._game_objects())])
 
-    def _keys_to_try(self, slot: _Slot, recent: Clues) -> list[str]:
+    def _keys_to_try(self, slot: Slot, recent: Clues) -> list[str]:
         """A condition may read a key of an object that was copied from the argument."""
         wanted = [*recent.words, *recent.variables] if recent.variables else []
         if slot.keys:
@@ -132,31 +133,33 @@ class ArgumentSpace:
         ]
         if "message" in self._properties:
             found += [{"name": "Error", "message": "it failed"}] * 3
-        return [*found, 1, 3, self._worlds.names("item")[:2], _POINTS[-1]]
+        return [*found, 1, 3, self._worlds.names("item")[:2], POINTS[-1]]
 
-    def _slot(self, parameter: Parameter, place: int) -> _Slot:
+    def _slot(self, parameter: Parameter, place: int) -> Slot:
         passed = [call[place] for call in self.calls if place < len(call)]
         return self._describe(parameter.target, parameter.default, passed)
 
-    def _describe(self, target: Node, default: Node | None, passed: list[Any]) -> _Slot:
-        binding = self._entry.scopes.binding(target)
+    def _describe(self, target: Node, default: Node | None, passed: list[Any]) -> Slot:
+        binding = self.entry.scopes.binding(target)
         uses = [use.node for use in binding.references] if binding else []
-        known = [_literal(default) if default else _UNKNOWN, *passed]
+        known = [literal(default) if default else UNKNOWN, *passed]
         known += (value for use in uses for value in _compared_with(use))
-        known = [value for value in known if value is not _UNKNOWN]
+        known = [value for value in known if value is not UNKNOWN]
         keys = dict(self._keys(target, uses))
         if target.type == "object_pattern":
-            needed = {key: _likeliest(slot) for key, slot in keys.items() if not slot.optional}
+            needed = {key: likeliest(slot) for key, slot in keys.items() if not slot.optional}
             guesses = [needed] if all(s.optional or s.usual for s in keys.values()) else []
         else:
-            guesses = self._guesses(target.text, known, uses)
+            guesses = self.guesses(target.text, known, uses)
         is_options = target.type == "object_pattern" or any(isinstance(v, dict) for v in guesses)
         names = tuple(
             node.text for node in target.walk() if node.type in ("identifier", _SHORTHAND)
         )
-        return _Slot([*known, *guesses], default is not None, keys if is_options else {}, names)
+        return Slot(
+            [*known, *guesses], default is not None, keys if is_options else {}, names, tuple(uses)
+        )
 
-    def _keys(self, target: Node, uses: list[Node]) -> Iterator[tuple[str, _Slot]]:
+    def _keys(self, target: Node, uses: list[Node]) -> Iterator[tuple[str, Slot]]:
         holders = (_with_fallback(use).parent for use in uses)
         patterns = [target, *(holder.children[0] for holder in holders if holder)]
         for part in (
@@ -167,9 +170,10 @@ class ArgumentSpace:
             if name and part.type != "rest_pattern":
                 yield name, self._describe(value.field("left") or value, value.field("right"), [])
         for name in _members(uses):
-            yield name, _Slot(self._guesses(name, [], []), True, {})
+            reads = (u.parent for u in uses if u.parent and property_name(u.parent) == name)
+            yield name, Slot(self.guesses(name, [], []), True, {}, uses=tuple(reads))
 
-    def _guesses(self, name: str, known: list[Any], uses: list[Node]) -> list[Any]:
+    def guesses(self, name: str, known: list[Any], uses: list[Node]) -> list[Any]:
         kind = next((type(value) for value in known if value is not None), None)
         lower = name.lower()
         if name in ("mcData", "Vec3", "bot"):
@@ -181,7 +185,7 @@ class ArgumentSpace:
         if kind is dict or lower in ("options", "opts", "config", "settings"):
             return [{}]
         if kind is None and (_PLACE.search(lower) or lower in ("dir", "direction")):
-            return list(_DIRECTIONS if "dir" in lower else _POINTS)
+            return list(_DIRECTIONS if "dir" in lower else POINTS)
         names = self._worlds.names(name)
         members = set(_members(uses))
         if kind is list or members & _LIST_METHODS or any(map(_is_iterated, uses)):
@@ -207,11 +211,11 @@ def _last_index_of_arguments(entry: Entry) -> int:
     return max((index for index in indexes if isinstance(index, int) and index < 16), default=-1)
 
 
-def _likeliest(slot: _Slot) -> Any:
+def likeliest(slot: Slot) -> Any:
     return slot.usual[0] if slot.usual else None
 
 
-def _fits(slot: _Slot, value: Any) -> bool:
+def _fits(slot: Slot, value: Any) -> bool:
     if isinstance(value, dict) and slot.keys and value not in slot.usual:
         given = all(key in slot.keys and _fits(slot.keys[key], v) for key, v in value.items())
         return given and all(key in value or each.optional for key, each in slot.keys.items())
@@ -232,33 +236,29 @@ def _is_iterated(use: Node) -> bool:
 def _compared_with(use: Node) -> Iterator[Any]:
     parent = use.parent
     if parent and parent.type == "binary_expression" and operator(parent) in ("===", "=="):
-        yield from (_literal(side) for side in parent.children if side.type == "string")
+        yield from (literal(side) for side in parent.children if side.type == "string")
     elif parent and parent.parent and parent.parent.type == "switch_statement":
-        yield from (
-            _literal(c["value"]) for c in parent.parent["body"].children if c.field("value")
-        )
+        yield from (literal(c["value"]) for c in parent.parent["body"].children if c.field("value"))
 
 
 def _literal_calls(program: Program, entry: Entry, skip: int) -> Iterator[list[Any]]:
     for caller in program.callers(entry.name)[:8]:
         for use in program.entries[caller].scopes.free.get(entry.main_name or "", ()):
             if use.node.role == "function" and use.node.parent:
-                yield [_literal(argument) for argument in arguments(use.node.parent)[skip:]]
+                yield [literal(argument) for argument in arguments(use.node.parent)[skip:]]
 
 
-def _literal(node: Node) -> Any:
+def literal(node: Node) -> Any:
     node = unwrap(node)
     if node.type in _CONSTANTS:
         return _CONSTANTS[node.type]
     if node.type == "array":
-        items = [_literal(item) for item in node.children]
-        return _UNKNOWN if any(item is _UNKNOWN for item in items) else items
+        items = [literal(item) for item in node.children]
+        return UNKNOWN if any(item is UNKNOWN for item in items) else items
     if node.type == "object":
-        pairs = (
-            (key_name(p["key"]), _literal(p["value"])) for p in node.children if p.field("key")
-        )
-        return {key: value for key, value in pairs if key and value is not _UNKNOWN}
+        pairs = ((key_name(p["key"]), literal(p["value"])) for p in node.children if p.field("key"))
+        return {key: value for key, value in pairs if key and value is not UNKNOWN}
     text, number = string_value(node), number_value(node)
     if text is not None:
         return text
-    return number if number is not None and abs(number) < 2**53 else _UNKNOWN
+    return number if number is not None and abs(number) < 2**53 else UNKNOWN

@@ -32,7 +32,8 @@ class CaseSpace:
         signature = runner.name if is_twin and runner not in program.helpers else skill
         self.arguments = ArgumentSpace(program, signature, clues, game.worlds(program.host, clues))
         passed = Clues(words=tuple(_words(self.arguments.starts())))
-        self._worlds = game.worlds(program.host, passed + clues)
+        self.clues = passed + clues
+        self._worlds = game.worlds(program.host, self.clues)
         self.host = program.host
         self.catches = any(source.of_type("try_statement") for source in sources)
         self._recent: dict[int, tuple[Outcome, Clues]] = {}
@@ -52,7 +53,7 @@ class CaseSpace:
 
     def vary(self, parent: Outcome, random: Random, hints: Clues | None = None) -> Case:
         """`hints` say what the next case should differ in."""
-        recent = self._clues_in(parent)
+        recent = self.clues_in(parent)
         if hints:
             # Where the code builds its names or is passed them, only the run shows them.
             named = hints if random.random() < 0.6 else recent
@@ -79,7 +80,7 @@ class CaseSpace:
                 case = replace(case, world=self._worlds.vary(case.world, recent, random))
         return case
 
-    def _clues_in(self, outcome: Outcome) -> Clues:
+    def clues_in(self, outcome: Outcome) -> Clues:
         if id(outcome) not in self._recent:
             self._recent[id(outcome)] = outcome, clues_in_run(outcome)
         return self._recent[id(outcome)][1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -34,26 +35,46 @@ class Clues:
     """Numbers in which two versions differ."""
     cells: tuple[tuple[int, int, int], ...] = ()
     """Where a run looked at single blocks, in order."""
+    texts: tuple[str, ...] = ()
+    """The words that are strings, any of which may be a part of a name."""
+    levels: tuple[float, ...] = ()
+    """All numbers, with the large and the fractional ones."""
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
 
     def __add__(self, other: Clues) -> Clues:
         both = zip(vars(self).values(), vars(other).values(), strict=True)
         return Clues(*(_unique([*ours, *theirs]) for ours, theirs in both))
 
+    def __sub__(self, other: Clues) -> Clues:
+        both = zip(vars(self).values(), map(set, vars(other).values()), strict=True)
+        return Clues(*(_unique(v for v in ours if v not in theirs) for ours, theirs in both))
+
 
 def clues_in_code(nodes: Iterable[Node]) -> Clues:
     words, numbers, points = [], [], []
+    texts: list[str] = []
     for node in nodes:
         if node.type in ("string_fragment", "property_identifier"):
             words.append(fragment_value(node))
+            texts += words[-1:] if node.type == "string_fragment" else ()
         elif node.type == "regex_pattern":
             words += (part.strip("^$()") for part in node.text.split("|"))
+            texts += re.findall(r"\w+", node.text)
         elif node.type == "number":
             numbers.append(number_value(node))
         elif node.type == "new_expression":
             values = tuple(map(number_value, arguments(node)))
             if len(values) == 3 and all(isinstance(v, int) and abs(v) < 10**7 for v in values):
                 points.append(values)
-    return Clues(_unique(w for w in words if " " not in w), _thresholds(numbers), _unique(points))
+    return Clues(
+        _unique(word for word in words if " " not in word),
+        _thresholds(numbers),
+        _unique(points),
+        texts=_unique(text for text in texts if " " not in text),
+        levels=_unique(number for number in numbers if number is not None and number < 10**7),
+    )
 
 
 def clues_in_run(outcome: Outcome) -> Clues:

@@ -102,6 +102,16 @@ def _texts_in(node: Node) -> list[str]:
     return [node.text] if node.type == "string_fragment" else []
 
 
+def is_fault_of_an_action(fault: Fault, host: Host) -> bool:
+    """Any action can fail in a game. A read cannot: it is the world that decides its answer."""
+    owner, _, method = fault.call.partition(".")
+    shapes = host.types.values() if owner == "window" else ()
+    declared = [host.declaration(fault.call), *(shape.members.get(method) for shape in shapes)]
+    if fault.kind == "missing" or not any(each and each.is_action for each in declared):
+        return False
+    return fault.kind != "nothing" or fault.call in _may_give_nothing(host)
+
+
 def _can_happen(fault: Fault, host: Host) -> bool:
     if fault.kind == "throw":
         return fault.call in host.primitives or fault.call.endswith(".goto")

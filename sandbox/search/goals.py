@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,7 +13,6 @@ from sandbox.instrument import Hit, Instrumented
 from sandbox.search.clues import Clues, clues_in_code
 from sandbox.search.coverage import Site
 
-_DEEPEST_SLICE = 4
 _ASSIGNMENTS = ("assignment_expression", "augmented_assignment_expression")
 
 
@@ -102,14 +101,20 @@ def _first_use(entry: Entry, function: Node) -> Node | None:
 @lru_cache(maxsize=4096)
 def clues_behind(part: Instrumented, node: Node) -> Clues:
     """From an expression, and from all that is assigned to the variables in it."""
-    nodes: dict[Node, None] = {}
-    layer = [node]
-    for _ in range(_DEEPEST_SLICE):
-        fresh = [each for root in layer for each in root.walk() if each not in nodes]
-        nodes |= dict.fromkeys(fresh)
-        layer = [value for each in fresh for value in _values_of(part.entry, each)]
+    nodes = nodes_behind(part.entry, [node])
     variables = dict.fromkeys(each.text for each in nodes if each.type == "identifier")
     return replace(clues_in_code(nodes), variables=tuple(variables))
+
+
+def nodes_behind(
+    entry: Entry, roots: list[Node], follows: Callable[[Node], bool] = bool
+) -> list[Node]:
+    """These, and all that is assigned to each variable in them that it `follows`, and so on."""
+    nodes: dict[Node, None] = {}
+    while fresh := dict.fromkeys(n for root in roots for n in root.walk() if n not in nodes):
+        nodes |= fresh
+        roots = [value for each in fresh if follows(each) for value in _values_of(entry, each)]
+    return list(nodes)
 
 
 def _values_of(entry: Entry, node: Node) -> Iterator[Node]:

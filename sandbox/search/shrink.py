@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sandbox.world import Case, World
+from sandbox.world import Case, World, WorldChange
 
 _MOST_TRIES = 150
 _TABLES = ("inventory", "nearby", "distant", "equipment", "vitals", "details")
-_LISTS = ("faults", "blocks", "absent")
+_NESTED_DETAILS = ("split", "wear", "states")
+_LISTS = ("faults", "changes", "blocks", "absent")
 
 
 def shrink(case: Case, still_shows: Callable[[Case], bool], tries: int = _MOST_TRIES) -> Case:
@@ -56,11 +57,31 @@ def _world_changes(world: World) -> Iterator[tuple[str, dict[str, Any]]]:
         for step, kept in _subsets(list(part)):
             smaller = {key: part[key] for key in kept} if name in _TABLES else tuple(kept)
             yield f"drop {step} from {name}", {name: smaller}
+    yield from _inner_parts_dropped(world)
     for name in ("inventory", "nearby", "distant"):
         counts: Mapping[str, int] = getattr(world, name)
         for key, count in counts.items():
             for less in sorted({1, count // 2, count - 1} - {0, count}):
                 yield f"{less} {key} in {name}", {name: {**counts, key: less}}
+
+
+def _inner_parts_dropped(world: World) -> Iterator[tuple[str, dict[str, Any]]]:
+    for key, table in world.details.items():
+        for step, kept in _subsets(list(table)) if key in _NESTED_DETAILS else ():
+            details = {**world.details, key: {each: table[each] for each in kept}}
+            yield f"drop {step} from {key}", {"details": details}
+    for place, change in enumerate(world.changes):
+        for step, less in _lesser_changes(change):
+            changes = (*world.changes[:place], less, *world.changes[place + 1 :])
+            yield f"drop {step} after {change.after}", {"changes": changes}
+
+
+def _lesser_changes(change: WorldChange) -> Iterator[tuple[str, WorldChange]]:
+    for name, table in vars(change).items():
+        if isinstance(table, dict) and table:
+            for step, kept in (("all", []), *_subsets(list(table))):
+                less: dict[str, Any] = {name: {key: table[key] for key in kept}}
+                yield f"{step} of {name}", replace(change, **less)
 
 
 def _subsets(items: list[Any]) -> Iterator[tuple[str, list[Any]]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from analyzer.game.data import GameData
@@ -51,6 +51,9 @@ class Vocabulary:
         self._block_names = {block.id: name for name, block in game.blocks.items()}
         self._aliases = {**game.item_aliases, **game.block_aliases}
         self._sources = cache(self._find_sources)
+        items = tuple(name for name in game.items if name != "air")
+        self._tables = Names(items, tuple(game.blocks), tuple(sorted(game.mobs)))
+        self._containing = lru_cache(maxsize=4096)(self._find_containing)
         self._ending_in: dict[str, list[str]] = {}
         for name in game.items:
             if "_" in name:
@@ -72,6 +75,36 @@ class Vocabulary:
         first = [part for item in items for part in self._sources(item)]
         return tuple(dict.fromkeys([*first, *(p for item in first for p in self._sources(item))]))
 
+    def family(self, name: str) -> list[str]:
+        """The names of the same table that end in the same word. A mob's are all the mobs."""
+        if name in self.game.mobs and name not in self.game.items:
+            return list(self._tables[2])
+        is_block = name in self.game.blocks
+        if not (is_block or name in self.game.items):
+            return []
+        others = self._ending_in.get(name.rpartition("_")[2], [])
+        return [name, *(other for other in others if (other in self.game.blocks) == is_block)]
+
+    def kin(self, clues: Clues) -> list[list[list[str]]]:
+        """For items, blocks and mobs: the names that the code's words may match, in groups that
+        none of those words tells apart. A rare member thus gets a group, and a turn, of its own."""
+        named = [name for names in self.find(clues) for name in names]
+        parts = (part for name in named for part in (name, name.rpartition("_")[2]))
+        words = [word for word in dict.fromkeys([*clues.texts, *parts]) if len(word) > 2]
+        kin = []
+        for table in range(len(self._tables)):
+            matches: dict[str, list[object]] = {}
+            for word in words:
+                for name in self._containing(word)[table]:
+                    matches.setdefault(name, []).append(
+                        (word, name.startswith(word), name.endswith(word))
+                    )
+            groups: dict[object, list[str]] = {}
+            for name, how in matches.items():
+                groups.setdefault(tuple(how), []).append(name)
+            kin.append(list(groups.values()))
+        return kin
+
     def examples(self, parameter: str, mentioned: Names) -> list[str]:
         word = next((word for word in _EXAMPLES if word in parameter.lower()), None)
         if word is None:
@@ -90,6 +123,9 @@ class Vocabulary:
         if word in self.game.items or word in self.game.blocks or word in self.game.mobs:
             return [word]
         return self._ending_in.get(word.lstrip("_"), [])[:_MATCHES_OF_A_FRAGMENT]
+
+    def _find_containing(self, word: str) -> list[list[str]]:
+        return [[name for name in table if word in name] for table in self._tables]
 
     def _find_sources(self, item: str) -> list[str]:
         """The raw form of an ingot, and not the block or the nuggets that it can be made from."""

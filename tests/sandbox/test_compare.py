@@ -1,12 +1,11 @@
 import pytest
 
 from sandbox.differential.agreement import difference
-from sandbox.differential.compare import Effort, compare
+from sandbox.differential.compare import compare
 from sandbox.world import Case, World
 from tests.libraries import program_of
 from tests.sandbox.playing import skill_of
 
-QUICK = Effort(exploring=120, aimed=24, searching=240)
 RICH = "if (held('flint') >= {}) await craftItem(bot, 'arrow', 1);"
 EXPLORE = "await exploreUntil(bot, new Vec3(1, 0, 0), 20, () => find('{}'))"
 PIG = (
@@ -15,7 +14,7 @@ PIG = (
 
 
 def verdict_on(sandbox, old, new, **options):
-    (result,) = compare(sandbox, skill_of(old), skill_of(new), ["play"], effort=QUICK, **options)
+    (result,) = compare(sandbox, skill_of(old), skill_of(new), ["play"], **options)
     return result
 
 
@@ -58,7 +57,6 @@ DIFFERENT = {
     "the block that is checked for": both(
         "if (bot.blockAt(new Vec3(5, 64, 5)).name === '{}') return 1", "melon", "pumpkin"
     ),
-    "a guard for the host": both("if (!bot.entity) throw new Error('{}')", "dead", "gone"),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }
 EQUIVALENT = {
@@ -98,7 +96,7 @@ def test_versions_that_differ_in(sandbox, change):
     assert result.verdict == "different"
     case = result.counterexample.case
     runs = [sandbox.probe(skill_of(body), "play", [case])[0] for body in (old, new)]
-    assert difference(*runs, ignore_chat=False) or runs[0].status != runs[1].status
+    assert difference(*runs) or runs[0].status != runs[1].status
 
 
 @pytest.mark.parametrize("change", EQUIVALENT)
@@ -130,8 +128,13 @@ def test_a_change_that_no_world_reaches_is_inconclusive(sandbox):
     result = verdict_on(sandbox, *both("if (held('flint') < 0) {{\nbot.chat('{}');\n}}", "a", "b"))
 
     assert result.verdict == "inconclusive"
-    assert result.missed == (("old", "play", 3), ("new", "play", 3))
-    assert "line 3" in result.reason
+    assert result.missed == (("old", "play", 2), ("new", "play", 2))
+    assert "line 2" in result.reason
+
+
+def test_a_difference_that_no_game_could_bring_about_is_no_counterexample(sandbox):
+    result = verdict_on(sandbox, *both("if (!bot.entity) throw new Error('{}')", "dead", "gone"))
+    assert result.verdict == "inconclusive"
 
 
 def test_another_number_that_shows_no_effect_is_still_in_doubt(sandbox):
@@ -162,8 +165,8 @@ def test_a_change_in_a_callee_shows_in_its_caller(sandbox):
     inner = "async function inner(bot, n) {{ await mineBlock(bot, 'sand', n {} 2) }}"
     old, same, other = (program_of(inner.format(sign), top) for sign in ("*", "+ n + 2 -", "+"))
 
-    assert compare(sandbox, old, same, ["top"], effort=QUICK)[0].verdict == "equivalent"
-    assert compare(sandbox, old, other, ["top"], effort=QUICK)[0].verdict == "different"
+    assert compare(sandbox, old, same, ["top"])[0].verdict == "equivalent"
+    assert compare(sandbox, old, other, ["top"])[0].verdict == "different"
 
 
 @pytest.mark.parametrize("host", ["voyager", "psn"])
@@ -178,7 +181,7 @@ def test_extracting_a_skill_keeps_behaviour(sandbox, host):
         "async function top(bot) { await dig(bot, 'sand') }",
         host=host,
     )
-    assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == "equivalent"
+    assert compare(sandbox, old, new, ["top"])[0].verdict == "equivalent"
 
 
 def test_a_helper_that_nothing_mentions_may_go(sandbox):
@@ -189,17 +192,15 @@ def test_a_function_that_runs_for_another_entry_is_not_taken_for_unused(sandbox)
     first = "async function top(bot) {}"
     later = "function top(bot) {{ if (bot.food < 0) return {} }}\nasync function other(bot) {{}}"
     old, new = (program_of(top=first, other=later.format(n)) for n in (1, 2))
-    assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == "inconclusive"
+    assert compare(sandbox, old, new, ["top"])[0].verdict == "inconclusive"
 
 
-@pytest.mark.parametrize(
-    ("parameters", "verdict"), [("bot, n", "equivalent"), ("n", "inconclusive")]
-)
+@pytest.mark.parametrize(("parameters", "verdict"), [("bot, n", "equivalent"), ("n", "different")])
 def test_passing_the_bot_is_no_change_only_where_the_host_would(sandbox, parameters, verdict):
-    top = "async function top(bot) {{ if (bot.food < 0) await inner({}) }}"
+    top = "async function top(bot) {{ if (bot.food < 9) return await inner({}) }}"
     inner = f"async function inner({parameters}) {{ return n }}"
     old, new = (program_of(inner, top.format(args), host="psn") for args in ("1", "bot, 1"))
-    assert compare(sandbox, old, new, ["top"], effort=QUICK)[0].verdict == verdict
+    assert compare(sandbox, old, new, ["top"])[0].verdict == verdict
 
 
 def test_code_that_never_ran_because_it_was_replaced_may_go(sandbox):

@@ -9,7 +9,8 @@ from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.tools.execution.running import require_skills
-from sandbox.differential.compare import Comparison, Effort, Trial
+from sandbox.differential import compare as differential
+from sandbox.differential.compare import Comparison
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -23,25 +24,27 @@ def compare(
     ignore_chat: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Comparison]:
-    """Run each skill of the old library against the new one, in the same generated worlds.
+    """Prove each skill of the old library equivalent to the new one, or run the two together.
 
     A skill that the new library lacks has the verdict `removed`.
     """
     before, after = Program(old), Program(new)
     names, failed = skills_to_compare(before, after, skills)
-    trials = [Trial(before, after, name, seed=seed, ignore_chat=ignore_chat) for name in names]
-    if not any(name in new for name in old.skills) or not (trials or failed):
+    if not any(name in new for name in old.skills) or not (names or failed):
         raise PsnError("the libraries have no skill in common")
-
-    def gather(sandbox: Sandbox, trial: Trial) -> None:
-        trial.begin(sandbox, Effort())
-        trial.search(sandbox, Effort())
-
-    with SandboxPool(Sandbox(game_for(old.host))) as pool:
-        for done, _ in enumerate(pool.map(gather, trials), 1):
-            if progress:
-                progress(done, len(trials))
-    return [*(trial.verdict(trials) for trial in trials), *failed]
+    sandbox = Sandbox(game_for(old.host))
+    with SandboxPool(sandbox) as pool:
+        compared = differential.compare(
+            sandbox,
+            before,
+            after,
+            names,
+            seed=seed,
+            ignore_chat=ignore_chat,
+            pool=pool,
+            progress=progress,
+        )
+    return [*compared, *failed]
 
 
 def skills_to_compare(

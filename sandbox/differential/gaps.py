@@ -1,0 +1,137 @@
+"""The changed code that runs have left untried: a branch not taken, or a bound not met.
+
+No diff is made. A gap is excused if the other version has a gap that is spelt the same, with all
+that it depends on, for then that code did not change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
+
+from analyzer.entries import Entry
+from analyzer.nodes import number_value, operator, string_value
+from analyzer.program import Program
+from analyzer.tree import Node
+from sandbox.differential.dead_code import that_can_run
+from sandbox.instrument import Hit, Instrumented
+from sandbox.link import link
+from sandbox.search.clues import clues_in_code
+from sandbox.search.coverage import Site
+from sandbox.search.goals import nodes_behind
+
+_LAYOUT = frozenset({";", ",", "const", "let"})
+_SEQUENCES = ("statement_block", "switch_case", "switch_default")
+_NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
+# Of a comparison's five probes, those on either side of where its answer turns.
+_BOUNDS = {"<": (1, 2), ">=": (1, 2), "<=": (2, 3), ">": (2, 3), "===": (2,), "!==": (2,)}
+
+
+class ChangedCode:
+    """The entries that a skill needs and that the versions do not share. Pairs are old, new."""
+
+    def __init__(self, old: Program, new: Program, skill: str) -> None:
+        ours, theirs = (link(program, skill).entries for program in (old, new))
+        parts = [p for p in ours if p not in theirs], [p for p in theirs if p not in ours]
+        self.sites = [
+            that_can_run(program, (Site(p, n) for p in own for n in range(len(p.probes))))
+            for program, own in zip((old, new), parts, strict=True)
+        ]
+        names = {part.entry.name for own in parts for part in own}
+        self.edited = {name for name in names if _code(old, name) != _code(new, name)}
+        """Without those that only one version calls."""
+        before, after = (
+            clues_in_code(n for p in own for n in p.entry.source.nodes) for own in parts
+        )
+        self.clues = before + after
+        self.novel = (before - after) + (after - before)
+        """The names and numbers that only one version has."""
+
+    def gaps(self, hits: Sequence[Set[Hit]]) -> list[list[Site]]:
+        found = [list(_gaps(*pair)) for pair in zip(self.sites, hits, strict=True)]
+        spellings = [set(map(_spelling, gaps)) for gaps in reversed(found)]
+        return [
+            [gap for gap in gaps if gap.hit[0] in self.edited and _spelling(gap) not in others]
+            for gaps, others in zip(found, spellings, strict=True)
+        ]
+
+
+def is_bound(site: Site) -> bool:
+    return not (site.is_branch or site.part.probes[site.probe].guards_node)
+
+
+def _code(program: Program, name: str) -> str | None:
+    return program.library[name].code if name in program.library else None
+
+
+def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
+    """Of code that never ran, only the outermost."""
+    unrun: tuple[Instrumented | None, int] = None, 0
+    for site in sites:
+        part, node = site.part, site.node
+        if site.hit in hits or (part is unrun[0] and node.index < unrun[1]):
+            continue
+        if part.probes[site.probe].guards_node:
+            unrun = part, _stretch(node)[-1].stop
+            yield site
+        elif site.is_branch:
+            if node not in part.guards or part.hits[part.guards[node]] in hits:
+                yield site
+        else:
+            first = part.comparisons[node]
+            is_numeric = not hits.isdisjoint(part.hits[first : first + 5])
+            if is_numeric and site.probe - first in _BOUNDS[operator(node)]:
+                yield site
+
+
+def _stretch(node: Node) -> list[Node]:
+    """A statement that never ran keeps those after it from running."""
+    if node.parent is None or node.parent.type not in _SEQUENCES:
+        return [node]
+    return [each for each in node.parent.children if each.index >= node.index]
+
+
+def _deciders(node: Node) -> list[Node]:
+    """What stands before a branch and chooses it: a condition, a case, or parameters."""
+    holder = node.parent if node.parent and node.parent.type == "else_clause" else node
+    before = (
+        n for n in (holder.parent.children if holder.parent else ()) if n.index < holder.index
+    )
+    if holder.parent and holder.parent.type in _SEQUENCES:
+        return [each for each in before if each.role == "value"]
+    return [each for each in before if each.role != "consequence"]
+
+
+@lru_cache(maxsize=4096)
+def _spelling(gap: Site) -> tuple[object, ...]:
+    """The same for code that differs only in layout, local names and named constants."""
+    node, entry = gap.node, gap.part.entry
+    if is_bound(gap):
+        kind: object = _BOUNDS[operator(node)], gap.probe - gap.part.comparisons[node]
+        roots = list(node.children)
+    elif gap.part.probes[gap.probe].guards_node:
+        kind, roots = node.role, [*_deciders(node), *_stretch(node)]
+    else:
+        kind, roots = "no else", [node["condition"]]
+    locals_met: dict[object, int] = {}
+    nodes = nodes_behind(entry, roots, lambda name: _constant(entry, name) is None)
+    whole = (each for each in nodes if each.parent is None or each.parent.type != "string")
+    return kind, *(_label(entry, each, locals_met) for each in whole)
+
+
+def _constant(entry: Entry, node: Node) -> Node | None:
+    """The number or string that a name always stands for."""
+    binding = entry.scopes.binding(node) if node.type == "identifier" else None
+    value = binding and not binding.reassigned and binding.initializer
+    return value if value and value.type in ("number", "string") else None
+
+
+def _label(entry: Entry, node: Node, locals_met: dict[object, int]) -> object:
+    node = _constant(entry, node) or node
+    if node.type in ("number", "string"):
+        return number_value(node), string_value(node)
+    binding = entry.scopes.binding(node) if node.type in _NAMES else None
+    if binding and binding.kind != "parameter" and node.type == "identifier":
+        return locals_met.setdefault(binding, len(locals_met))
+    tokens = tuple(token for token in node.tokens if token not in _LAYOUT)
+    return (node.type, tokens, len(node.children)) if node.children else node.text

@@ -1,0 +1,58 @@
+"""What each version asked for in calls that are not compared: reads, timers and other skills."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sandbox.outcomes import Outcome
+from sandbox.search.clues import Clues, clues_in_questions
+
+Question = tuple[str, list[Any]]
+
+
+class Questions:
+    """Two versions that give the same call different values, such as two search radii, may well
+    differ in a world that was not found. One that only asks more, or less, raises no doubt."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, tuple[dict[Any, Question], dict[Any, Question]]]
+        self._values = defaultdict(lambda: ({}, {}))
+
+    def note(self, old: Outcome, new: Outcome) -> None:
+        if old.questions == new.questions:
+            return
+        for side, run in enumerate((old, new)):
+            for question in run.questions:
+                for place, value in _values(*question):
+                    self._values[place][side].setdefault(value, question)
+
+    def unlike(self) -> list[Question]:
+        """One of each version, for the first call to which each gave a value of its own."""
+        for ours, theirs in self._values.values():
+            if ours.keys() - theirs.keys() and theirs.keys() - ours.keys():
+                return [
+                    next(question for value, question in one.items() if value not in other)
+                    for one, other in ((ours, theirs), (theirs, ours))
+                ]
+        return []
+
+    def clues(self) -> Clues:
+        clues = clues_in_questions(self.unlike())
+        return replace(clues, levels=clues.numbers)
+
+
+def _values(place: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _values(f"{place}.{key}", item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _values(place, item)
+    elif isinstance(value, int | float):
+        yield f"{place} number", math.floor(value)
+    elif isinstance(value, str) and not value.startswith("["):
+        yield f"{place} text", value

@@ -1,0 +1,205 @@
+"""Runs two versions of a skill side by side, and gathers the evidence."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+
+from analyzer.program import Program
+from sandbox.differential.agreement import Difference, difference, ending, is_conclusive, talk
+from sandbox.differential.drawing import Drawing
+from sandbox.differential.gaps import ChangedCode
+from sandbox.differential.questions import Questions
+from sandbox.games import Game
+from sandbox.instrument import Hit
+from sandbox.outcomes import Outcome
+from sandbox.sandbox import Sandbox
+from sandbox.search.clues import Clues
+from sandbox.search.coverage import own_sites
+from sandbox.search.explore import cost
+from sandbox.search.goals import Goal, goals_for
+from sandbox.search.guide import Guide, pick
+from sandbox.search.shrink import shrink
+from sandbox.world import Case
+
+_BATCH = 24
+_TRIES_FOR_UNCHANGED_CODE = 4
+_TRIES_TO_SHRINK = 250
+
+Hits = Sequence[Set[Hit]]
+"""What the old version reached, and what the new one did."""
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    case: Case
+    step: int
+    """The first call of a primitive or action on the bot that differs, from 1."""
+    old: str
+    """What the old version does at that step."""
+    new: str
+
+
+class Trial:
+    def __init__(
+        self, game: Game, old: Program, new: Program, skill: str, seed: int, ignore_chat: bool
+    ) -> None:
+        self.skill, self._versions = skill, (old, new)
+        self._unheard = talk(old.host) if ignore_chat else frozenset()
+        self.changed = ChangedCode(old, new, skill)
+        self.counterexample: Counterexample | None = None
+        self.hits: tuple[set[Hit], set[Hit]] = set(), set()
+        """Of the runs that agreed to their end."""
+        self.worlds = 0
+        self.cut_off: Outcome | None = None
+        """The latest run that came to no end."""
+        clues = self.changed.novel + self.changed.clues
+        self._drawing = Drawing(game, old, skill, clues, seed)
+        self._guides = [Guide(self._drawing.space, self._drawing.random) for _ in self._versions]
+        self._waiting = self._drawing.space.starts(seed)
+        self._parents: tuple[list[Outcome], list[Outcome]] = [], []
+        self._seen: set[object] = set()
+        self._questions = Questions()
+        self._fair_runs = 0
+        self._unresolved = ""
+        self._is_stuck = False
+
+    @property
+    def doubt(self) -> str:
+        """Why the runs that agreed are not enough, apart from what they reached."""
+        if not self._fair_runs:
+            why = f"it {ending(self.cut_off)}" if self.cut_off else "no arguments suit it"
+            return f"no run came to an end: {why}"
+        if unlike := self._questions.unlike():
+            calls = " and ".join(f"{name}({json.dumps(args)[1:-1]})" for name, args in unlike)
+            return f"the versions make different calls, to no effect so far: {calls}"
+        return self._unresolved
+
+    def start(self, sandbox: Sandbox, worlds: int) -> None:
+        """Only the first few of the worlds that a search starts from."""
+        self._judge(sandbox, self._waiting[:worlds])
+
+    def search(self, sandbox: Sandbox, worlds: float, others: Hits | None = None) -> None:
+        """Spends so many worlds. Given what `others` reached, it stops when no doubt is left."""
+        spent = 0.0
+        while spent < worlds and not (self.counterexample or self._is_stuck):
+            hits = [
+                ours | theirs for ours, theirs in zip(self.hits, others or self.hits, strict=True)
+            ]
+            if others and not (self.doubt or any(self.changed.gaps(hits))):
+                return
+            cases, self._waiting = self._waiting, []
+            spent += self._judge(sandbox, cases + self._next_cases(hits, _BATCH - len(cases)))
+
+    def _next_cases(self, hits: Hits, count: int) -> list[Case]:
+        """Some toward untried code, the changed first. The others are drawn widely."""
+        if not self._parents[0]:
+            return []
+        cases: list[Case] = []
+        wanted: list[Goal] = []
+        for side, gaps in enumerate(self.changed.gaps(hits)):
+            guide, parents, reached = self._guides[side], self._parents[side], self.hits[side]
+            wanted += (goals := goals_for(gaps, reached))
+            sites = (*own_sites(self._versions[side], self.skill), *self.changed.sites[side])
+            others = goals_for((site for site in sites if site.is_branch), reached)
+            cases += guide.toward(goals, parents, count // 5)
+            cases += guide.toward(guide.open_goals(others, _TRIES_FOR_UNCHANGED_CODE), parents, 2)
+        leads = [Clues(), Clues(), self.changed.novel, self._questions.clues()]
+        return cases + [self._drawn(leads, wanted) for _ in range(count - len(cases))]
+
+    def _drawn(self, leads: list[Clues], wanted: list[Goal]) -> Case:
+        random, parents = self._drawing.random, self._parents[0]
+        focus = random.choice(leads)
+        if wanted and random.random() < 0.4:
+            goal = random.choice(wanted)
+            there = (run for side in self._parents for run in side if goal.fork.hit in run.hits)
+            focus, parents = goal.clues, list(there) or parents
+        parent = pick(parents, random)
+        if random.random() < 0.2:
+            hints = replace(focus, bounds=focus.numbers) if focus else None
+            return self._drawing.space.vary(parent, random, hints)
+        return self._drawing.draw(parent, focus)
+
+    def _judge(self, sandbox: Sandbox, cases: Sequence[Case]) -> float:
+        """Gives what the runs cost, in ordinary worlds."""
+        olds = sandbox.probe(self._versions[0], self.skill, cases)
+        news = sandbox.probe(self._versions[1], self.skill, cases[: len(olds)])
+        for old, new in zip(olds, news, strict=False):
+            self.worlds += 1
+            is_fair = self._drawing.is_fair(old, new)
+            found = self._difference(sandbox, old, new, patient=is_fair)
+            if found and is_fair:
+                self.hits[1].update(new.hits)
+                self.counterexample = self._shrunk(sandbox, old, new, found)
+                break
+            if found and (fairer := self._drawing.made_fair(old.case)) != old.case:
+                self._waiting.append(fairer)
+            self._note(old, new, is_fair, agree=found is None)
+        return max(cost(olds), cost(news))
+
+    def _difference(
+        self, sandbox: Sandbox, old: Outcome, new: Outcome, *, patient: bool
+    ) -> Difference | None:
+        """A version that runs on where the other ends gets the full limits before it is blamed."""
+        found = difference(old, new, self._unheard)
+        statuses = {old.status, new.status}
+        if found or not patient or statuses not in ({"ok", "limit"}, {"error", "limit"}):
+            return found
+        old, new = (
+            run if run.killed else sandbox.probe(version, self.skill, [run.case], patient=True)[0]
+            for version, run in zip(self._versions, (old, new), strict=True)
+        )
+        if "limit" in (old.status, new.status):
+            return Difference(min(len(old.steps), len(new.steps)) + 1, ending(old), ending(new))
+        return difference(old, new, self._unheard)
+
+    def _note(self, old: Outcome, new: Outcome, is_fair: bool, *, agree: bool) -> None:
+        runs = old, new
+        has_ended = is_conclusive(old) and is_conclusive(new)
+        if has_ended and (agree or _drops_a_guard(old, new)):
+            for hits, run in zip(self.hits, runs, strict=True):
+                hits |= run.hits
+        marks: set[object] = {
+            (is_fair, side, hit) for side, run in enumerate(runs) for hit in run.hits
+        }
+        marks.add((is_fair, min(old.actions, 6), old.status))
+        # Some that found nothing are kept too, so that the search drifts away from its starts.
+        is_kept = not marks <= self._seen or (is_fair and self.worlds % 16 == 0)
+        if not self._parents[0] or (has_ended and is_kept):
+            self._seen |= marks
+            for parents, run in zip(self._parents, runs, strict=True):
+                parents.append(run)
+        if has_ended and is_fair:
+            self._fair_runs += 1
+            self._questions.note(old, new)
+        elif not has_ended:
+            self.cut_off = new if is_conclusive(old) else old
+            self._is_stuck = (
+                old.killed or new.killed or (self.worlds > 2 * _BATCH and not self.hits[0])
+            )
+            if self._is_stuck or (is_fair and old.unsupported != new.unsupported):
+                self._unresolved = f"in some worlds it {ending(self.cut_off)}"
+
+    def _shrunk(
+        self, sandbox: Sandbox, old: Outcome, new: Outcome, found: Difference
+    ) -> Counterexample:
+        def still_differs(smaller: Case) -> bool:
+            nonlocal found
+            ours, theirs = (sandbox.probe(v, self.skill, [smaller])[0] for v in self._versions)
+            there = difference(ours, theirs, self._unheard)
+            if there is None or not self._drawing.is_fair(ours, theirs):
+                return False
+            found = there
+            return True
+
+        is_slow = not difference(old, new, self._unheard)
+        case = old.case if is_slow else shrink(old.case, still_differs, _TRIES_TO_SHRINK)
+        return Counterexample(case, found.step, found.old, found.new)
+
+
+def _drops_a_guard(old: Outcome, new: Outcome) -> bool:
+    """Only one version checks for a part of the host that was made to look missing. The host
+    lacks nothing, so what lies behind that check never runs in a game."""
+    ours, theirs = ({site.call for site in run.sites if site.is_check} for run in (old, new))
+    return any(f.kind == "missing" and f.call in ours ^ theirs for f in old.case.world.faults)
