@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -32,13 +33,13 @@ def find_library(path: Path, helpers: Sequence[Path] = ()) -> Path:
         return file
     libraries: list[Path] = []
     scripts: list[Path] = []
-    for folder, subfolders, files in _walk(path):
+    for folder, subfolders, names in _walk(path):
         # A run is our own output, and many programs write a graph.json: these must be named.
         if (file := library_file(folder)) and file not in (run_file(folder), folder / "graph.json"):
             libraries.append(file)
             subfolders.clear()
         else:
-            scripts += (folder / name for name in files if is_script(name))
+            scripts += (folder / name for name in names)
     if not libraries:
         return path
     scripts = _other_than(scripts, helpers)
@@ -55,8 +56,11 @@ def library_file(folder: Path) -> Path | None:
 
 def script_files(folder: Path) -> list[str]:
     """By their path below the folder."""
-    found = (parent / name for parent, _, files in _walk(folder) for name in files)
-    return sorted(path.relative_to(folder).as_posix() for path in found if is_script(path))
+    found: list[str] = []
+    for parent, _, names in _walk(folder):
+        prefix = "".join(f"{part}/" for part in parent.relative_to(folder).parts)
+        found += (prefix + name for name in names)
+    return sorted(found)
 
 
 def doubts(given: Path, found: Path, helpers: Sequence[Path]) -> Iterator[str]:
@@ -75,36 +79,37 @@ def _other_than(scripts: list[Path], helpers: Sequence[Path]) -> list[Path]:
     return [each for each in scripts if not any(map(each.resolve().is_relative_to, roots))]
 
 
-def _walk(top: Path) -> Iterator[tuple[Path, list[str], list[str]]]:
-    """As `os.walk`, without hidden names and `node_modules`.
+def _walk(top: Path) -> Iterator[tuple[Path, list[Path], list[str]]]:
+    """Each folder with its subfolders, which the caller may clear, and the names of its scripts.
 
     Links are followed last, so that each folder is met once, and under its own name if it has one.
     """
-    seen, starts = set(top.resolve().parents), [top]
-    for start in starts:
-        for parent, subfolders, files in os.walk(start, onerror=_refuse):
-            folder = Path(parent)
-            if (real := folder.resolve()) in seen:
-                subfolders.clear()
-                continue
-            seen.add(real)
-            subfolders[:] = sorted(n for n in subfolders if n != "node_modules" and n[0] != ".")
-            files = sorted(name for name in files if name[0] != ".")
-            _require_readable(folder, files)
-            yield folder, subfolders, files
-            starts += filter(Path.is_symlink, (folder / name for name in subfolders))
-
-
-def _require_readable(folder: Path, files: list[str]) -> None:
-    """A name without a suffix that leads nowhere may be a link to a folder of skills."""
-    for path in (folder / name for name in files if is_script(name) or "." not in name):
-        if path.is_file():
+    seen, folders, links = set(top.resolve().parents), deque([top]), deque[Path]()
+    while folders or links:
+        folder = (folders or links).popleft()
+        if (real := folder.resolve()) in seen:
             continue
-        if not path.exists():
-            raise PsnError(f"{path} is a link to nothing")
-        if is_script(path):
-            raise PsnError(f"{path} is not a regular file")
+        seen.add(real)
+        subfolders, scripts = _listing(folder)
+        yield folder, subfolders, scripts
+        for each in subfolders:
+            (links if each.is_symlink() else folders).append(each)
 
 
-def _refuse(error: OSError) -> None:
-    raise PsnError(f"{error.filename}: {error.strerror}, so its skills cannot be read")
+def _listing(folder: Path) -> tuple[list[Path], list[str]]:
+    """Its subfolders and scripts, without hidden names and `node_modules`."""
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        raise PsnError(f"{folder}: {error.strerror}, so its skills cannot be read") from None
+    subfolders, scripts = [], []
+    for entry in (each for each in entries if each.name[0] != "." and each.name != "node_modules"):
+        if entry.is_dir():
+            subfolders.append(folder / entry.name)
+        elif entry.is_file():
+            scripts += [entry.name] * is_script(entry.name)
+        elif is_script(entry.name):
+            raise PsnError(f"{folder / entry.name} is not a regular file, nor a link to one")
+        elif "." not in entry.name and not (folder / entry.name).exists():
+            raise PsnError(f"{folder / entry.name} is a link to nothing; did it lead to skills?")
+    return subfolders, scripts
