@@ -19,6 +19,7 @@ from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
+from psn_tools.tools.execution.faults import require_known_faults
 from sandbox.differential.agreement import difference, ending, is_conclusive, talk
 from sandbox.differential.compare import Comparison, compare
 from sandbox.games import Game
@@ -89,6 +90,7 @@ def assert_equivalent(
     if not names:
         raise AssertionError("the libraries have no skill in common")
     if world is not None or args:
+        require_known_faults(versions[0], world.faults if world else ())
         for name in names:
             _agree_in(sandbox, versions, name, Case(world or World(seed), tuple(args)), ignore_chat)
         return

@@ -16,6 +16,7 @@ from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.text.terminal import counted, printable
 from psn_tools.text.wording import describe_counts, describe_failure
+from psn_tools.tools.execution.faults import require_known_faults
 from sandbox.runs import Call, Run
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case, World
@@ -31,8 +32,10 @@ def run(
 ) -> Run:
     """Run a skill in the sandbox. `args` are JSON values, and follow `bot`."""
     require_skills(library, [skill])
+    program, case = Program(library), Case(world or World(), tuple(args))
+    require_known_faults(program, case.world.faults)
     with Sandbox(game_for(library.host)) as sandbox:
-        return sandbox.run(Program(library), skill, Case(world or World(), tuple(args)))
+        return sandbox.run(program, skill, case)
 
 
 def require_skills(library: Library, names: Sequence[str], which: str = "the library") -> None:

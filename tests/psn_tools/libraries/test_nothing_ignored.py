@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import psn_tools as psn
+from psn_tools.testing import assert_equivalent
 
 GOOD = "async function chop(bot) {\n  await mineBlock(bot, 'oak_log', 1);\n}\n"
 BAD = "async function chop(bot) {\n  await noSuchThing(bot);\n}\n"
@@ -105,6 +106,23 @@ def test_a_key_may_not_stand_twice(cli, save, flag):
     assert "'seed' stands twice" in refusal(result)
 
 
+@pytest.mark.parametrize(
+    ("fault", "status"),
+    [
+        ({"call": "mineBlok"}, 2),
+        ({"call": "bot.goto"}, 2),
+        ({"call": "bot.entty", "kind": "missing"}, 2),
+        ({"call": "mineBlock", "nth": 0}, 2),
+        ({"call": "mineBlock"}, 1),
+        ({"call": "bot.pathfinder.goto"}, 0),
+        ({"call": "window.deposit"}, 0),
+    ],
+)
+def test_a_fault_must_be_able_to_strike(cli, save, fault, status):
+    world = json.dumps({"faults": [fault]})
+    assert cli("run", save("chop.js", GOOD), "chop", "--world", world).exit_code == status
+
+
 def test_the_settings_file_is_named_when_it_counts(cli, save):
     file, settings = save("lib/chop.js", GOOD), save("psn.toml", 'host = "psn"')
     assert f"Settings from {settings}: host." in cli("lint", file).stderr
@@ -158,3 +176,9 @@ def test_any_name_gives_valid_graphml(cli, save):
     file = save("a.json", skills_json(**{"a\uffff\ud800\x00<": GOOD}))
     graph = ElementTree.fromstring(cli("graph", file, "--format", "graphml").stdout)
     assert len(graph.findall(".//{*}node")) == 1
+
+
+def test_a_misspelt_fault_fails_an_assertion_too(save):
+    library, world = psn.load(save("chop.js", GOOD)), psn.World(faults=(psn.Fault("mineBlok"),))
+    with pytest.raises(psn.PsnError, match="did you mean mineBlock"):
+        assert_equivalent(library, library, world=world)
