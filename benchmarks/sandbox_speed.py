@@ -12,17 +12,16 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
-from analyzer.library import ChangeSet, Skill
+from analyzer.library import ChangeSet
 from analyzer.program import Program
 from benchmarks.corpus import corpus_libraries
 from benchmarks.mutants import mutants_of
+from benchmarks.rewrites import rewritten
 from sandbox.differential.compare import BUDGET, compare
 from sandbox.sandbox import Sandbox
 from sandbox.search.explore import explore
@@ -45,20 +44,10 @@ def seconds(job: Callable[[], object]) -> tuple[float, float]:
     return wall_after - wall, cpu_after - cpu
 
 
-def with_body_extracted(entry: Entry) -> Skill:
-    """A refactor that keeps behaviour and moves every line, so that all must be reached."""
-    body = entry.main["body"]
-    edits = [
-        Edit(body.start, body.start, "{ const work = async () => "),
-        Edit(body.end, body.end, "; return await work(); }"),
-    ]
-    return replace(entry.skill, code=apply_edits(entry.skill.code, edits))
-
-
 def measure(sandbox: Sandbox, old: Program, entry: Entry) -> dict[str, tuple[float, float]]:
     mutant = Random(0).choice(list(mutants_of(entry, old.host.game))).mutated()
     times = {}
-    for label, skill in (("a refactor", with_body_extracted(entry)), ("a mutant", mutant)):
+    for label, skill in (("a rewrite", rewritten(entry.skill)), ("a mutant", rewritten(mutant))):
         sandbox.forget()
         new = old.updated(ChangeSet((skill,)))
         times[label] = seconds(partial(compare, sandbox, old, new, [entry.name]))
