@@ -16,7 +16,7 @@ from functools import cached_property, lru_cache
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
 from analyzer.library import Skill
-from analyzer.nodes import FUNCTIONS, LOOPS, operator, unwrap
+from analyzer.nodes import FUNCTIONS, LOOPS, operator, outermost, unwrap
 from analyzer.tree import Node
 from sandbox.guards import presence_checks
 
@@ -24,6 +24,9 @@ _SECRET = secrets.token_hex(4)
 _STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
 _SHORT_CIRCUITS = frozenset({"&&", "||", "??", "&&=", "||=", "??="})
 _COMPARISONS = frozenset({"<", "<=", ">", ">=", "===", "!=="})
+_TESTS = frozenset(
+    {"binary_expression", "unary_expression", "call_expression", "member_expression"}
+)
 _NOT_NUMBERS = frozenset({"string", "template_string", "null", "undefined", "true", "false"})
 _PROBES_OF_A_COMPARISON = 5
 
@@ -39,6 +42,8 @@ class Probe:
     """An arm of an `if`, `?:` or `switch`, or the body of a loop, a `catch` or a function."""
     guards_node: bool = True
     """False for a probe that only guides the search, or stands for an `else` that is not there."""
+    answer: bool | None = None
+    """For a part of a condition, which of its two answers the probe stands for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +92,9 @@ class _Writer:
     def visit(self, node: Node, frame: str) -> None:
         """`frame` is the variable that holds the skill's call in progress."""
         before, after = self.around(node, frame)
+        if _is_part_of_a_condition(node):
+            before, after = f"{before} {self.handle}.answer({len(self.probes)},", f"){after}"
+            self.probes += (Probe(node, guards_node=False, answer=way) for way in (False, True))
         if label := self.checks.get(node):
             is_typeof = json.dumps(node.type == "unary_expression")
             before += f" {self.handle}.present({node.index},{json.dumps(label)},{is_typeof},"
@@ -201,11 +209,30 @@ def _is_conditional(node: Node, parent: Node) -> bool:
     return parent.type in ("assignment_pattern", "object_assignment_pattern")
 
 
+def _is_part_of_a_condition(node: Node) -> bool:
+    """A test that is joined to another by `&&` or `||`. A bare name or a fallback is none."""
+    whole = outermost(node)
+    if node.type not in _TESTS or _is_logical(node) or not _is_logical(whole.parent):
+        return False
+    is_last = whole.role == "right"
+    while whole.parent and _is_logical(whole.parent):
+        is_last &= whole.role == "right"
+        whole = outermost(whole.parent)
+    is_tested = whole.role in ("condition", "body") or (whole.parent or whole).tokens == ("!",)
+    return not is_last or is_tested or node.type == "unary_expression" or _is_comparison(node)
+
+
+def _is_logical(node: Node | None) -> bool:
+    return node is not None and node.type == "binary_expression" and operator(node) in ("&&", "||")
+
+
+def _is_comparison(node: Node) -> bool:
+    return node.type == "binary_expression" and operator(node) in _COMPARISONS
+
+
 def _is_directive(statement: Node) -> bool:
     return statement.type == "expression_statement" and statement.children[0].type == "string"
 
 
 def _is_numeric_comparison(node: Node) -> bool:
-    if node.type != "binary_expression" or operator(node) not in _COMPARISONS:
-        return False
-    return all(side.type not in _NOT_NUMBERS for side in node.children)
+    return _is_comparison(node) and all(side.type not in _NOT_NUMBERS for side in node.children)

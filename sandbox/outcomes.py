@@ -70,8 +70,6 @@ class Outcome:
     gaps: Mapping[Hit, int] = field(default_factory=dict)
     """How close the two sides of each comparison came, by its first probe."""
     sites: tuple[CallSite, ...] = ()
-    strikes: Sequence[Sequence[Any]] = ()
-    """For each fault that struck: how many steps had begun, and the call with its arguments."""
     fuel: int = 0
     """A measure of the time that the run took, the same on every machine."""
     unsupported: tuple[str, ...] = ()
@@ -107,7 +105,6 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
             for probe, gap in by_probe.items()
         },
         sites=tuple(CallSite(names[entry], *rest) for entry, *rest in report["sites"]),
-        strikes=report["strikes"],
         fuel=report["fuel"],
         unsupported=tuple(report.get("unsupported", ())),
         killed=_out_of_memory(report),

@@ -19,7 +19,8 @@ from psn_tools.text.terminal import counted, printable, progress_bar
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import compare
 from psn_tools.tools.execution.inputs import case_as_json, replay_command
-from sandbox.differential.compare import Comparison, Counterexample
+from sandbox.differential.compare import Comparison
+from sandbox.differential.trial import Counterexample
 
 _COLOURS = {"equivalent": "green", "different": "red", "inconclusive": "yellow", "removed": "red"}
 
@@ -97,7 +98,8 @@ class _Output:
     def lines(self, result: Comparison) -> Iterator[str]:
         verdict = click.style(f"{result.verdict:12}", fg=_COLOURS[result.verdict], bold=True)
         evidence = f"{counted(result.worlds, 'world')}, {result.coverage:.0%} of branches"
-        evidence = evidence if result.worlds else "not run"
+        if not result.worlds:
+            evidence = "by proof" if result.basis == "proof" else "not run"
         yield f"{verdict} {printable(result.name)}  {click.style(evidence, dim=True)}"
         details = [result.reason] if result.reason else []
         if found := result.counterexample:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -22,7 +22,7 @@ from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
 from psn_tools.libraries.settings import Settings
-from sandbox.differential.compare import Comparison, Trial
+from sandbox.differential.compare import Comparison
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case
@@ -41,6 +41,7 @@ class Gate:
     def __init__(self, library: Library, *, seed: int = 0, refuse_unchecked: bool = True) -> None:
         self.program = Program(library)
         self.sandbox = Sandbox(game_for(library.host))
+        self._pool: SandboxPool | None = None
         self._seed = seed
         self._refuse_unchecked = refuse_unchecked
         self._situations: dict[str, list[Situation]] = {}
@@ -131,14 +132,8 @@ class Gate:
             yield "sandbox", list(runner.check_callers())
         yield "replay", list(runner.replay(self._situations))
         if preserve:
-            comparisons += preserving.compare_versions(
-                self.sandbox, self._for_each, change, self._seed
-            )
+            comparisons += preserving.compare_versions(self.sandbox, self._pool, change, self._seed)
             yield "compare", list(preserving.objections_to(change, comparisons))
-
-    def _for_each(self, job: preserving.Job, trials: Iterable[Trial]) -> None:
-        for trial in trials:
-            job(self.sandbox, trial)
 
     def _weighed(self, finding: Finding) -> Finding:
         refuses = finding.rule == UNCHECKED and self._refuse_unchecked
@@ -177,13 +172,10 @@ class ParallelGate(Gate):
 
     def __init__(self, library: Library, *, seed: int = 0) -> None:
         super().__init__(library, seed=seed, refuse_unchecked=False)
-        self._pool = SandboxPool(self.sandbox, min(os.cpu_count() or 1, _MOST_WORKERS))
+        self._pool: SandboxPool = SandboxPool(self.sandbox, min(os.cpu_count() or 1, _MOST_WORKERS))
 
     def close(self) -> None:
         self._pool.close()
-
-    def _for_each(self, job: preserving.Job, trials: Iterable[Trial]) -> None:
-        list(self._pool.map(job, trials))
 
 
 class ParseOnlyGate(Gate):

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from analyzer.findings import Finding
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_line
 from psn_tools.text.wording import describe_case
-from sandbox.differential.compare import Comparison, Trial, compare
+from sandbox.differential.compare import Comparison, compare
+from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
 DIFFERENT = "different-behaviour"
 UNVERIFIED = "unverified"
-Job = Callable[[Sandbox, Trial], None]
 
 
 def compare_versions(
-    sandbox: Sandbox, for_each: object, change: Change, seed: int
+    sandbox: Sandbox, pool: SandboxPool | None, change: Change, seed: int
 ) -> list[Comparison]:
     """The edited skills, and then their callers, which pass the arguments that matter."""
     edited = {entry.name for entry in change.edited}
     names = sorted(filter(change.existed, change.affected), key=lambda name: name not in edited)
-    return compare(sandbox, change.old, change.new, names, seed=seed, first_difference_only=True)
+    return compare(
+        sandbox, change.old, change.new, names, seed=seed, pool=pool, first_difference_only=True
+    )
 
 
 def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Finding]:

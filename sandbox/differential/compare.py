@@ -10,9 +10,7 @@ from typing import Literal
 from analyzer.program import Program
 from sandbox.differential.agreement import ending
 from sandbox.differential.gaps import is_bound
-from sandbox.differential.trial import Counterexample as Counterexample
-from sandbox.differential.trial import Hits
-from sandbox.differential.trial import Trial as Trial
+from sandbox.differential.trial import Counterexample, Hits, Trial
 from sandbox.link import link, running_entry
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox

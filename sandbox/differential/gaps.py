@@ -1,4 +1,4 @@
-"""The changed code that runs have left untried: a branch not taken, or a bound not met.
+"""The changed code that runs have left untried: a way not taken, or a bound not met.
 
 No diff is made. A gap is excused if the other version has a gap that is spelt the same, with all
 that it depends on, for then that code did not change.
@@ -21,6 +21,7 @@ from sandbox.search.coverage import Site
 from sandbox.search.goals import nodes_behind
 
 _LAYOUT = frozenset({";", ",", "const", "let"})
+_ARITHMETIC = frozenset("+-*/%")
 _SEQUENCES = ("statement_block", "switch_case", "switch_default")
 _NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 # Of a comparison's five probes, those on either side of where its answer turns.
@@ -46,6 +47,9 @@ class ChangedCode:
         self.clues = before + after
         self.novel = (before - after) + (after - before)
         """The names and numbers that only one version has."""
+        was, now = ({n for part in own for n in _operands(part.entry)} for own in parts)
+        self.swapped = (min(was - now), min(now - was)) if was - now and now - was else None
+        """A number that only the old version computes with, and one that only the new one does."""
 
     def gaps(self, hits: Sequence[Set[Hit]]) -> list[list[Site]]:
         found = [list(_gaps(*pair)) for pair in zip(self.sites, hits, strict=True)]
@@ -57,11 +61,20 @@ class ChangedCode:
 
 
 def is_bound(site: Site) -> bool:
-    return not (site.is_branch or site.part.probes[site.probe].guards_node)
+    probe = site.part.probes[site.probe]
+    return not (probe.is_branch or probe.guards_node) and probe.answer is None
 
 
 def _code(program: Program, name: str) -> str | None:
     return program.library[name].code if name in program.library else None
+
+
+def _operands(entry: Entry) -> Iterator[float]:
+    """The numbers that arithmetic combines with something that varies."""
+    for node in entry.source.of_type("binary_expression"):
+        sides = [number_value(_constant(entry, side) or side) for side in node.children]
+        if operator(node) in _ARITHMETIC and None in sides:
+            yield from (side for side in sides if side is not None and side > 1)
 
 
 def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
@@ -76,6 +89,9 @@ def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
             yield site
         elif site.is_branch:
             if node not in part.guards or part.hits[part.guards[node]] in hits:
+                yield site
+        elif (answer := part.probes[site.probe].answer) is not None:
+            if part.hits[site.probe + (-1 if answer else 1)] in hits:
                 yield site
         else:
             first = part.comparisons[node]
@@ -111,6 +127,8 @@ def _spelling(gap: Site) -> tuple[object, ...]:
         roots = list(node.children)
     elif gap.part.probes[gap.probe].guards_node:
         kind, roots = node.role, [*_deciders(node), *_stretch(node)]
+    elif not gap.is_branch:
+        kind, roots = gap.part.probes[gap.probe].answer, [node]
     else:
         kind, roots = "no else", [node["condition"]]
     locals_met: dict[object, int] = {}

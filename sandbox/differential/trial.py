@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 from analyzer.program import Program
 from sandbox.differential.agreement import Difference, difference, ending, is_conclusive, talk
-from sandbox.differential.drawing import Drawing
 from sandbox.differential.gaps import ChangedCode
 from sandbox.differential.questions import Questions
 from sandbox.games import Game
@@ -17,6 +16,7 @@ from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.clues import Clues
 from sandbox.search.coverage import own_sites
+from sandbox.search.drawing import Drawing
 from sandbox.search.explore import cost
 from sandbox.search.goals import Goal, goals_for
 from sandbox.search.guide import Guide, pick
@@ -74,6 +74,9 @@ class Trial:
         if unlike := self._questions.unlike():
             calls = " and ".join(f"{name}({json.dumps(args)[1:-1]})" for name, args in unlike)
             return f"the versions make different calls, to no effect so far: {calls}"
+        if swapped := self.changed.swapped:
+            old, new = swapped
+            return f"it computes with {new} in place of {old}, to no effect so far"
         return self._unresolved
 
     def start(self, sandbox: Sandbox, worlds: int) -> None:

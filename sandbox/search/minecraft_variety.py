@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from analyzer.hosts.profile import Host
 from sandbox.search.clues import Clues
-from sandbox.search.vocabulary import Names, vocabulary
+from sandbox.search.vocabulary import WORN, Names, vocabulary
 from sandbox.world import PlacedBlock, World, WorldChange
 
 _SLOTS, _SURFACE, _DAY = 36, 64, 24000
@@ -112,7 +112,10 @@ class MinecraftVariety:
         stack, random = self._game.items[item].stack_size, draw.random
         if stack == 1:
             return random.choice((0, 1, 1, 2, int(draw.level(6))))
-        few, stacks = random.randint(1, 12), random.randint(stack + 1, 5 * stack)
+        few, stacks = (
+            random.randint(1, 12),
+            random.randint(stack + 1, random.choice((3, 3, 24)) * stack),
+        )
         return random.choice((0, few, stacks, int(draw.level(stack)), int(draw.level(5 * stack))))
 
     def _with_fewer_kinds(self, world: World, draw: _Draw) -> World:
@@ -226,10 +229,12 @@ class MinecraftVariety:
 
     def _equipped(self, world: World, draw: _Draw) -> World:
         held = [item for item in draw.names.items if item in world.inventory]
-        items = draw.some([*held, *list(world.inventory)[:1]], 1)
-        return replace(
-            world, equipment={**world.equipment, **dict(zip(["hand"], items, strict=False))}
+        item = draw.random.choice([*held, *draw.some(draw.names.items, 1), self._stranger(0, draw)])
+        place = WORN.get(item.rpartition("_")[2]) or draw.random.choice(
+            ("hand", "hand", "off-hand")
         )
+        counts = {item: 0} if place != "hand" and draw.random.random() < 0.6 else {}
+        return replace(_holding(world, counts), equipment={**world.equipment, place: item})
 
     def _with_stocked_containers(self, world: World, draw: _Draw) -> World:
         names = [name for name in ("chest", "furnace") if name in self._mentioned.blocks]

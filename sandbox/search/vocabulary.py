@@ -9,6 +9,8 @@ from typing import NamedTuple
 from analyzer.game.data import GameData
 from sandbox.search.clues import Clues
 
+WORN = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet"}
+"""Where armour goes, by the last word of its name."""
 _MATCHES_OF_A_FRAGMENT = 2
 # What a parameter may stand for, by a word in its name, when the code itself names nothing.
 _EXAMPLES = {

@@ -1,15 +1,13 @@
 "use strict";
-// The failures that a world injects, and the record of where they could strike and where they did.
+// The failures that a world injects, and the record of where they could strike.
 
 const FINDS_A_LIST = /\.(findBlocks|recipesFor|recipesAll)$/;
-const MOST_STRIKES = 200;
 const STALL_MS = 400_000;
 
 class Faults {
   /** How often each thing was called, or checked for. */
   #counts = new Map();
   #sites = new Map();
-  #strikes = [];
   #run;
   #wanted;
 
@@ -33,16 +31,9 @@ class Faults {
     );
   }
 
-  /** Two runs can be compared only as far as their faults struck alike. */
-  note({ call }, args) {
-    if (this.#strikes.length >= MOST_STRIKES) return;
-    this.#strikes.push([this.#run.steps.length, `${call}${JSON.stringify(args)}`]);
-  }
-
   /** What a call gives, or throws, in place of its own work. */
-  inject(fault, args, isAsync, setTimeout) {
+  inject(fault, _args, isAsync, setTimeout) {
     const { call, kind, message } = fault;
-    this.note(fault, args);
     if (kind === "nothing") {
       const nothing = FINDS_A_LIST.test(call) ? [] : null;
       return isAsync ? Promise.resolve(nothing) : nothing;
@@ -60,7 +51,6 @@ class Faults {
     return {
       called: Object.fromEntries(called),
       sites: [...this.#sites.values()],
-      strikes: this.#strikes,
     };
   }
 }

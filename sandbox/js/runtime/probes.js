@@ -12,6 +12,9 @@ const COMPARE = {
   "!==": (a, b) => a !== b,
 };
 
+const { floor, ceil, round } = Math;
+const ROUNDING = { "<": floor, ">=": floor, "<=": ceil, ">": ceil, "===": round, "!==": round };
+
 /** The probes of one entry in one run. */
 class Probes {
   constructor(run, tracer, entry) {
@@ -38,12 +41,19 @@ class Probes {
   /** Five probes from `first`: far below, just below, at, just above and far above the bound. */
   compare(first, operator, a, b) {
     if (typeof a === "number" && typeof b === "number") {
-      const gap = Math.round(a - b);
+      // A fraction counts with the whole number that gives the same answer.
+      const gap = ROUNDING[operator](a - b);
       const distance = gap < 0 ? -gap : gap;
       if (distance < (this.gaps[first] ?? Infinity)) this.gaps[first] = distance;
       this.hits.add(first + 2 + (gap > 1 ? 2 : gap < -1 ? -2 : gap || 0));
     }
     return COMPARE[operator](a, b);
+  }
+
+  /** Two probes from `first`: a part of a condition came out false, and true. */
+  answer(first, value) {
+    this.hits.add(value ? first + 1 : first);
+    return value;
   }
 
   /** A test for a part of the host. `value` is what is tested, or its `typeof`. */
@@ -54,7 +64,6 @@ class Probes {
     const { faults } = this.run;
     const fault = faults.due(label === "mcData" && value.id >= 0 ? `mcData.${value.name}` : label, true);
     if (!fault) return value;
-    faults.note(fault, []);
     return isTypeof ? "undefined" : undefined;
   }
 
