@@ -13,7 +13,7 @@ from analyzer.equivalence.values import (
     string,
 )
 from analyzer.hosts.profile import Host
-from analyzer.hosts.types import Basic, Declaration, Instance, TableOf, alternatives
+from analyzer.hosts.types import ANY, ArrayOf, Basic, Declaration, Instance, TableOf, alternatives
 
 _MODULE, _EXPORT = "module", "export"
 
@@ -29,6 +29,11 @@ def member_of(host: Host, owner: Value, key: Value) -> Declaration:
         case [TableOf(value=Instance() as value)], _:
             return Declaration("", value)
     return ANYTHING
+
+
+def is_steady(member: Declaration) -> bool:
+    """A list, or a member of unknown type, may come from a getter that makes it anew."""
+    return not any(each == ANY or isinstance(each, ArrayOf) for each in alternatives(member.type))
 
 
 def constant_member(host: Host, owner: Value, key: Value) -> Term | None:

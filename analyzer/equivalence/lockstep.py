@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from analyzer.equivalence.code import Step
-from analyzer.equivalence.machine import Event, Machine, frame_for
+from analyzer.equivalence.machine import Event, Machine
 from analyzer.equivalence.names import LibraryFunction, host_global
+from analyzer.equivalence.privates import frame_for
 from analyzer.equivalence.states import Knowledge, Slot, State, Widening, put_together, take_apart
 from analyzer.equivalence.stretch import Callee, Stretch
 from analyzer.equivalence.values import (

@@ -11,35 +11,36 @@ from analyzer.equivalence.code import Step
 from analyzer.equivalence.folding import fold, is_text, string_call, string_member, text_of
 from analyzer.equivalence.names import LibraryFunction, Variable, meaning
 from analyzer.equivalence.overlap import may_promise, overlaps_in, reaches_overlap
-from analyzer.equivalence.states import VALUES, Address, Frame, Private, Slot, State, Unset
+from analyzer.equivalence.privates import (
+    callee_in,
+    frame_for,
+    holds_no_callback,
+    own_member,
+    plain_array,
+    unspread,
+)
+from analyzer.equivalence.states import VALUES, Address, Frame, Slot, Unset
 from analyzer.equivalence.stretch import Callee, Stretch
 from analyzer.equivalence.values import (
     ANYTHING,
     FALSE,
-    OBJECT,
     PRIMITIVE,
     UNDEFINED,
     Constant,
     Facts,
     Term,
-    UnknownError,
     Value,
     boolean,
-    is_primitive,
     not_understood,
-    number,
     string,
     truth,
 )
-from analyzer.hosts.types import Declaration, Instance, alternatives
+from analyzer.hosts.types import Declaration
 from analyzer.nodes import is_async
 from analyzer.program import Program
 from analyzer.tree import Node
 
 _MOST_SILENT_STEPS = 20_000
-_INHERITED = """
-    constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf
-"""
 
 
 @dataclass(frozen=True)
@@ -209,14 +210,14 @@ class Machine:
         return self.state.allocate("regular expression", step.node.text, [])
 
     def array(self, step: Step, *elements: Slot) -> Outcome:
-        return self.state.allocate("array", *self._unspread(step, elements))
+        return self.state.allocate("array", *unspread(self.state, step, elements))
 
     def spread(self, step: Step, value: Slot) -> Outcome:
-        array = self._plain_array(value)
+        array = plain_array(self.state, value)
         return self.state.allocate(*array) if array else Event("spread", [value])
 
     def unpack(self, step: Step, value: Slot) -> Outcome:
-        array = self._plain_array(value)
+        array = plain_array(self.state, value)
         return self.state.allocate(*array) if array else Event(("unpack", step.detail), [value])
 
     def iterate(self, step: Step, value: Slot) -> Outcome:
@@ -224,14 +225,15 @@ class Machine:
 
     def get(self, step: Step, owner: Slot, key: Slot) -> Outcome:
         name = text_of(key) if isinstance(key, Constant) else None
-        if name is not None and (own := self._own_member(owner, name)) is not None:
+        if name is not None and (own := own_member(self.state, owner, name)) is not None:
             return own
         owner, key = self.stretch.give_away(owner), self.stretch.give_away(key)
         if name is not None and isinstance(owner, Constant) and owner.kind == "string":
             return string_member(owner, name)
         about = host.member_of(self.program.host, owner, key)
         constant = host.constant_member(self.program.host, owner, key)
-        return constant or self.stretch.read("get", [owner, key], about)
+        is_steady = host.is_steady(about)
+        return constant or self.stretch.read("get", [owner, key], about, is_steady=is_steady)
 
     def put(self, step: Step, owner: Slot, key: Slot, *value: Slot) -> Outcome:
         owner, key = self.stretch.give_away(owner), self.stretch.give_away(key)
@@ -245,7 +247,7 @@ class Machine:
         operator, first = step.detail, operands[0]
         if operator == "!" and (known := self._truth(first)) is not None:
             return boolean(not known)
-        if operator == "typeof" and self._callee(first):
+        if operator == "typeof" and callee_in(self.state, first):
             return string("function")
         if not isinstance(first, VALUES) and operator == "default":
             return first
@@ -260,8 +262,8 @@ class Machine:
     # Calls.
 
     def call(self, step: Step, function: Slot, receiver: Slot, *listed: Slot) -> Outcome:
-        spread, given = self._unspread(step, listed)
-        if not any(spread) and (callee := self._callee(function)):
+        spread, given = unspread(self.state, step, listed)
+        if not any(spread) and (callee := callee_in(self.state, function)):
             return Event("follow", given, callee=callee)
         function = self._unfollowed(function)
         values = [each for each in given if isinstance(each, VALUES)]
@@ -273,7 +275,7 @@ class Machine:
         return self._use(("call", spread), function, [receiver, *given], given)
 
     def construct(self, step: Step, function: Slot, *listed: Slot) -> Outcome:
-        spread, given = self._unspread(step, listed)
+        spread, given = unspread(self.state, step, listed)
         function = self.stretch.give_away(function)
         values = [each for each in given if isinstance(each, VALUES)]
         if len(values) == len(given) and host.builds_from_numbers(function, values):
@@ -284,7 +286,7 @@ class Machine:
         self, how: Hashable, function: Value, operands: Sequence[Slot], given: Sequence[Slot]
     ) -> Outcome:
         about = host.result_of(function)
-        if host.only_reads(function) and all(map(self._holds_no_callback, given)):
+        if host.only_reads(function) and all(holds_no_callback(self.state, each) for each in given):
             return self.stretch.read(how, [function, *operands], about)
         return Event(how, [function, *operands], about)
 
@@ -293,65 +295,9 @@ class Machine:
             self.hands_on(function.entry, function.function)
         return self.stretch.give_away(function)
 
-    def _callee(self, function: Slot) -> Callee | None:
-        if isinstance(function, LibraryFunction):
-            return Callee(function.function, function.entry, named=function)
-        closure = self.state.private(function, "closure")
-        return Callee.of(closure) if closure else None
-
-    def _holds_no_callback(self, slot: Slot) -> bool:
-        slot = self.state.current(slot)
-        if isinstance(slot, VALUES):
-            options = alternatives(slot.about.type)
-            is_hosts = slot.about is not OBJECT and all(isinstance(o, Instance) for o in options)
-            return is_hosts or is_primitive(slot)
-        thing = self.state.private(slot, "record", "array", "instance")
-        return thing is not None and (
-            thing.kind == "instance" or all(map(self._holds_no_callback, thing.parts))
-        )
-
     def _apply(self, operator: str, values: Sequence[Value]) -> Value:
         about = ANYTHING if operator == "own members" else PRIMITIVE
         return fold(operator, values) or self.stretch.read(operator, values, about)
 
     def _truth(self, slot: Slot) -> bool | None:
         return truth(slot, self.facts) if isinstance(slot, VALUES) else True
-
-    def _plain_array(self, slot: Slot) -> Private | None:
-        array = self.state.private(slot, "array")
-        return array if array and not any(array.detail) else None
-
-    def _unspread(self, step: Step, listed: Sequence[Slot]) -> tuple[tuple[bool, ...], list[Slot]]:
-        """Which of them are still spread, and the elements with known arrays opened."""
-        spread: list[bool] = []
-        elements: list[Slot] = []
-        for is_spread, slot in zip(step.detail, listed, strict=True):
-            array = self._plain_array(slot) if is_spread else None
-            elements += array.parts if array else [slot]
-            spread += array.detail if array else [is_spread]
-        if len(elements) > _MOST_SILENT_STEPS:
-            raise UnknownError("an array grows too long for a proof")
-        return tuple(spread), elements
-
-    def _own_member(self, owner: Slot, name: str) -> Slot | None:
-        if array := self._plain_array(owner):
-            members = {str(index): part for index, part in enumerate(array.parts)}
-            return number(len(array.parts)) if name == "length" else members.get(name)
-        record = self.state.private(owner, "record")
-        if record is None or None in record.detail:
-            return None
-        missing = None if name in _INHERITED.split() or name.startswith("__") else UNDEFINED
-        return dict(zip(record.detail, record.parts, strict=True)).get(name, missing)
-
-
-def frame_for(state: State, callee: Callee, given: Sequence[Slot]) -> Frame:
-    code = callee.code
-    registers = dict(zip(code.captured, callee.cells, strict=True))
-    registers.update(dict.fromkeys(code.parameters, UNDEFINED))
-    registers.update(zip(code.parameters, given, strict=False))
-    if code.rest is not None:
-        rest = given[len(code.parameters) :]
-        registers[code.rest] = state.allocate("array", (False,) * len(rest), rest)
-    if code.arguments is not None:
-        registers[code.arguments] = state.allocate("arguments", None, given)
-    return Frame(code, 0, registers)

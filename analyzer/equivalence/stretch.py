@@ -60,8 +60,19 @@ class Stretch:
     def error(self) -> Symbol:
         return self.symbols.setdefault("error", Symbol())
 
-    def read(self, what: Hashable, operands: Sequence[Slot], about: Declaration) -> Symbol:
-        result = self._note((what, *map(self.give_away, operands)), about)
+    def read(
+        self,
+        what: Hashable,
+        operands: Sequence[Slot],
+        about: Declaration,
+        *,
+        is_steady: bool = False,
+    ) -> Symbol:
+        """A steady read gives the very same value when it is repeated."""
+        key = (what, *map(self.give_away, operands))
+        if is_steady and self._counts[key]:
+            return self.symbols[key, 1]
+        result = self._note(key, about)
         is_caught = self.state.has_handler
         self.failures[result] = self.state.after_throwing(self.error) if is_caught else None
         return result
