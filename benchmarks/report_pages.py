@@ -23,7 +23,7 @@ UNTIL_PAINTED = """new Promise((done) =>
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"""
 SELECT_FIRST_PATCHED = """() => {
     const at = (skill) => skill.history.find((step) => step.cause === "patched")?.iteration ?? 1e9;
-    select(data.nodes.toSorted((a, b) => at(a) - at(b))[0].name);
+    openSkill(data.nodes.toSorted((a, b) => at(a) - at(b))[0].name);
 }"""
 
 

@@ -42,7 +42,7 @@ def command(
       psn report runs/first --out first.html
       psn report ckpt/skill --out skills.html
     """
-    from psn_tools.agent.store.reading import read_run
+    from psn_tools.agent.store.reading import read_calls, read_run
     from psn_tools.studies.reporting.page import check_page_target, write_page
     from psn_tools.studies.reporting.refactors import proposed_refactors, tried_refactors
     from psn_tools.studies.reporting.report import Report
@@ -60,7 +60,9 @@ def command(
     refactors = tried_refactors(run) if run else None
     if not (run or no_refactors):
         refactors = proposed_refactors(refactor(stored.library, seed=settings.seed))
-    report = Report(title or lib.resolve().name, program, findings, refactors, run, stored.record)
+    calls = read_calls(stored.path) if run and out else ()
+    title = title or lib.resolve().name
+    report = Report(title, program, findings, refactors, run, stored.record, calls)
     if out:
         write_page(out, report.page(), stored.copy_access())
         click.echo(printable(f"Wrote {out}."), err=True)

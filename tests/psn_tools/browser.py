@@ -25,9 +25,10 @@ def chromium():
 
 
 @contextmanager
-def opened(browser, file):
+def opened(browser, file, width=1440, height=900, touch=False):
     """Fails at the end if the page logged, threw, raised a dialog or asked for anything."""
-    page = browser.new_page(viewport={"width": 1440, "height": 900}, offline=True)
+    viewport = {"width": width, "height": height}
+    page = browser.new_page(viewport=viewport, has_touch=touch, offline=True)
     address, problems = file.resolve().as_uri(), []
     page.on("console", lambda message: problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(error.stack))
@@ -52,4 +53,4 @@ def browser():
 @pytest.fixture
 def visit(browser):
     with ExitStack() as pages:
-        yield lambda file: pages.enter_context(opened(browser, file))
+        yield lambda file, **screen: pages.enter_context(opened(browser, file, **screen))

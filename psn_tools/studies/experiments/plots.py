@@ -11,7 +11,15 @@ from psn_tools.studies.experiments.results import Results, statistic
 from psn_tools.studies.reporting.charts import Chart, Point, Series
 from psn_tools.studies.reporting.page import Tile, render_page
 
-_ASSETS = ("base.css", "experiment.css", "dom.js", "axes.js", "charts.js", "experiment.js")
+_ASSETS = (
+    "base.css",
+    "experiment.css",
+    "dom.js",
+    "saving.js",
+    "axes.js",
+    "charts.js",
+    "experiment.js",
+)
 _CURVES = {
     "milestones": ("Milestones", "How many have been reached.", False),
     "r_task": ("R_task", "Success over the last 20 iterations.", True),
@@ -28,7 +36,8 @@ def experiment_page(results: Results) -> str:
     data = {
         "predictions": [_prediction_chart(each, results) for each in plan.predictions],
         "curves": [_curve_chart(name, results) for name in _CURVES],
-        "source": results.caveat or plan.title,
+        "source": plan.title,
+        "caveat": results.caveat,
     }
     runs = sum(map(len, results.outcomes.values()))
     counts = {"variants": len(plan.variants), "seeds": len(plan.seeds), "runs": runs}
@@ -65,7 +74,7 @@ def _prediction_chart(prediction: Prediction, results: Results) -> Chart:
         (Series("mean ± deviation", (*means,), "bars", 12), Series("seed", (*seeds,), "dots")),
         x_label="" if single else prediction.variants[0],
         y_label=metric.heading if single else "",
-        y_max=1 if metric.percent and any(each.y > 0.8 for each in seeds) else None,
+        most=1 if metric.percent and any(each.y > 0.8 for each in seeds) else None,
         percent=metric.percent,
         x_names=tuple(tables.side_name(prediction, *side) for side in prediction.sides),
     )
@@ -77,7 +86,7 @@ def _curve_chart(curve: str, results: Results) -> Chart:
         Series(variant, tuple(_mean_curve(curve, variant, results)), "line", colour)
         for colour, variant in enumerate(results.outcomes)
     )
-    return Chart(title, caption, tuple(series), y_max=1 if percent else None, percent=percent)
+    return Chart(title, caption, tuple(series), most=1 if percent else None, percent=percent)
 
 
 def _mean_curve(curve: str, variant: str, results: Results) -> Iterator[Point]:

@@ -19,7 +19,8 @@ class Point:
 class Series:
     name: str
     points: tuple[Point, ...]
-    style: Literal["line", "bold", "step", "bars", "dots", "marks", "names"] = "line"
+    style: Literal["line", "bold", "step", "bars", "rows", "dots", "marks", "names"] = "line"
+    """`rows` are bars that lie along `y_names`."""
     colour: int = 0
     """A place in the page's palette."""
 
@@ -31,10 +32,10 @@ class Chart:
     series: tuple[Series, ...]
     x_label: str = "Iteration"
     y_label: str = ""
-    y_max: float | None = None
+    most: float | None = None
+    """Where the axis of the figures ends."""
     percent: bool = False
     x_names: tuple[str, ...] = ()
     """Names for the places 0, 1, … along an axis, which then shows no numbers."""
     y_names: tuple[str, ...] = ()
     follows_slider: bool = False
-    wide: bool = False

@@ -51,12 +51,25 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Exchange:
+    """One request to the model, with its corrections."""
+
+    operator: str
+    tokens: int
+    problem: str
+    turns: tuple[tuple[str, str], ...]
+    """Each is a heading and a text."""
+
+
+@dataclass(frozen=True)
 class Frame:
-    """What the slider says of one iteration."""
+    """What the page says of one iteration."""
 
     iteration: int
     task: str
     outcome: Literal["success", "failure", "fault"]
+    error: str
     ran: tuple[str, ...]
     changed: tuple[str, ...]
     notes: tuple[str, ...]
+    exchanges: tuple[Exchange, ...]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 from analyzer.program import Program
@@ -11,12 +13,14 @@ from psn_tools.agent.concepts.stored_conditions import stored_contract
 from psn_tools.agent.store import records
 from psn_tools.studies.reporting.highlighting import diff_lines, highlighted
 from psn_tools.studies.reporting.measures import refactors_applied, value_of
-from psn_tools.studies.reporting.network import Frame, Node, Standing, Version
+from psn_tools.studies.reporting.network import Exchange, Frame, Node, Standing, Version
 from psn_tools.studies.reporting.stored_details import plain_description, stored_history
 from psn_tools.text.terminal import counted
 
 RecordOf = Callable[[str], Mapping[str, Any]]
 """Gives all that a library's file holds about a skill."""
+Calls = Sequence[tuple[int, records.ModelCall]]
+"""The requests to the model, each with the number of its iteration."""
 
 
 def library_nodes(program: Program, record_of: RecordOf) -> Iterator[Node]:
@@ -52,7 +56,10 @@ def run_nodes(run: records.RunRecord) -> Iterator[Node]:
         )
 
 
-def run_frames(run: records.RunRecord) -> Iterator[Frame]:
+def run_frames(run: records.RunRecord, calls: Calls) -> Iterator[Frame]:
+    exchanges: dict[int, list[Exchange]] = {}
+    for number, call in calls:
+        exchanges.setdefault(number, []).append(_exchange(call))
     changes: dict[int, list[records.Version]] = {}
     for version in run.versions:
         changes.setdefault(version.iteration, []).append(version)
@@ -62,10 +69,20 @@ def run_frames(run: records.RunRecord) -> Iterator[Frame]:
             each.number,
             each.task,
             "fault" if each.fault else "success" if each.success else "failure",
+            "" if each.success else each.fault or each.feedback,
             each.executed,
             tuple(version.skill for version in changed),
             tuple(_notes(each, changed)),
+            tuple(exchanges.get(each.number, ())),
         )
+
+
+def _exchange(call: records.ModelCall) -> Exchange:
+    """A model that is not an LLM gets no prompt, so only its reply is on record."""
+    turns = tuple(zip(cycle(("Prompt", "Reply")), call.transcript))
+    if not turns and call.reply is not None:
+        turns = (("Reply", json.dumps(call.reply, indent=2, ensure_ascii=False)),)
+    return Exchange(call.operator, call.usage.tokens, call.problem, turns)
 
 
 def _standings(name: str, steps: Sequence[records.Iteration]) -> Iterator[Standing]:
@@ -111,5 +128,3 @@ def _notes(iteration: records.Iteration, changed: Sequence[records.Version]) -> 
         yield counted(applied, "refactor")
     if iteration.reused:
         yield "planned from known skills"
-    if not iteration.success:
-        yield from filter(None, [iteration.fault or iteration.feedback])

@@ -10,15 +10,17 @@ from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.agent.store.records import RunRecord
 from psn_tools.studies.reporting.figures import Figures, library_figures, run_figures
-from psn_tools.studies.reporting.nodes import RecordOf, library_nodes, run_frames, run_nodes
+from psn_tools.studies.reporting.flaws import find_flaws
+from psn_tools.studies.reporting.nodes import Calls, RecordOf, library_nodes, run_frames, run_nodes
 from psn_tools.studies.reporting.page import Tile, render_page
 from psn_tools.studies.reporting.refactors import RefactorList
 from psn_tools.studies.reporting.run_charts import run_charts
 
 _SEVERITIES = ("error", "warning", "note")
 _ASSETS = (
-    *("base.css", "report.css", "dom.js", "axes.js", "charts.js", "skills.js", "layout.js"),
-    *("labels.js", "camera.js", "network.js", "code.js", "panel.js", "timeline.js", "report.js"),
+    *("base.css", "report.css", "dom.js", "keyboard.js", "saving.js", "axes.js", "charts.js"),
+    *("skills.js", "layout.js", "labels.js", "camera.js", "network.js", "legend.js", "code.js"),
+    *("listing.js", "panel.js", "timeline.js", "exchanges.js", "report.js"),
 )
 
 
@@ -31,6 +33,7 @@ class Report:
     """None if nobody looked for any."""
     run: RunRecord | None = None
     record: RecordOf = lambda _: {}
+    calls: Calls = ()
 
     @cached_property
     def figures(self) -> Figures:
@@ -43,25 +46,30 @@ class Report:
         findings = sorted(self.findings, key=lambda finding: _SEVERITIES.index(finding.severity))
         has_statistics = any(each.runs for node in nodes for each in node.standings)
         caveat = self.figures.get("caveat", "")
+        subtitle = self.figures.get("setting", f"A skill library for the {host.name} host")
+        frames = list(run_frames(run, self.calls)) if run else []
+        flaws = find_flaws(len(self.program.entries), findings)
         data = {
             "nodes": nodes,
             "findings": [{**vars(finding), "fix": None} for finding in findings],
-            "frames": list(run_frames(run)) if run else [],
+            "flawed": flaws.flawed,
+            "frames": frames,
             "charts": run_charts(run) if run else [],
             "diffs": [entry.diff for entry in self.refactors.entries] if self.refactors else [],
             "has_statistics": has_statistics,
-            "source": caveat or self.title,
+            "source": f"{self.title}. {subtitle}.",
+            "caveat": caveat,
         }
         return render_page(
             "report.html",
             _ASSETS,
             data,
             title=self.title,
-            subtitle=self.figures.get("setting", f"A skill library for the {host.name} host"),
+            subtitle=subtitle,
             caveat=caveat,
             tiles=list(_run_tiles(self.figures) if run else _library_tiles(self.figures)),
-            has_statistics=has_statistics,
-            has_frames=bool(data["frames"]),
+            frames=frames,
+            flaws=flaws,
             findings=findings,
             refactors=self.refactors,
             refusals=run and list(_refusals(run)),

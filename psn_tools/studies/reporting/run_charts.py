@@ -84,7 +84,7 @@ def _retention(run: RunRecord) -> Chart:
             Series("all tries so far", tuple(overall), "step"),
             Series("round", (*rounds,), "dots", 2),
         ),
-        y_max=1,
+        most=1,
         percent=True,
         follows_slider=True,
     )
@@ -99,7 +99,7 @@ def _objective(objectives: Sequence[measures.Objective]) -> Chart:
         "Objective J",
         "0.4 R_task + 0.3 R_reliab + 0.2 R_struct + 0.1 R_cons.",
         (*parts, Series("J", _from_zero(each.j for each in objectives), "bold", 7)),
-        y_max=1,
+        most=1,
         follows_slider=True,
     )
 
@@ -185,14 +185,14 @@ def _crafter(figures: Mapping[str, Any] | None) -> Iterator[Chart]:
     rewards = tuple(Point(number, each) for number, each in enumerate(figures["rewards"], 1))
     caption = "Crafter's own: a point for each achievement, and a tenth for each point of health."
     yield Chart("Reward", caption, (Series("", rewards, "bars"),), "Episode", "Reward")
-    rates = sorted(figures["success_rates"].items(), key=lambda pair: -pair[1])
+    rates = sorted(figures["success_rates"].items(), key=lambda pair: pair[1])
+    shares = tuple(Point(rate / 100, rank) for rank, (_, rate) in enumerate(rates))
     yield Chart(
         "Achievements",
         f"The share of episodes that unlocked each. Crafter's score is {figures['score']:.1f}%.",
-        (Series("", _from_zero(rate / 100 for _, rate in rates), "bars", 2),),
-        x_label="",
-        y_max=1,
+        (Series("", shares, "rows", 2),),
+        x_label="Episodes",
+        most=1,
         percent=True,
-        x_names=tuple(name.replace("_", " ") for name, _ in rates),
-        wide=True,
+        y_names=tuple(name.replace("_", " ") for name, _ in rates),
     )

@@ -44,12 +44,14 @@ class Axes {
     const xs = points.map((point) => point.x);
     const ys = points.flatMap((point) => [point.y, point.y + point.spread]);
     this.chart = chart;
-    this.across = axisFor(xs, chart.x_names, { count: width / 70, tight: true });
-    this.up = axisFor(ys, chart.y_names, { count: 5, max: chart.y_max, percent: chart.percent });
+    const scale = { max: chart.most, percent: chart.percent };
+    const lying = chart.series.some((series) => series.style === "rows");
+    this.across = axisFor(xs, chart.x_names, lying ? { count: width / 110, ...scale } : { count: width / 70, tight: true });
+    this.up = axisFor(ys, chart.y_names, { count: 5, ...scale });
     if (bars && !chart.x_names.length) this.across = aroundBars(this.across, xs);
     const longest = (axis) => Math.max(...axis.ticks.map(([, label]) => label.length));
     this.left = 14 + 6.2 * longest(this.up) + (chart.y_label ? 18 : 0);
-    this.right = width - 12;
+    this.right = width - 18;
     const named = longest(this.across) * 6.2 * chart.x_names.length;
     this.slanted = named > Math.max(0, this.right - this.left);
     // A slanted name reaches out to the left of its place.

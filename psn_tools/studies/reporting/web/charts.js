@@ -38,11 +38,23 @@ function bars(series, axes) {
   });
 }
 
+function rows(series, axes) {
+  const height = 0.7 * (axes.y(0) - axes.y(1) || ROW_HEIGHT);
+  return series.points.map(({ x, y }) => {
+    const box = { x: axes.x(0), y: axes.y(y) - height / 2, width: axes.x(x) - axes.x(0), height };
+    return svg("rect", { ...box, rx: 1.5, fill: colourOf(series), opacity: 0.85 });
+  });
+}
+
 function symbol(series, x, y) {
   const paint = { fill: colourOf(series), stroke: "white" };
   if (series.style === "marks") return svg("path", { d: `M${x} ${y - 6}l5 6l-5 6l-5-6z`, ...paint });
   if (series.style === "dots") return svg("circle", { cx: x, cy: y, r: 4.5, opacity: 0.8, ...paint });
   return svg("rect", { x: x - 6, y: y - 2, width: 12, height: 4, rx: 2, fill: paint.fill });
+}
+
+function symbols(series, axes) {
+  return series.points.map((point) => symbol(series, axes.x(point.x), axes.y(point.y)));
 }
 
 /** Each point's label beside it, unless that of an earlier point is in the way. */
@@ -63,10 +75,7 @@ function names(series, axes) {
 
 function drawSeries(series, axes) {
   if (!series.points.length) return [];
-  if (series.style === "names") return names(series, axes);
-  if (series.style === "bars") return bars(series, axes);
-  if (!["dots", "marks"].includes(series.style)) return curve(series, axes);
-  return series.points.map((point) => symbol(series, axes.x(point.x), axes.y(point.y)));
+  return ({ names, bars, rows, dots: symbols, marks: symbols }[series.style] ?? curve)(series, axes);
 }
 
 function legend(chart, width) {
@@ -87,10 +96,12 @@ function describeNearest(chart, axes, event) {
   const frame = event.currentTarget.getBoundingClientRect();
   const [x, y] = [event.clientX - frame.left, event.clientY - frame.top];
   const all = chart.series.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
-  const distance = (point) => Math.hypot(2 * (axes.x(point.x) - x), axes.y(point.y) - y);
+  const lying = chart.series.some((series) => series.style === "rows");
+  const distance = (point) => Math.hypot(lying ? 0 : 2 * (axes.x(point.x) - x), axes.y(point.y) - y);
   const nearest = all.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   const together = all.filter((point) => point.x === nearest.x && point.y === nearest.y);
   const figure = (value) => formatNumber(value, chart.percent);
+  if (lying) return [chart.y_names[nearest.y], figure(nearest.x)];
   const spread = nearest.spread ? ` ± ${figure(nearest.spread)}` : "";
   return [
     chart.x_names[Math.round(nearest.x)] ?? `${chart.x_label} ${formatNumber(nearest.x)}`,
@@ -107,10 +118,10 @@ class Charts {
     this.onPick = onPick;
     this.figures = charts.map((chart) => {
       const drawing = svg("svg", { role: "img", "aria-label": chart.title, "font-family": FONT });
-      const save = html("button", { click: () => saveSvg(drawing, chart.title, chart.caption) }, "SVG");
+      const click = () => saveSvg(drawing, chart.title, chart.caption);
+      const save = html("button", { click, "aria-label": `Save ${chart.title} as SVG` }, "SVG");
       const heading = [html("h2", {}, chart.title), html("p", { class: "muted" }, chart.caption)];
-      const look = { class: chart.wide ? "card wide" : "card" };
-      container.append(html("figure", look, save, html("figcaption", {}, heading), drawing));
+      container.append(html("figure", { class: "card" }, save, html("figcaption", {}, heading), drawing));
       return { whole: chart, chart, drawing };
     });
     this.#drawAll();
@@ -151,16 +162,18 @@ class Charts {
     if (!chart.series.some((series) => series.points.length)) {
       const middle = { x: "50%", y: "50%", "text-anchor": "middle", fill: INK.muted };
       drawing.replaceChildren(svg("text", middle, "Nothing to show"));
-      drawing.onpointermove = null;
+      drawing.onpointermove = drawing.onclick = null;
       return;
     }
     const axes = (figure.axes = new Axes(chart, width, height, key.height));
     figure.cursor = svg("path", { class: "cursor", stroke: INK.text, "stroke-dasharray": "3 3" });
     const marks = chart.series.flatMap((series) => drawSeries(series, axes));
     drawing.replaceChildren(svg("g", { "font-size": 11 }, axes.draw(), key.entries, marks, figure.cursor));
-    drawing.onpointermove = (event) => showTooltip(event, describeNearest(chart, axes, event));
-    drawing.onpointerleave = hideTooltip;
+    const describe = (event) => showTooltip(event, describeNearest(chart, axes, event));
+    drawing.onpointermove = (event) => event.pointerType === "mouse" && describe(event);
+    drawing.onpointerleave = (event) => event.pointerType === "mouse" && hideTooltip();
     drawing.onclick = (event) => {
+      describe(event);
       const x = event.clientX - drawing.getBoundingClientRect().left;
       if (chart.follows_slider) this.onPick(Math.round((x - axes.x(0)) / (axes.x(1) - axes.x(0))));
     };

@@ -16,12 +16,13 @@ function codePiece([style, text]) {
   return style ? html("span", { class: style }, text) : text;
 }
 
-/** Each finding marks its line. */
+/** Each finding marks its line, and stands under it. */
 function codeBlock(lines, findings) {
-  const rows = lines.map((pieces, index) => {
-    const finding = findings.find((each) => each.line === index + 1);
-    const marks = finding ? { class: finding.severity, title: finding.message } : {};
-    return html("div", { "data-number": index + 1, ...marks }, pieces.map(codePiece));
+  const remark = ({ severity, message }) => html("p", { class: `remark ${severity}` }, withCode(message));
+  const rows = lines.flatMap((pieces, index) => {
+    const own = findings.filter((each) => each.line === index + 1);
+    const marks = { "data-number": index + 1, class: own[0]?.severity ?? "" };
+    return [html("div", marks, html("span", {}, pieces.map(codePiece))), ...own.map(remark)];
   });
   return html("pre", { class: "code" }, rows);
 }

@@ -1,4 +1,5 @@
 /* exported placeLabels */
+/* global clamp */
 "use strict";
 // Finds room for names beside their circles. A box is a centre, and its reach `across` and `down`.
 
@@ -11,9 +12,12 @@ function placeLabels(circles, size, pageWidth) {
   const names = [];
   const clearOf = (boxes) => (box) => !boxes.some((other) => touch(box, other));
   const onPage = (box) => box.across < box.x && box.x < pageWidth - box.across;
+  const movedOntoPage = (box) =>
+    0 < box.x && box.x < pageWidth ? { ...box, x: clamp(box.x, box.across, pageWidth - box.across) } : box;
   return circles.map((circle, rank) => {
     const places = placesAround(circle, size)
-      .filter((box) => box.x === circle.x || onPage(box))
+      .map((box) => (box.x === circle.x ? movedOntoPage(box) : box))
+      .filter((box) => onPage(box) || box.y !== circle.y)
       .filter(clearOf(names));
     // One of the foremost rather covers a lesser circle than goes without its name.
     const place =

@@ -1,55 +1,31 @@
-/* exported showPanel */
-/* global data, byId, html, counted, skills, standingAt, callersAt, valueColour */
-/* global codeBlock, diffBlock, skillLink, withCode */
+/* exported showPanel, skillFacts, findingNote */
+/* global data, byId, html, counted, skills, standingAt, callersAt, swatch, oneTabStop */
+/* global codeBlock, diffBlock, skillLink, withCode, listPanel */
 "use strict";
 // The panel beside the network: one skill, or else a list of them.
 
 let openTab = "Code";
 
 function showPanel(view, line) {
-  const skill = skills.get(view.selected);
+  const [panel, skill] = [byId("panel"), skills.get(view.selected)];
   if (line) openTab = "Code";
-  byId("panel").replaceChildren(...(skill ? skillPanel(skill, view) : listPanel(view)));
-  const row = line && byId("panel").querySelector(`[data-number="${line}"]`);
-  byId("panel").scrollTop = row ? row.offsetTop - byId("panel").clientHeight / 2 : 0;
+  panel.replaceChildren(...(skill ? skillPanel(skill, view) : listPanel(view)));
+  const row = line && panel.querySelector(`[data-number="${line}"]`);
+  panel.scrollTop = row ? row.offsetTop - panel.clientHeight / 3 : 0;
 }
 
-function swatch(standing) {
-  const dot = html("i", { class: "swatch" });
-  dot.style.background = valueColour(standing);
-  return dot;
-}
-
-function listPanel({ iteration, matches }) {
-  const standings = (matches ?? [...skills.keys()])
-    .map((name) => ({ name, ...standingAt(skills.get(name), iteration) }))
-    .filter((each) => each.present);
-  const callers = new Map();
-  for (const skill of skills.values()) {
-    for (const name of standingAt(skill, iteration)?.calls ?? []) {
-      callers.set(name, (callers.get(name) ?? 0) + 1);
-    }
-  }
-  const fanIn = (each) => callers.get(each.name) ?? 0;
-  if (!matches) standings.sort((a, b) => fanIn(b) - fanIn(a) || b.runs - a.runs);
-  const shown = data.has_statistics ? 3 : 1;
-  const cells = (tag, texts) => texts.slice(0, shown).map((text) => html(tag, {}, text));
-  const rows = standings.map((each) => {
-    const figures = cells("td", [fanIn(each), each.runs, each.value.toFixed(2)]);
-    return html("tr", {}, html("td", {}, swatch(each), skillLink(each.name)), figures);
-  });
-  const head = html("tr", {}, html("th", {}, "Skill"), cells("th", ["Callers", "Runs", "V"]));
-  return [
-    html("h2", {}, counted(rows.length, matches ? "matching skill" : "skill")),
-    html("table", { class: "figures" }, html("thead", {}, head), html("tbody", {}, rows)),
-  ];
+/** Each row is a heading and its items, of which texts become badges. Empty rows are left out. */
+function skillFacts(rows) {
+  const shown = (item) => (typeof item === "string" ? html("span", { class: "badge" }, item) : item);
+  const cells = ([heading, items]) => [html("dt", {}, heading), html("dd", {}, items.map(shown))];
+  return html("dl", {}, rows.filter(([, items]) => items.length).flatMap(cells));
 }
 
 function skillPanel(skill, view) {
   const standing = standingAt(skill, view.iteration);
-  const close = html("button", { class: "close", "data-skill": "", "aria-label": "Close" }, "×");
-  const title = html("h2", {}, standing && swatch(standing), skill.name);
-  if (!standing) return [close, title, html("p", {}, "It is not in the library at this iteration.")];
+  const close = html("button", { class: "close", "aria-label": "Close" }, "×");
+  const title = html("header", {}, html("h2", { tabindex: -1 }, standing && swatch(standing), skill.name), close);
+  if (!standing) return [title, html("p", {}, "It is not in the library at this iteration.")];
   const history = skill.history.filter((version) => version.iteration <= view.iteration);
   // Findings and conditions are those of the skill as it is in the end.
   const latest = history.length === skill.history.length;
@@ -58,17 +34,13 @@ function skillPanel(skill, view) {
     ["Record", data.has_statistics ? [record(standing)] : []],
     ["Called by", callersAt(skill.name, view.iteration).map(skillLink)],
     ["Calls", standing.calls.map(skillLink)],
-    ...Object.entries(latest ? skill.conditions : {}).map(([heading, conditions]) => [
-      heading,
-      conditions.map((condition) => html("span", { class: "badge" }, condition)),
-    ]),
-  ].filter(([, items]) => items.length);
+    ...Object.entries(latest ? skill.conditions : {}),
+  ];
   const code = history.findLast((version) => version.code)?.code ?? skill.code;
   return [
-    close,
     title,
     html("p", { class: "muted" }, withCode(skill.description)),
-    html("dl", {}, facts.flatMap(([name, items]) => [html("dt", {}, name), html("dd", {}, items)])),
+    skillFacts(facts),
     ...findings.map(findingNote),
     ...tabs([
       ["Code", "", () => [codeBlock(code, findings)]],
@@ -78,7 +50,7 @@ function skillPanel(skill, view) {
 }
 
 function record({ value, successes, runs }) {
-  return `V = ${value.toFixed(2)}, with ${successes} of ${counted(runs, "run")} succeeding`;
+  return html("span", {}, `V = ${value.toFixed(2)}, with ${successes} of ${counted(runs, "run")} succeeding`);
 }
 
 function findingNote({ skill, line, rule, severity, message }) {
@@ -87,19 +59,24 @@ function findingNote({ skill, line, rule, severity, message }) {
   return html("p", { class: `finding ${severity}` }, place, " ", withCode(message));
 }
 
+/** A tab opens as soon as it has the focus. */
 function tabs(pages) {
-  const [bar, body] = [html("div", { role: "tablist" }), html("div", { role: "tabpanel" })];
-  const open = (chosen) => {
+  const body = html("div", { role: "tabpanel" });
+  const show = (chosen) => {
     openTab = chosen;
-    bar.replaceChildren(
-      ...pages.map(([name, count]) => {
-        const tab = { role: "tab", "aria-selected": name === chosen, click: () => open(name) };
-        return html("button", tab, name, count !== "" && html("span", { class: "count" }, count));
-      }),
-    );
+    buttons.forEach((button, i) => {
+      button.ariaSelected = pages[i][0] === chosen;
+      button.tabIndex = pages[i][0] === chosen ? 0 : -1;
+    });
     body.replaceChildren(...pages.find(([name]) => name === chosen)[2]());
   };
-  open(openTab);
+  const buttons = pages.map(([name, count]) => {
+    const tab = { role: "tab", click: () => show(name), focus: () => show(name) };
+    return html("button", tab, name, count !== "" && html("span", { class: "count" }, count));
+  });
+  const bar = html("div", { role: "tablist" }, buttons);
+  oneTabStop(bar, "button");
+  show(openTab);
   return [bar, body];
 }
 

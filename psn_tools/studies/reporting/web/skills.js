@@ -1,5 +1,5 @@
-/* exported skills, standingAt, callersAt, valueColour */
-/* global data, clamp */
+/* exported skills, standingAt, callersAt, searchSkills, valueColour, swatch */
+/* global data, html, clamp */
 "use strict";
 // The skills, and how each stood at an iteration.
 
@@ -17,6 +17,26 @@ function callersAt(name, iteration) {
   return [...skills.values()].filter(calls).map((skill) => skill.name);
 }
 
+/**
+ * The names that the search and the filter leave, or null if there is neither. The very name comes
+ * first, then names that begin with the query, names with its words, and descriptions with them.
+ */
+function searchSkills(text, { iteration, onlyFlawed }) {
+  const query = text.trim().toLowerCase();
+  if (!query && !onlyFlawed) return null;
+  const hasWords = (field) => query.split(/\s+/).every((word) => field.toLowerCase().includes(word));
+  const tests = [
+    ({ name }) => name === text.trim(),
+    ({ name }) => name.toLowerCase() === query,
+    ({ name }) => name.toLowerCase().startsWith(query),
+    ({ name }) => hasWords(name),
+    ({ description }) => hasWords(description),
+  ];
+  const candidates = onlyFlawed ? data.flawed.map((name) => skills.get(name)) : [...skills.values()];
+  const present = candidates.filter((skill) => standingAt(skill, iteration));
+  return [...new Set(tests.flatMap((test) => present.filter(test).map((skill) => skill.name)))];
+}
+
 // From V = −0.5 to 1. Orange to blue, which colour-blind readers can tell apart too.
 const RAMP = [
   [217, 72, 15],
@@ -30,4 +50,10 @@ function valueColour(standing) {
   const place = clamp((standing.value + 0.5) * 2, 0, 2.999);
   const [low, high] = RAMP.slice(Math.floor(place));
   return `rgb(${low.map((part, i) => Math.round(part + (high[i] - part) * (place % 1)))})`;
+}
+
+function swatch(standing) {
+  const dot = html("i", { class: "swatch" });
+  dot.style.background = valueColour(standing);
+  return dot;
 }

@@ -1,5 +1,5 @@
 /* exported Timeline */
-/* global byId, html */
+/* global byId, html, withCode */
 "use strict";
 
 const MILLISECONDS_A_FRAME = 450;
@@ -11,25 +11,31 @@ class Timeline {
   constructor(frames, onMove) {
     Object.assign(this, { frames, onMove, slider: byId("slider") });
     this.slider.max = frames.length;
-    this.slider.addEventListener("input", () => {
-      this.#stop();
-      onMove(this.slider.valueAsNumber);
-    });
+    this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
     byId("play").addEventListener("click", () => (this.#timer ? this.#stop() : this.#play()));
-    for (const { iteration, task, outcome } of frames) {
-      const look = { class: outcome, title: `${iteration}: ${task}` };
-      byId("outcomes").append(html("i", { ...look, click: () => onMove(iteration) }));
+    for (const { iteration, outcome } of frames) {
+      byId("outcomes").append(html("i", { class: outcome, click: () => this.jump(iteration) }));
     }
   }
 
+  /** Goes to an iteration that the reader picked, and stops playing. */
+  jump(iteration) {
+    this.#stop();
+    this.onMove(iteration);
+  }
+
   show(iteration) {
-    const { task, outcome, notes } = this.frames[iteration - 1];
+    const { task, outcome, notes, error } = this.frames[iteration - 1];
     this.slider.value = iteration;
-    byId("frame").replaceChildren(
+    const parts = [
       html("b", {}, `Iteration ${iteration}`),
       html("span", { class: `badge ${outcome}` }, outcome),
-      html("span", {}, task),
-      html("span", { class: "muted", title: notes.join("\n") }, notes.join(" · ")),
+      html("span", { class: "task" }, task),
+      html("span", { class: "muted" }, notes.join(" · ")),
+    ];
+    byId("frame").replaceChildren(
+      html("p", {}, parts.flatMap((part) => [part, " "])),
+      html("p", { class: "prose why" }, withCode(error)),
     );
   }
 

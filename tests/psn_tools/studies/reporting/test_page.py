@@ -1,66 +1,21 @@
 """The page in headless Chromium. `visit` fails a test on any console message or request."""
 
-import json
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from analyzer.program import Program
-from psn_tools.cli.main import main
-from psn_tools.studies.reporting.page import write_page
-from psn_tools.studies.reporting.refactors import tried_refactors
-from psn_tools.studies.reporting.report import Report
 from tests.psn_tools.studies.reporting.networks import write_network
+from tests.psn_tools.studies.reporting.pages import EXAMPLES, LABELS, SHOWN, boxes, circle, overlap
 from tests.psn_tools.studies.reporting.recorded import recorded_run
 
-EXAMPLES = Path(__file__).parents[4] / "examples"
 MARKUP = "</script><!--<script>alert(1)</script>\"'><img src=x onerror=alert(2)>{{ 7 * 7 }}&amp;"
-SHOWN = '.node[display="inline"]'
-LABELS = f'{SHOWN} text[display="inline"]'
 HOLDS_ITS_TEXT = """(drawing) => [...drawing.querySelectorAll("text")].every((text) => {
     const [inner, outer] = [text, drawing].map((each) => each.getBoundingClientRect());
     return !text.textContent || (inner.left >= outer.left - 1 && inner.right <= outer.right + 1
         && inner.bottom <= outer.bottom + 1);
 })"""
-
-
-@pytest.fixture
-def library_page(visit, tmp_path):
-    def show(library, *flags):
-        if isinstance(library, dict):
-            (tmp_path / "graph.json").write_text(json.dumps(library))
-            library = tmp_path / "graph.json"
-        words = ["report", str(library), "--out", str(tmp_path / "page.html"), *flags]
-        assert CliRunner().invoke(main, words, catch_exceptions=False).exit_code == 0
-        return visit(tmp_path / "page.html")
-
-    return show
-
-
-@pytest.fixture
-def run_page(visit, tmp_path):
-    def show(run):
-        report = Report("A run", Program(run.library), (), tried_refactors(run), run=run)
-        write_page(tmp_path / "page.html", report.page())
-        return visit(tmp_path / "page.html")
-
-    return show
-
-
-def circle(page, name):
-    return page.locator(f'.node[aria-label="{name}"] circle')
-
-
-def boxes(page, selector):
-    return page.locator(selector).evaluate_all("all => all.map(e => e.getBoundingClientRect())")
-
-
-def overlap(a, b):
-    return all(a[p] < b[q] and b[p] < a[q] for p, q in (("left", "right"), ("top", "bottom")))
 
 
 def test_a_library_shows_findings_in_their_code_and_refactors_with_evidence(library_page):
