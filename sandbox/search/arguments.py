@@ -24,6 +24,7 @@ from analyzer.tree import Node
 from sandbox.games import WorldSpace
 from sandbox.link import takes_bot
 from sandbox.search.clues import Clues
+from sandbox.search.declared import by_contract, by_members
 
 UNKNOWN: Any = object()
 ODD_VALUES: tuple[Any, ...] = (None, 0, -1, "", "no_such_name", "3", True, [], {})
@@ -57,7 +58,7 @@ class Slot:
 class ArgumentSpace:
     def __init__(self, program: Program, skill: str, clues: Clues, worlds: WorldSpace) -> None:
         self.entry = program.entries[skill]
-        self._clues, self._worlds = clues, worlds
+        self._program, self._clues, self._worlds = program, clues, worlds
         skip = int(takes_bot(self.entry))
         parameters = [each for each in self.entry.parameters[skip:] if not each.rest]
         self.calls = list(_literal_calls(program, self.entry, skip))
@@ -151,6 +152,10 @@ class ArgumentSpace:
             guesses = [needed] if all(s.optional or s.usual for s in keys.values()) else []
         else:
             guesses = self.guesses(target.text, known, uses)
+            things = by_contract(self._program, self.entry, uses)
+            things = things or ([] if guesses else by_members(self._program, uses))
+            if things and all(value is None for value in known):
+                return Slot([*things, *known], default is not None, {}, (target.text,), tuple(uses))
         is_options = target.type == "object_pattern" or any(isinstance(v, dict) for v in guesses)
         names = tuple(
             node.text for node in target.walk() if node.type in ("identifier", _SHORTHAND)

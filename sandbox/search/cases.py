@@ -15,6 +15,7 @@ from sandbox.link import running_entry
 from sandbox.outcomes import Outcome
 from sandbox.search.arguments import ArgumentSpace
 from sandbox.search.clues import Clues, clues_in_code, clues_in_run
+from sandbox.search.declared import furnished, is_furnished
 from sandbox.search.faults import any_fault, faultable, is_realistic, with_fault
 from sandbox.world import Case
 
@@ -42,14 +43,14 @@ class CaseSpace:
         worlds = self._worlds.starts(seed)
         first, *others = self.arguments.starts()
         return [
-            *(Case(world, first) for world in worlds),
-            *(Case(world, args) for args in others for world in worlds[1:3]),
+            *(furnished(Case(world, first)) for world in worlds),
+            *(furnished(Case(world, args)) for args in others for world in worlds[1:3]),
         ]
 
     def is_fair(self, case: Case) -> bool:
         """Its arguments are sensible, and a game could bring its world about."""
         is_guess = "callReturned" in case.world.details or not self.arguments.is_sensible(case.args)
-        return not is_guess and is_realistic(case, self.host)
+        return not is_guess and is_furnished(case) and is_realistic(case, self.host)
 
     def vary(self, parent: Outcome, random: Random, hints: Clues | None = None) -> Case:
         """`hints` say what the next case should differ in."""

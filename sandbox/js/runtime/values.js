@@ -81,6 +81,8 @@ const exact = (value, labels) => plain(value, labels, true);
 const REFERENCES = {
   $plain: (object) => object,
   $global: (name, globals) => globals[name],
+  $function: (result) => async () => result,
+  $goal: ([x, y, z], { GoalNear }) => GoalNear && new GoalNear(x, y, z, 1),
   $block: (name, _, bot) => bot.findBlock?.({ matching: (block) => block.name === name, maxDistance: 32 }),
   $entity: (name, _, bot) => bot.nearestEntity?.((entity) => entity.name === name),
   $item: (name, _, bot) => bot.inventory?.items?.().find((item) => item.name === name),

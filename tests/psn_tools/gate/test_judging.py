@@ -114,7 +114,7 @@ def test_a_changed_signature_that_breaks_a_caller(gate_of, edit, stage, rule):
     verdict = gate_of(BAKE, CHAR).check(edit)
     assert refusal(verdict) == (stage, rule)
     assert "the edit breaks char, line 1" in verdict.feedback
-    assert gate_of(BAKE, refuse_unchecked=False).check(edit).accepted
+    assert gate_of(BAKE).check(edit).accepted
 
 
 @pytest.mark.parametrize(

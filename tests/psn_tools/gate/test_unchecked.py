@@ -72,3 +72,21 @@ def test_a_skill_whose_arguments_cannot_be_guessed_does_not_pass(psn, tmp_path):
 def test_a_helper_that_runs_whole_up_to_its_own_throw_is_checked(gate_of):
     verdict = gate_of().check("async function giveUp(bot, q) { bot.chat(`${q}`); throw q; }")
     assert (verdict.accepted, verdict.unchecked) == (True, ())
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "await bot.dig(q);",
+        "await bot.lookAt(q.position); bot.attack(q);",
+        "await bot.pathfinder.goto(new GoalNear(q.x, q.y, q.z, 1));",
+        "await bot.pathfinder.goto(q);",
+        "await bot.toss(q.type, null, q.count);",
+        "await q(bot);",
+    ],
+)
+def test_a_helper_that_takes_a_thing_of_the_game_is_checked(gate_of, body):
+    helper = f"async function use(bot, q) {{ {body} }}"
+    assert gate_of().check(helper).accepted
+    crashing = helper.replace("{ ", "{ JSON.parse('{}').logs.length; ", 1)
+    assert "crashes in every world" in gate_of().check(crashing).feedback
