@@ -21,7 +21,7 @@ _NAMES = (
     "shorthand_property_identifier",
     "shorthand_property_identifier_pattern",
 )
-_HOOKS = ("__proto__", "toString", "valueOf", "then")
+HOOKS = ("__proto__", "toString", "valueOf", "then")
 """The engine uses an object's members of these names unasked."""
 
 
@@ -50,7 +50,7 @@ def key_of(node: Node) -> Constant:
     if node.type not in (*_NAMES, "string"):
         raise not_understood(node)
     key = constant_of(node) or string(node.text)
-    if key.text in _HOOKS and node.role != "property":
+    if key.text in HOOKS and node.role != "property":
         raise not_understood(node, f"key `{key.text}`")
     return key
 

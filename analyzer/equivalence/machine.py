@@ -227,6 +227,7 @@ class Machine:
         name = text_of(key) if isinstance(key, Constant) else None
         if name is not None and (own := own_member(self.state, owner, name)) is not None:
             return own
+        self._refuse_to_look_into(step, owner)
         owner, key = self.stretch.give_away(owner), self.stretch.give_away(key)
         if name is not None and isinstance(owner, Constant) and owner.kind == "string":
             return string_member(owner, name)
@@ -254,6 +255,7 @@ class Machine:
         is_test = operator == "nullish" or (operator == "===" and operands[1] == UNDEFINED)
         if is_test and self._truth(first):
             return FALSE
+        self._refuse_to_look_into(step, *operands)
         values = list(map(self.stretch.give_away, operands))
         if operator == "+" and any(map(is_text, values)):
             return self._apply("join", [self._apply("added text", [each]) for each in values])
@@ -263,7 +265,9 @@ class Machine:
 
     def call(self, step: Step, function: Slot, receiver: Slot, *listed: Slot) -> Outcome:
         spread, given = unspread(self.state, step, listed)
-        if not any(spread) and (callee := callee_in(self.state, function)):
+        # As a method, a function that both versions share may see its object through `this`.
+        is_plain = receiver == UNDEFINED or not isinstance(function, LibraryFunction)
+        if is_plain and not any(spread) and (callee := callee_in(self.state, function)):
             return Event("follow", given, callee=callee)
         function = self._unfollowed(function)
         values = [each for each in given if isinstance(each, VALUES)]
@@ -294,6 +298,11 @@ class Machine:
         if isinstance(function, LibraryFunction):
             self.hands_on(function.entry, function.function)
         return self.stretch.give_away(function)
+
+    def _refuse_to_look_into(self, step: Step, *slots: Slot) -> None:
+        """Functions that behave alike may differ in their names, lengths and text."""
+        if any(callee_in(self.state, each) for each in slots):
+            raise not_understood(step.node, "use of a function as an object")
 
     def _apply(self, operator: str, values: Sequence[Value]) -> Value:
         about = ANYTHING if operator == "own members" else PRIMITIVE

@@ -60,31 +60,6 @@ def outer_names(entry: Entry, node: Node) -> Iterator[Node]:
             yield each
 
 
-def check_entry(program: Program, entry: Entry) -> None:
-    """Refuses an entry in which names or statements may mean something else than they seem to."""
-    if entry.source.problems:
-        raise UnknownError(f"{entry.name} has a syntax error")
-    if oddity := _oddity(entry.scopes):
-        raise not_understood(*oddity)
-    for binding in entry.scopes.top.bindings.values():
-        meaning(program, entry, binding.declarations[0])
-
-
-@lru_cache(maxsize=4096)
-def _oddity(scopes: Scopes) -> tuple[Node, str] | None:
-    for node in scopes.top.node.walk():
-        is_name = "identifier" in node.type
-        if node.type == "with_statement" or (is_name and "\\" in node.text):
-            return node, ""
-        if node.type == "identifier" and node.text in ("eval", "await"):
-            return node, f"`{node.text}`"
-        if node.type == "undefined" and node.role == "name":
-            return node, "name `undefined`"
-        if node.type == "expression_statement" and node.children[0].type == "string":
-            return node, "directive"
-    return None
-
-
 def _meaning(program: Program, entry: Entry, name: Node) -> Meaning:
     found, text = program.resolve(entry, name), name.text
     is_written = text in program.memo("written names", lambda: _written_names(program))

@@ -28,7 +28,7 @@ from analyzer.program import Program
 from analyzer.tree import Node
 
 _STANDARD_METHODS = """
-    abs acos add apply asin assign at atan atan2 bind call cbrt ceil charAt charCodeAt clear concat
+    abs acos add asin assign at atan atan2 bind cbrt ceil charAt charCodeAt clear concat
     cos create debug delete endsWith entries error every exec exp fill filter find findIndex
     findLast findLastIndex flat flatMap floor forEach freeze from fromEntries get getTime has hasOwn
     hasOwnProperty hypot includes indexOf info isArray isFinite isInteger isNaN join keys
@@ -75,7 +75,9 @@ def may_promise(program: Program, entry: Entry, call: Node) -> bool:
     """Whether a call may give a promise, as long as no overlap has been passed."""
     callee = unwrap(call.children[0])
     if callee.type == "identifier":
-        return _defers(program, entry, callee) is not False and not _is_given(entry, callee, call)
+        if call.type == "new_expression":
+            return callee.text == "Promise"
+        return _defers(program, entry, callee) is not False
     if callee.type in FUNCTIONS:
         return is_async(callee)
     if callee.type == "call_expression":
@@ -122,14 +124,6 @@ def _defers(program: Program, entry: Entry, name: Node) -> bool | None:
 
 def _gives_promise(signature: Function) -> bool:
     return any(isinstance(each, PromiseOf) for each in alternatives(signature.result))
-
-
-def _is_given(entry: Entry, callee: Node, call: Node) -> bool:
-    """A callback or a class that the code was handed, which without overlap gives no promise."""
-    binding = entry.scopes.binding(callee)
-    if call.type == "new_expression":
-        return callee.text != "Promise"
-    return binding is not None and binding.kind == "parameter" and not binding.reassigned
 
 
 def _is_awaited(call: Node) -> bool:

@@ -11,12 +11,12 @@ from analyzer.equivalence.names import (
     LibraryFunction,
     Meaning,
     Variable,
-    check_entry,
     host_global,
     load_time_code,
     meaning,
     outer_names,
 )
+from analyzer.equivalence.oddities import check_entry, passes_the_bot
 from analyzer.equivalence.overlap import reaches_overlap
 from analyzer.equivalence.stretch import Callee
 from analyzer.equivalence.values import Symbol, Term, UnknownError, Value
@@ -24,7 +24,7 @@ from analyzer.nodes import is_async, parameters
 from analyzer.program import Program
 from analyzer.tree import Node
 
-_Pair = tuple[Node, Entry, Node, Entry, bool]
+_Pair = tuple[Node, Entry, Node, Entry, bool, bool]
 _MOST_VISITS, _MOST_VISITS_IN_CALLEES = 20_000, 200
 _RUNS_CODE = ("call_expression", "new_expression")
 
@@ -37,42 +37,50 @@ class Proof:
     """Why it is unknown."""
 
 
-def prove(old: Program, new: Program, skill: str) -> Proof:
-    """Proves that the skill does the same for any arguments and in any world, if it can."""
-    try:
+class Prover:
+    """Proves skills of two versions of a library alike. The functions that they share, once."""
+
+    def __init__(self, old: Program, new: Program) -> None:
+        self._versions = Versions(old, new, self._doubt_about)
+        self._doubts: dict[_Pair, str] = {}
+        """Empty for a pair that is proved, or is being proved: recursion may assume it."""
+        self._has_bot = True
+        """Whether a parameter named `bot` holds the bot, under the skill that is being proved."""
+
+    def prove(self, skill: str) -> Proof:
+        """Proves that the skill does the same for any arguments and in any world, if it can."""
+        try:
+            reason = self._doubt_about_skill(skill)
+        except UnknownError as error:
+            reason = str(error)
+        except RecursionError:
+            reason = "the calls are nested too deeply for a proof"
+        return Proof(not reason, reason)
+
+    def _doubt_about_skill(self, skill: str) -> str:
+        old, new = self._versions.old, self._versions.new
         if old.library.host != new.library.host:
-            raise UnknownError("the versions have different hosts")
+            return "the versions have different hosts"
         mains = _main(old, skill), _main(new, skill)
         if old.library[skill].code != new.library[skill].code:
             for main in mains:
                 if main.entry.name != skill:
-                    raise UnknownError(f"{main.entry.name} declares the function of {skill} again")
+                    return f"{main.entry.name} declares the function of {skill} again"
         needed = {*old.dependencies([skill]), *new.dependencies([skill])}
         loaded = _loaded(old, needed), _loaded(new, needed)
-        prover = new.memo(("prover", old), lambda: _Prover(old, new))
-        prover.check_loading(*loaded)
+        self._check_loading(*loaded)
+        sides = zip((old, new), loaded, strict=True)
+        self._has_bot = all(passes_the_bot(side, e) for side, entries in sides for e in entries)
         at_load = ((entry, node) for entry in loaded[0] for node in load_time_code(entry))
         alone = not any(reaches_overlap(old, *each) for each in at_load)
-        reason = prover.doubt_about(*mains, alone)
-    except UnknownError as error:
-        return Proof(False, str(error))
-    except RecursionError:
-        return Proof(False, "the calls are nested too deeply for a proof")
-    return Proof(not reason, reason)
+        return self._doubt_about(*mains, alone)
 
-
-class _Prover:
-    def __init__(self, old: Program, new: Program) -> None:
-        self._versions = Versions(old, new, self.doubt_about)
-        self._doubts: dict[_Pair, str] = {}
-        """Empty for a pair that is proved, or is being proved: recursion may assume it."""
-
-    def doubt_about(self, old: LibraryFunction, new: LibraryFunction, alone: bool) -> str:
+    def _doubt_about(self, old: LibraryFunction, new: LibraryFunction, alone: bool) -> str:
         """Empty if they behave alike. Only to an async function does it matter if it runs alone."""
         if old.is_supplied != new.is_supplied:
             return f"the host supplies the bot to `{old.name}` in one version only"
         alone = alone and is_async(old.function)
-        pair = old.function, old.entry, new.function, new.entry, alone
+        pair = old.function, old.entry, new.function, new.entry, alone, self._has_bot
         if pair not in self._doubts:
             earlier = len(self._doubts)
             self._doubts[pair] = ""
@@ -86,7 +94,7 @@ class _Prover:
                 self._doubts[pair] = str(error)
         return self._doubts[pair]
 
-    def check_loading(self, old: list[Entry], new: list[Entry]) -> None:
+    def _check_loading(self, old: list[Entry], new: list[Entry]) -> None:
         """The code outside functions must be the same, and must run none of the library's."""
         before, now = ([(e, s) for e in side for s in load_time_code(e)] for side in (old, new))
         if [(e.name, s.text) for e, s in before] != [(e.name, s.text) for e, s in now]:
@@ -123,7 +131,7 @@ class _Prover:
         if len(names) > 1:
             raise UnknownError("the first parameter has changed")
         program = self._versions.old
-        if names != {"bot"} or "bot" not in program.host.globals:
+        if names != {"bot"} or not self._has_bot or "bot" not in program.host.globals:
             return []
         bot = host_global(program, "bot")
         return [bot if program.host.supplies_bot else Symbol(bot.about)]
@@ -140,7 +148,7 @@ class _Prover:
 
     def _mean_the_same(self, old: Meaning, new: Meaning, alone: bool) -> bool:
         if isinstance(old, LibraryFunction) and isinstance(new, LibraryFunction):
-            return old.name == new.name and not self.doubt_about(old, new, alone)
+            return old.name == new.name and not self._doubt_about(old, new, alone)
         return old == new
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.equivalence.proof import prove
+from analyzer.equivalence.proof import Prover
 from analyzer.library import HostSettings, Library, Skill
 from analyzer.program import Program
 
@@ -20,7 +20,7 @@ def program(entries, host="voyager"):
 
 
 def proof(old, new, host="voyager"):
-    return prove(program(old, host), program(new, host), "main")
+    return Prover(program(old, host), program(new, host)).prove("main")
 
 
 @contextmanager

@@ -15,6 +15,11 @@ def main(body, before="", parameters="bot, a, b"):
     return f"{before}\nasync function main({parameters}) {{ {body} }}"
 
 
+def either(old, new, body, before=""):
+    """Two versions, with `old` and `new` for each @."""
+    return [main(body.replace("@", each), before) for each in (old, new)]
+
+
 SAME = {
     "renamed locals": (main("const x = a.n; bot.chat(x);"), main("const y = a.n; bot.chat(y);")),
     "an extracted await": (
@@ -193,6 +198,33 @@ DIFFERENT = {
     "a top-level variable": (main("return n;", "let n = 1;"), main("return n;", "let n = 2;")),
     "a top-level constant": (main("return n;", "const n = 1;"), main("return n;", "const n = 2;")),
     "eval": (main("const x = 1; return eval('x');"), main("const x = 2; return eval('x');")),
+    "this in a shared function": either(
+        "1", "2", "return { n: @, f }.f();", "function f() { return this.n; }"
+    ),
+    "a function's name": either("f", "g", "const @ = () => 1; return @.name;"),
+    "a function's text": either("1", "(1)", "const f = () => @; return `${f}`;"),
+    "a stack": either("", "\n", "@ return { text: new Error().stack };"),
+    "a caught undefined": either(
+        "1", "2", "try { throw @; } catch (undefined) { return undefined; }"
+    ),
+    "an unpacked undefined": either(
+        "1", "2", "const { undefined } = { undefined: @ }; return undefined;"
+    ),
+    "getters": either(
+        "o.n; o.m",
+        "o.m; o.n",
+        "const o = make(bot); @;",
+        "function make(bot) { return { get n() { bot.chat(1); }, get m() { bot.chat(2); } }; }",
+    ),
+    "a read that is made to act": either(
+        "bot.inventory.count(1); bot.inventory.count(2)",
+        "bot.inventory.count(2); bot.inventory.count(1)",
+        "bot.inventory.count = (n) => bot.chat(n); @;",
+    ),
+    "a bot that is not passed": (
+        main("await f();", f"async function f(bot) {{ const v = bot.version; {MINE} }}"),
+        main("await f();", f"async function f(bot) {{ {MINE} const v = bot.version; }}"),
+    ),
     "strict mode": (main("a.n = 1;"), main("'use strict'; a.n = 1;")),
 }
 
