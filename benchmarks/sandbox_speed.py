@@ -56,7 +56,6 @@ def measure(sandbox: Sandbox, old: Program, entry: Entry) -> dict[str, tuple[flo
 
     def run_many() -> None:
         for done in range(0, RUNS, len(cases)):
-            sandbox.forget()  # Or a repeat would be answered from memory.
             sandbox.probe(old, entry.name, cases[: RUNS - done])
 
     return times | {"runs": seconds(run_many)}

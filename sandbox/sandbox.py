@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Generator, Hashable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self, TypeVar, cast
 
 from analyzer.errors import PsnError
@@ -26,8 +26,6 @@ LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
 SEARCH_LIMITS = {"fuel": 250_000, "calls": 400, "timers": 6_000}
 """Tighter, since a search may meet the same endless loop in a hundred worlds."""
 _RESULTS_KEPT = 8192
-_OUTCOMES_KEPT = 16384
-"""Enough to refactor 500 skills with few searches done twice."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,6 @@ class Sandbox:
         self._host: Host | None = None
         self._retired = False
         self._results = Recent[Any](_RESULTS_KEPT)
-        self._outcomes = Recent[Outcome](_OUTCOMES_KEPT)
 
     def __enter__(self) -> Self:
         return self
@@ -71,7 +68,7 @@ class Sandbox:
     def twin(self) -> Sandbox:
         """One for another thread: it has a worker of its own, and the same memory."""
         twin = Sandbox(self.game)
-        twin._results, twin._outcomes = self._results, self._outcomes
+        twin._results = self._results
         return twin
 
     def run(self, program: Program, skill: str, case: Case) -> Run:
@@ -93,21 +90,15 @@ class Sandbox:
     ) -> list[Outcome]:
         """Many runs without traces. It stops after one that had to be killed.
 
-        The limits are those of a search, unless it is `patient`. A recent run is not repeated.
+        The limits are those of a search, unless it is `patient`.
         """
         linked = link(program, skill)
         options = {"limits": LIMITS if patient else SEARCH_LIMITS}
-        keys = [(program.host, linked.key, _job(case, options)) for case in cases]
-        known = {key: self._outcomes.get(key) for key in keys}
-        fresh = [key[-1] for key, outcome in known.items() if outcome is None]
+        jobs = [_job(case, options) for case in cases]
         outcomes: list[Outcome] = []
-        with closing(self._ask(program, linked, fresh)) as reports:
-            for key, case in zip(keys, cases, strict=True):
-                if outcome := known[key]:
-                    outcomes.append(replace(outcome, case=case))
-                else:
-                    outcomes.append(read_outcome(next(reports), linked, case))
-                    known[key] = self._outcomes.put(key, outcomes[-1])
+        with closing(self._ask(program, linked, jobs)) as reports:
+            for case, report in zip(cases, reports, strict=False):
+                outcomes.append(read_outcome(report, linked, case))
                 if outcomes[-1].killed:
                     self.close()
                     break
@@ -120,7 +111,6 @@ class Sandbox:
 
     def forget(self) -> None:
         self._results.clear()
-        self._outcomes.clear()
 
     def _traced(
         self, program: Program, skill: str, case: Case, options: dict[str, Any]

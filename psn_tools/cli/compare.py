@@ -15,8 +15,8 @@ from analyzer.library import Library
 from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
 from psn_tools.libraries.formats.stored import is_script
 from psn_tools.libraries.settings import Settings
-from psn_tools.text.terminal import counted, printable, progress_bar
-from psn_tools.text.wording import describe_case
+from psn_tools.text.terminal import printable, progress_bar
+from psn_tools.text.wording import describe_case, describe_evidence
 from psn_tools.tools.execution.comparing import compare
 from psn_tools.tools.execution.inputs import case_as_json, replay_command
 from sandbox.differential.compare import Comparison
@@ -40,7 +40,7 @@ def command(
     ignore_chat: bool,
     output_format: str,
 ) -> None:
-    """Run two versions of a library against each other.
+    """Prove two versions of a library alike, or run them against each other.
 
     The status is 0 only if every skill is equivalent. An inconclusive comparison is no pass, nor
     is a skill that NEW lacks.
@@ -97,9 +97,7 @@ class _Output:
 
     def lines(self, result: Comparison) -> Iterator[str]:
         verdict = click.style(f"{result.verdict:12}", fg=_COLOURS[result.verdict], bold=True)
-        evidence = f"{counted(result.worlds, 'world')}, {result.coverage:.0%} of branches"
-        if not result.worlds:
-            evidence = "by proof" if result.basis == "proof" else "not run"
+        evidence = describe_evidence(result)
         yield f"{verdict} {printable(result.name)}  {click.style(evidence, dim=True)}"
         details = [result.reason] if result.reason else []
         if found := result.counterexample:

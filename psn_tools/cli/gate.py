@@ -17,6 +17,7 @@ from psn_tools.libraries.formats.writing import write_in_place
 from psn_tools.libraries.inputs import MAX_TEXT_BYTES, decode, read_stream
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import hint, printable
+from psn_tools.text.wording import describe_evidence
 
 _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
 
@@ -78,6 +79,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "accepted": verdict.accepted,
         "stage": verdict.stage,
+        "basis": verdict.basis,
         "findings": [{key: getattr(f, key) for key in _FINDING_KEYS} for f in verdict.findings],
         "feedback": verdict.feedback,
         "unchecked": verdict.unchecked,
@@ -107,7 +109,7 @@ def _as_text(verdict: Verdict, stored: StoredLibrary) -> str:
         if f.severity != "error"
     )
     reasons += (
-        f"- {each.name} behaves as before in {each.worlds} worlds ({each.coverage:.0%} of branches)"
+        f"- {each.name} behaves as before, {describe_evidence(each)}"
         for each in verdict.comparisons
         if each.verdict == "equivalent"
     )

@@ -83,12 +83,15 @@ class Gate:
             return self._turned_away(code, "wrong-name", message)
         return self.judge(place(code, self.program, skills, description), preserve=preserve)
 
-    def judge(self, changes: ChangeSet, *, preserve: bool = False) -> Verdict:
-        """Judge entries as they are. With `preserve`, they must behave as the old ones did."""
+    def judge(self, changes: ChangeSet, *, preserve: bool = False, witness: bool = True) -> Verdict:
+        """Judge entries as they are. With `preserve`, they must behave as the old ones did.
+
+        A proof is confirmed by a brief run. Turn `witness` off to do that once for many changes.
+        """
         change = Change(self.program, changes)
         findings: list[Finding] = []
         comparisons: list[Comparison] = []
-        for stage, found in self._stages(change, preserve, comparisons):  # noqa: B007
+        for stage, found in self._stages(change, preserve, witness, comparisons):  # noqa: B007
             findings += map(self._weighed, dict.fromkeys(found))
             if any(finding.severity == "error" for finding in findings):
                 break
@@ -113,7 +116,7 @@ class Gate:
         del situations[1 : 1 - SITUATIONS_KEPT]
 
     def _stages(
-        self, change: Change, preserve: bool, comparisons: list[Comparison]
+        self, change: Change, preserve: bool, witness: bool, comparisons: list[Comparison]
     ) -> Iterator[tuple[Stage, list[Finding]]]:
         yield "parse", list(parsing.check_syntax(change))
         yield "parse", list(omissions.check_omissions(change))
@@ -130,9 +133,14 @@ class Gate:
         yield "sandbox", list(runner.check_edits(only_unused=preserve))
         if not preserve:
             yield "sandbox", list(runner.check_callers())
-        yield "replay", list(runner.replay(self._situations))
+        else:
+            comparisons += preserving.compare_versions(
+                self.sandbox, self._pool, change, self._seed, witness
+            )
+        proved = {each.name for each in comparisons if each.basis == "proof"}
+        situations = {name: kept for name, kept in self._situations.items() if name not in proved}
+        yield "replay", list(runner.replay(situations))
         if preserve:
-            comparisons += preserving.compare_versions(self.sandbox, self._pool, change, self._seed)
             yield "compare", list(preserving.objections_to(change, comparisons))
 
     def _weighed(self, finding: Finding) -> Finding:
@@ -182,7 +190,7 @@ class ParseOnlyGate(Gate):
     """For experiments that measure what the other stages are worth. Never for a real bot."""
 
     def _stages(
-        self, change: Change, preserve: bool, comparisons: list[Comparison]
+        self, change: Change, preserve: bool, witness: bool, comparisons: list[Comparison]
     ) -> Iterator[tuple[Stage, list[Finding]]]:
         yield "parse", list(parsing.check_syntax(change))
 

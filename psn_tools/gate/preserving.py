@@ -17,13 +17,20 @@ UNVERIFIED = "unverified"
 
 
 def compare_versions(
-    sandbox: Sandbox, pool: SandboxPool | None, change: Change, seed: int
+    sandbox: Sandbox, pool: SandboxPool | None, change: Change, seed: int, witnessed: bool
 ) -> list[Comparison]:
     """The edited skills, and then their callers, which pass the arguments that matter."""
     edited = {entry.name for entry in change.edited}
     names = sorted(filter(change.existed, change.affected), key=lambda name: name not in edited)
     return compare(
-        sandbox, change.old, change.new, names, seed=seed, pool=pool, first_difference_only=True
+        sandbox,
+        change.old,
+        change.new,
+        names,
+        seed=seed,
+        pool=pool,
+        first_difference_only=True,
+        witnessed=witnessed,
     )
 
 

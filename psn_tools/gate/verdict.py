@@ -7,7 +7,7 @@ from typing import Literal
 
 from analyzer.findings import Finding
 from analyzer.library import ChangeSet, Library
-from sandbox.differential.compare import Comparison
+from sandbox.differential.compare import Basis, Comparison
 
 Stage = Literal["parse", "lint", "sandbox", "replay", "compare"]
 
@@ -29,3 +29,11 @@ class Verdict:
     """What the sandbox could not try. It refuses the change, unless the gate is told otherwise."""
     comparisons: tuple[Comparison, ...] = ()
     """Of each affected skill with its old version, if the change had to preserve behaviour."""
+
+    @property
+    def basis(self) -> Basis | None:
+        """What a yes rests on: `proof` if every skill was proved to behave as before."""
+        if not self.accepted:
+            return None
+        is_proved = all(each.basis == "proof" for each in self.comparisons)
+        return "proof" if self.stage == "compare" and is_proved else "runs"

@@ -5,10 +5,14 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from psn_tools.text.terminal import counted
 from sandbox.runs import Failure
 from sandbox.world import Case, Fault, WorldChange
+
+if TYPE_CHECKING:
+    from sandbox.differential.compare import Comparison
 
 _MOST_NAMES = 12
 _DETAILS = {
@@ -25,6 +29,14 @@ _DETAILS_BY_NAME = {
     "wear": "with the first {} worn by {}",
     "states": "with every second {} in state {}",
 }
+
+
+def describe_evidence(result: Comparison) -> str:
+    if result.basis == "proof":
+        return "by proof"
+    if not result.worlds:
+        return "not run"
+    return f"in {counted(result.worlds, 'world')}, with {result.coverage:.0%} of branches"
 
 
 def describe_case(case: Case) -> str:

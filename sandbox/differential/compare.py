@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from analyzer.equivalence.proof import Prover
 from analyzer.program import Program
 from sandbox.differential.agreement import ending
 from sandbox.differential.gaps import is_bound
@@ -22,6 +23,8 @@ OVERTIME = 900
 """The most that it gets on top, while changed code is untried or a doubt remains."""
 _WORLDS_OF_A_WITNESS = 6
 
+Basis = Literal["proof", "runs"]
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -35,7 +38,10 @@ class Comparison:
     """Why it is inconclusive."""
     missed: tuple[tuple[str, str, int], ...] = ()
     """Changed code that was left untried: `old` or `new`, the skill, and the line."""
-    basis: Literal["proof", "runs"] = "runs"
+    basis: Basis = "runs"
+    """With a proof, `worlds` and `coverage` are only those of the brief run that confirms it."""
+    unproved: str = ""
+    """Why there is no proof."""
 
 
 def compare(
@@ -49,48 +55,75 @@ def compare(
     pool: SandboxPool | None = None,
     progress: Callable[[int, int], None] | None = None,
     first_difference_only: bool = False,
+    witnessed: bool = True,
 ) -> list[Comparison]:
-    """A changed line counts as tried if any of these skills tried it.
+    """Proves what it can, and searches for a difference in the other skills.
 
-    A `pool` does the runs in place of the sandbox, with the same verdicts.
+    A proved skill whose own code has changed is also run briefly, if it is `witnessed`. A `pool`
+    does the searches in place of the sandbox, with the same verdicts.
     """
-    names = list(skills)
-    unproved = [name for name in names if not _is_proved(old, new, name)]
+    prover = Prover(old, new)
+    doubts = {name: _doubt(prover, old, new, name) for name in skills}
+    unproved = [name for name, doubt in doubts.items() if doubt]
     trials = [Trial(sandbox.game, old, new, name, seed, ignore_chat) for name in unproved]
-    refuted: list[int] = []
+    _search(sandbox, pool, trials, progress, first_difference_only)
+    hits = _pooled(trials)
+    ran = {t.skill: replace(_verdict(t, new, hits), unproved=doubts[t.skill]) for t in trials}
+    if first_difference_only and (refuted := [c for c in ran.values() if c.counterexample]):
+        return refuted[:1]
+
+    def proved(name: str) -> Comparison:
+        if witnessed and old.library[name].code != new.library[name].code:
+            return witness(sandbox, old, new, name, seed)
+        return Comparison(name, "equivalent", 0, 0, basis="proof")
+
+    return [ran.get(name) or proved(name) for name in doubts]
+
+
+def witness(sandbox: Sandbox, old: Program, new: Program, skill: str, seed: int = 0) -> Comparison:
+    """A brief run of a skill that is already proved. A difference overrules the proof."""
+    trial = Trial(sandbox.game, old, new, skill, seed, ignore_chat=False)
+    trial.start(sandbox, _WORLDS_OF_A_WITNESS)
+    if trial.counterexample:
+        return _verdict(trial, new, trial.hits)
+    return Comparison(skill, "equivalent", *_evidence(trial, new), basis="proof")
+
+
+def _doubt(prover: Prover, old: Program, new: Program, skill: str) -> str:
+    """Empty if it is proved. The very same script needs no validator."""
+    reason = prover.prove(skill).reason
+    return reason if reason and link(old, skill).key != link(new, skill).key else ""
+
+
+def _search(
+    sandbox: Sandbox,
+    pool: SandboxPool | None,
+    trials: Sequence[Trial],
+    progress: Callable[[int, int], None] | None,
+    first_difference_only: bool,
+) -> None:
+    """The budget for each, then overtime. A changed line counts as tried if any skill tried it."""
 
     def search(sandbox: Sandbox, place: int) -> None:
-        if not (first_difference_only and any(earlier < place for earlier in refuted)):
+        if not (first_difference_only and any(each.counterexample for each in trials[:place])):
             trials[place].search(sandbox, BUDGET * sandbox.game.effort)
-            refuted.extend([place] if trials[place].counterexample else [])
 
     places = range(len(trials))
     done = pool.map(search, places) if pool else map(partial(search, sandbox), places)
     for count, _ in enumerate(done, 1):
         if progress:
             progress(count, len(trials))
-    if first_difference_only and refuted:
-        return [_verdict(trials[min(refuted)], old, new, _pooled(trials))]
+    tried = {trial.skill for trial in trials}
     for trial in trials:
+        if first_difference_only and any(each.counterexample for each in trials):
+            return
         # Changed code in a skill that has a trial of its own is best reached from there.
-        if trial.skill in trial.changed.edited or trial.changed.edited.isdisjoint(unproved):
+        if trial.skill in trial.changed.edited or trial.changed.edited.isdisjoint(tried):
             trial.search(sandbox, OVERTIME * sandbox.game.effort, _pooled(trials))
-    hits = _pooled(trials)
-    ran = {trial.skill: _verdict(trial, old, new, hits) for trial in trials}
-    return [ran.get(name) or Comparison(name, "equivalent", 0, 0, basis="proof") for name in names]
 
 
-def witness(
-    sandbox: Sandbox, old: Program, new: Program, skill: str, seed: int = 0
-) -> Counterexample | None:
-    """A brief run that ignores proofs. Finding nothing here earns no verdict."""
-    trial = Trial(sandbox.game, old, new, skill, seed, ignore_chat=False)
-    trial.start(sandbox, _WORLDS_OF_A_WITNESS)
-    return trial.counterexample
-
-
-def _is_proved(old: Program, new: Program, skill: str) -> bool:
-    return link(old, skill).key == link(new, skill).key
+def _evidence(trial: Trial, new: Program) -> tuple[float, int]:
+    return round(branch_coverage(own_sites(new, trial.skill), trial.hits[1]), 4), trial.worlds
 
 
 def _pooled(trials: Sequence[Trial]) -> Hits:
@@ -98,9 +131,8 @@ def _pooled(trials: Sequence[Trial]) -> Hits:
     return [{hit for trial in agreeing for hit in trial.hits[side]} for side in (0, 1)]
 
 
-def _verdict(trial: Trial, old: Program, new: Program, hits: Hits) -> Comparison:
-    skill = trial.skill
-    evidence = round(branch_coverage(own_sites(new, skill), trial.hits[1]), 4), trial.worlds
+def _verdict(trial: Trial, new: Program, hits: Hits) -> Comparison:
+    skill, evidence = trial.skill, _evidence(trial, new)
     if trial.counterexample:
         return Comparison(skill, "different", *evidence, trial.counterexample)
     sides = zip(("old", "new"), trial.changed.gaps(hits), strict=True)

@@ -1,7 +1,8 @@
 import pytest
 
+from analyzer.equivalence.proof import Proof, Prover
 from sandbox.differential.agreement import difference
-from sandbox.differential.compare import compare
+from sandbox.differential.compare import BUDGET, compare
 from sandbox.world import Case, World
 from tests.libraries import program_of
 from tests.sandbox.playing import skill_of
@@ -103,6 +104,19 @@ def test_versions_that_differ_in(sandbox, change):
 def test_versions_that_agree_despite(sandbox, change):
     result = verdict_on(sandbox, *EQUIVALENT[change])
     assert (result.verdict, result.reason) == ("equivalent", "")
+
+
+def test_a_yes_names_its_basis(sandbox):
+    proved = verdict_on(sandbox, *EQUIVALENT["a new name"])
+    ran = verdict_on(sandbox, *EQUIVALENT["another way to count"])
+
+    assert (proved.basis, ran.basis) == ("proof", "runs")
+    assert 0 < proved.worlds < 10 < BUDGET <= ran.worlds
+
+
+def test_the_brief_run_overrules_a_wrong_proof(sandbox, monkeypatch):
+    monkeypatch.setattr(Prover, "prove", lambda self, skill: Proof(True))
+    assert verdict_on(sandbox, *DIFFERENT["chat"]).verdict == "different"
 
 
 def test_a_counterexample_is_small_and_names_the_first_step_that_differs(sandbox):

@@ -195,6 +195,18 @@ def test_preserve_refuses_a_wrapper_with_two_arguments_swapped(gate_of):
     assert 'smeltItem("birch_log","oak_log",1)' in verdict.feedback
 
 
+def test_a_proved_edit_is_run_briefly_and_its_callers_not_at_all(gate_of):
+    gate, edit = gate_of(DIG, SAND), DIG.replace("await", "const unused = 1; await")
+
+    verdict = gate.check(edit, preserve=True)
+    assert verdict.basis == "proof"
+    assert {each.name: each.worlds > 0 for each in verdict.comparisons} == {
+        "dig": True,
+        "digSand": False,
+    }
+    assert gate.check(edit).basis == "runs"
+
+
 def test_preserve_refuses_what_it_cannot_verify(gate_of):
     gate = gate_of(act("if (bot.scoreboards.race) await bot.look(0, 0);"))
     verdict = gate.check(act("if (bot.scoreboards.race) await bot.look(1, 0);"), preserve=True)

@@ -47,9 +47,9 @@ def test_arguments_are_passed():
 
 @pytest.mark.parametrize("world", [None, World()])
 def test_what_cannot_be_compared_fails(world):
-    library = library_of("async function trade(bot) { await bot.openVillager(null) }")
+    trade = "async function trade(bot) {{ await bot.openVillager(null); return {} }}"
     with pytest.raises(AssertionError, match="could not be compared"):
-        assert_equivalent(library, library, world=world)
+        assert_equivalent(library_of(trade.format(1)), library_of(trade.format(2)), world=world)
 
 
 @pytest.mark.parametrize("world", [None, World()])

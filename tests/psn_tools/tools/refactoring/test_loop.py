@@ -95,10 +95,10 @@ def test_a_broken_rewrite_is_rejected_and_changes_nothing(monkeypatch, right, wr
 
 def test_a_member_whose_code_no_world_reaches_is_left_out_and_the_others_go_ahead():
     head, body = digger("dirt", 4).split("\n", 1)
-    hidden = f"{head}\n  if (bot.username !== bot.username) {{\n{body}\n}}"
+    hidden = f"{head}\n  if (bot.username === new Error().stack) {{\n{body}\n}}"
     plan = psn.refactor(diggers().apply(ChangeSet((psn.Skill("digDirt", hidden),))))
     assert [each.status for each in plan.refactors][:2] == ["unverified", "verified"]
-    assert "no world reached" in plan.refactors[0].reason
+    assert "no world" in plan.refactors[0].reason
     assert plan.library["digDirt"].code == hidden
 
 
