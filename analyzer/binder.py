@@ -1,9 +1,11 @@
-"""Resolves the names of one entry by JavaScript's sloppy-mode rules."""
+"""Resolves the names of one entry by JavaScript's rules, which are strict only in an ES module."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from analyzer.modules.interface import imported
+from analyzer.modules.lowering import is_es_module
 from analyzer.nodes import FUNCTION_DECLARATIONS, FUNCTIONS, unwrap
 from analyzer.scopes import Binding, BindingKind, Reference, Scope, ScopeKind, Scopes
 from analyzer.tree import Node, Source
@@ -16,7 +18,8 @@ _LEXICAL = frozenset({"let", "const", "class"})
 def bind(source: Source) -> Scopes:
     binder = _Binder(source.root)
     binder.visit_children(source.root, binder.scopes.top)
-    binder.hoist_block_functions()
+    if not is_es_module(source):
+        binder.hoist_block_functions()
     binder.resolve()
     return binder.scopes
 
@@ -132,6 +135,17 @@ class _Binder:
             self.pattern(declarator["name"], scope, _declaration_kind(node) or "const")
             self.visit_children(declarator, scope, but=declarator["name"])
 
+    def import_(self, node: Node, scope: Scope) -> None:
+        for name, _ in imported(node):
+            self.declare(name, "import", scope)
+
+    def export(self, node: Node, scope: Scope) -> None:
+        """The names of `export … from` are another module's, and an alias is no variable."""
+        for child in () if node.field("source") else node.children:
+            listed = child.children if child.type == "export_clause" else None
+            for part in [child] if listed is None else [each["name"] for each in listed]:
+                self.visit(part, scope)
+
     def assignment(self, node: Node, scope: Scope) -> None:
         self.pattern(node["left"], scope, None)
         self.visit(node["right"], scope)
@@ -210,6 +224,8 @@ _VISITORS: dict[str, Callable[[_Binder, Node, Scope], None]] = {
     "lexical_declaration": _Binder.declaration,
     "variable_declaration": _Binder.declaration,
     "using_declaration": _Binder.declaration,
+    "import_statement": _Binder.import_,
+    "export_statement": _Binder.export,
     "assignment_expression": _Binder.assignment,
     "augmented_assignment_expression": _Binder.update,
     "update_expression": _Binder.update,

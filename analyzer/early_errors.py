@@ -11,8 +11,10 @@ from dataclasses import replace
 
 import quickjs
 
+from analyzer.edits import apply_edits
+from analyzer.modules.lowering import is_es_module, lowering
 from analyzer.nodes import enclosing_function, is_async
-from analyzer.tree import Problem, Source
+from analyzer.tree import MODULE_FORMS, Problem, Source
 
 # Hosts load entries inside an async function. The `throw` keeps anything from ever running.
 _PROLOGUE = "throw 0;async function entry(){\n"
@@ -75,6 +77,11 @@ def _common_mistake(source: Source) -> Problem | None:
         if function is not None and not is_async(function):
             message = "`await` in a function that is not `async`; use a loop, or add `async`"
             return Problem(message, node.start, node.start + len("await"))
+    if source.form == "body" and len(source.root.children) > 1:
+        end = source.root.children[0].end
+        return Problem("this `}` closes nothing", end - 1, end)
+    if source.form in MODULE_FORMS:
+        return None
     for node in source.of_type("import_statement", "export_statement"):
         keyword = node.type.removesuffix("_statement")
         advice = "use `require`" if keyword == "import" else "remove it"
@@ -84,8 +91,12 @@ def _common_mistake(source: Source) -> Problem | None:
 
 
 def _engine_error(source: Source, near: Problem | None) -> Problem | None:
+    code, prologue = source.code, _PROLOGUE
+    if source.form in MODULE_FORMS:
+        code = apply_edits(code, lowering(source))
+        prologue = f'"use strict";{prologue}' if is_es_module(source) else prologue
     try:
-        quickjs.Context().eval(f"{_PROLOGUE}{source.code}\n}}")
+        quickjs.Context().eval(f"{prologue}{code}\n}}")
     except quickjs.JSException as error:
         name, _, message = str(error).partition("\n")[0].partition(": ")
         if name.endswith("Error"):

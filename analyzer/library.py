@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from analyzer.tree import Form
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -16,6 +18,8 @@ class Skill:
     description: str = ""
     successes: int = 0
     runs: int = 0
+    form: Form = "script"
+    """A module is named by its path below the project's root."""
 
     @property
     def value(self) -> float:
@@ -31,7 +35,11 @@ class HostSettings:
     game_version: str | None = None
     """None stands for the version that the host itself uses."""
     helpers: tuple[Skill, ...] = ()
-    """JavaScript that the host loads beside the library. It is never linted or changed."""
+    """JavaScript that the host loads beside the library. It is never linted or changed.
+
+    Of a project of modules, these are the files that the library's own files import."""
+    sources: tuple[Skill, ...] = ()
+    """Files of the project from which the host reads its own API."""
     globals: tuple[str, ...] = ()
     bot_members: tuple[str, ...] = ()
     linking: str | None = None

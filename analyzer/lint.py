@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
-from analyzer.findings import Finding
+from analyzer.edits import Edit
+from analyzer.findings import Finding, Fix
 from analyzer.nodes import enclosing_function
 from analyzer.program import Entry, Program
 from analyzer.rules.language import syntax_error
@@ -26,10 +27,12 @@ def lint(program: Program, skills: Iterable[str] | None = None) -> list[Finding]
 def _findings(program: Program, entry: Entry) -> list[Finding]:
     facts = Facts.of(program, entry)
     rules = [syntax_error.check] if entry.source.problems else RULES.values()
+    applies = partial(program.host.policy.applies, entry.skill.form)
+    rules = [rule for rule in rules if applies(rule.name, rule.family)]
     reports = [(rule, report) for rule in rules for report in rule.check(facts)]
     if not reports:
         return []
-    callers = _reached(program, entry.name)
+    callers = () if entry.is_module else _reached(program, entry.name)
     found: dict[tuple[int, int, str], Finding] = {}
     for finding in (_finding(entry, rule, report, callers) for rule, report in reports):
         # One mistake may arrive at many sites. It is reported once, at its gravest.
@@ -43,6 +46,7 @@ def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...])
     place = report.place
     start, end = (place.start, place.end) if isinstance(place, Node) else place
     is_sure = report.fix and report.is_sure and not _has_fallback(entry, start)
+    fix = report.fix and _in_own_code(report.fix, entry.source.own.start)
     return Finding(
         entry.name,
         *entry.source.position(start),
@@ -51,9 +55,15 @@ def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...])
         severity=report.severity or rule.severity,
         message=report.message,
         callers=callers,
-        fix=report.fix if is_sure else None,
-        suggestion=None if is_sure else report.fix,
+        fix=fix if is_sure else None,
+        suggestion=None if is_sure else fix,
     )
+
+
+def _in_own_code(fix: Fix, start: int) -> Fix:
+    """A body is parsed inside a function, and edited without it."""
+    edits = (Edit(edit.start - start, edit.end - start, edit.text) for edit in fix.edits)
+    return Fix(fix.title, tuple(edits))
 
 
 def _has_fallback(entry: Entry, offset: int) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, cast
 from analyzer.entries import Entry
 from analyzer.hosts.registry import profile
 from analyzer.library import ChangeSet, Library
+from analyzer.modules.resolution import Exported, Modules
 from analyzer.scopes import Binding, Reference
 from analyzer.tree import Node
 
@@ -73,27 +75,54 @@ class Program:
             self._memo[key] = compute()
         return cast(T, self._memo[key])
 
+    @property
+    def modules(self) -> Modules:
+        return self.memo(Modules, lambda: Modules((*self.helpers, *self.entries.values())))
+
+    @property
+    def skills(self) -> Mapping[str, Entry]:
+        """What can be run, by name: each script or body, and each function that a module exports.
+
+        The `name` of a module's skill is that of the module, which is its key in `entries`.
+        """
+        return self.memo("skills", self._skills) if self.modules.by_path else self.entries
+
     def resolve(self, entry: Entry, identifier: Node) -> Definition | HostGlobal | None:
         """What an identifier means when the code runs. None stands for an undefined name.
 
         In a shared scope, even an entry's own top-level name means the last declaration of it.
+        An import means the declaration that it leads to, if it leads to one.
         """
         binding = entry.scopes.binding(identifier)
         if binding is None:
-            return self.lookup(identifier.text)
-        if self.host.linker.joins and binding.scope.kind == "entry":
+            return self.lookup(identifier.text, entry)
+        if self.host.linker.joins and binding.scope.kind == "entry" and not entry.is_module:
             return self.lookup(binding.name)
+        if binding.kind == "import":
+            found = self.modules.follow(entry.name, entry.interface.imports[binding.name])
+            if isinstance(found, Exported) and found.node:
+                theirs = found.entry.scopes.binding(found.node)
+                return Definition(found.entry, theirs) if theirs else Definition(entry, binding)
         return Definition(entry, binding)
 
-    def lookup(self, name: str) -> Definition | HostGlobal | None:
-        """What a name means to an entry that does not declare it."""
+    def function(self, entry: Entry, identifier: Node) -> tuple[Entry, Node] | None:
+        """The function that a name is declared as, and the entry that holds it."""
+        meaning = self.resolve(entry, identifier)
+        if isinstance(meaning, Definition) and meaning.binding and meaning.binding.function:
+            return meaning.entry, meaning.binding.function
+        return None
+
+    def lookup(self, name: str, user: Entry | None = None) -> Definition | HostGlobal | None:
+        """What a name means to an entry that does not declare it. A module sees only Node's."""
+        if user and user.is_module:
+            return HostGlobal(name) if name in self.host.module_globals else None
         if name in self._helper_names:
             return self._helper_names[name]
         if name in self.host.primitives:
             return HostGlobal(name)
         if declaring := self.declarers(name):
             return Definition(declaring[-1], self.exports(declaring[-1])[name])
-        return HostGlobal(name) if name in self.host.globals else None
+        return HostGlobal(name) if name in self.host.globals or name in self.host.imports else None
 
     def declarers(self, name: str) -> list[Entry]:
         """The entries that offer this name to the others, in load order. The last one wins."""
@@ -101,8 +130,12 @@ class Program:
 
     def exports(self, entry: Entry) -> dict[str, Binding | None]:
         """The names that other entries can use. Those of a broken entry have no binding."""
-        linker = self.host.linker
-        return {} if linker.offers == "nothing" else entry.exports(linker.joins)
+        if self.host.linker.offers == "nothing" or entry.is_module:
+            return {}
+        if self.host.linker.joins or entry.source.problems:
+            return entry.top_level_names()
+        main = entry.main_binding
+        return {entry.name: main, main.name: main} if main else {}
 
     def shared_names(self) -> list[str]:
         """Every name that entries and helpers offer to the others."""
@@ -116,7 +149,7 @@ class Program:
         """The references whose meaning other entries or the host decide."""
         for references in entry.scopes.free.values():
             yield from references
-        if self.host.linker.joins:
+        if self.host.linker.joins and not entry.is_module:
             for binding in entry.scopes.top.bindings.values():
                 yield from binding.references
 
@@ -125,12 +158,14 @@ class Program:
         return self.memo(("callees", name), lambda: self._used_by(self.entries[name]))
 
     def callers(self, name: str) -> tuple[str, ...]:
-        users = (
-            user.name
-            for export in self.exports(self.entries[name])
-            for user in self._mentioning.get(export, ())
-        )
-        return self.in_order(user for user in users if name in self.callees(user))
+        return self.in_order(user for user in self._near(name) if name in self.callees(user))
+
+    def imported_by(self, entry: Entry) -> list[Entry]:
+        """The modules that a module imports, or that the host imports for a script's use."""
+        if entry.is_module:
+            return self.modules.imported_by(entry)
+        wanted = (each for name, each in self.host.imports.items() if name in entry.scopes.free)
+        return [found for each in wanted if (found := self.modules.target("", each.specifier))]
 
     def has_dependence(self) -> bool:
         """Whether any entry uses a name that only another entry declares."""
@@ -141,7 +176,8 @@ class Program:
 
     def primitives(self, name: str) -> tuple[str, ...]:
         """The host's primitives that an entry uses directly."""
-        used = (reference.name for reference in self.outward_references(self.entries[name]))
+        entry = self.entries[name]
+        used = () if entry.is_module else (each.name for each in self.outward_references(entry))
         return tuple(sorted({each for each in used if each in self.host.primitives}))
 
     def dependencies(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -164,9 +200,27 @@ class Program:
         return (*self.callees(name), *(winner.name for winner in winners))
 
     def _needed_by(self, name: str) -> Iterator[str]:
-        for export in self.exports(self.entries[name]):
-            users = (user.name for user in self._mentioning.get(export, ()))
-            yield from (user for user in users if name in self._needs(user))
+        return (user for user in self._near(name) if name in self._needs(user))
+
+    def _near(self, name: str) -> Iterator[str]:
+        """The entries that might use this one."""
+        entry = self.entries[name]
+        if entry.is_module:
+            users = self.modules.importers(entry)
+            yield from (user.name for user in users if self.entries.get(user.name) is user)
+        for mention in self.host.imports if entry.is_module else self.exports(entry):
+            yield from (user.name for user in self._mentioning.get(mention, ()))
+
+    def _skills(self) -> dict[str, Entry]:
+        """A skill whose name is taken twice is called `path:name`, and a default one `path`."""
+        found = {entry.name: entry for entry in self.entries.values() if not entry.is_module}
+        exported = [each for entry in self.entries.values() for each in entry.exported_functions]
+        names = [each.main_name if each.export == "default" else each.export for each in exported]
+        taken = Counter([*names, *found])
+        for name, each in zip(names, exported, strict=True):
+            unique = name if name and taken[name] == 1 else f"{each.name}:{name}"
+            found[each.name if name == "default" else unique] = each
+        return found
 
     def _closure(
         self, names: Iterable[str], step: Callable[[str], Iterable[str]]
@@ -180,9 +234,11 @@ class Program:
         return self.in_order(seen)
 
     def _used_by(self, entry: Entry) -> tuple[str, ...]:
-        meanings = map(self.lookup, {use.name for use in self.outward_references(entry)})
-        owners = (meaning.entry for meaning in meanings if isinstance(meaning, Definition))
-        return self.in_order(o.name for o in owners if o is not entry and o not in self.helpers)
+        meanings = (self.lookup(n, entry) for n in {u.name for u in self.outward_references(entry)})
+        owners = [meaning.entry for meaning in meanings if isinstance(meaning, Definition)]
+        owners += self.imported_by(entry)
+        others = (each for each in owners if each is not entry)
+        return self.in_order(each.name for each in others if self.entries.get(each.name) is each)
 
     def _mentions(self, entry: Entry) -> set[str]:
         return {*entry.scopes.free, *self.exports(entry)}
@@ -192,7 +248,8 @@ class Program:
         return {
             name: Definition(helper, binding)
             for helper in self.helpers
-            for name, binding in helper.exports(shared_scope=True).items()
+            if not helper.is_module
+            for name, binding in helper.top_level_names().items()
         }
 
 

@@ -11,7 +11,7 @@ from analyzer.tree import Node
 
 ScopeKind = Literal["entry", "function", "name", "block", "catch", "class"]
 BindingKind = Literal[
-    "var", "let", "const", "function", "class", "parameter", "catch", "name", "arguments"
+    "var", "let", "const", "function", "class", "parameter", "catch", "name", "arguments", "import"
 ]
 
 

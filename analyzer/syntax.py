@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from copy import copy
 from functools import lru_cache
 
 import tree_sitter
@@ -11,7 +12,7 @@ import tree_sitter_javascript
 
 from analyzer.early_errors import first_problem
 from analyzer.nodes import enclosing_function, is_async
-from analyzer.tree import Node, Problem, Source
+from analyzer.tree import Form, Node, Problem, Source
 
 __all__ = ["MAX_BYTES", "MAX_DEPTH", "Node", "Problem", "Source", "parse"]
 
@@ -33,22 +34,40 @@ class _TooDeepError(Exception):
 
 
 @lru_cache(maxsize=4096)
-def parse(code: str) -> Source:
-    """Never raises: code that cannot be used gives a source with `problems`."""
-    source = Source(code)
+def parse(code: str, form: Form = "script", path: str = "") -> Source:
+    """Never raises: code that cannot be used gives a source with `problems`.
+
+    Modules with the same code mean different things, so each `path` gets a tree of its own.
+    """
+    source = Source(code, form)
     if len(source.data) > MAX_BYTES:
-        return _refused(code, Problem(f"the code is longer than {MAX_BYTES:,} bytes", 0, 0))
+        return _refused(code, form, Problem(f"the code is longer than {MAX_BYTES:,} bytes", 0, 0))
+    if form == "typescript" and (mistake := _erase_types(source)):
+        return _refused(code, form, mistake)
     try:
+        untouched = copy(source)
         tree = _read(source, source.data)
         if misread := _misread_awaits(source):
-            source = Source(code)
+            source = untouched
+            source.nodes, source.comments = [], []
             tree = _read_with_awaits(source, misread)
     except _TooDeepError as error:
         message = f"the code is nested more than {MAX_DEPTH} levels deep"
         problem: Problem | None = Problem(message, error.offset, error.offset)
     else:
         problem = first_problem(source, _parse_error(tree.root_node))
-    return _refused(code, problem, _apparent_names(source)) if problem else source
+    return _refused(code, form, problem, _apparent_names(source)) if problem else source
+
+
+def _erase_types(source: Source) -> Problem | None:
+    from analyzer import typescript  # Most libraries never need its grammar.
+
+    root = typescript.parse_typescript(source.data)
+    if root.has_error:
+        return _parse_error(root)
+    source.data, source.erased = typescript.erase(root, source.data)
+    source.code = source.data.decode()
+    return None
 
 
 def _read(source: Source, data: bytes) -> tree_sitter.Tree:
@@ -152,8 +171,8 @@ def _seems_declared_at_top(name: Node) -> bool:
     return all(ancestor.type != "statement_block" for ancestor in name.ancestors())
 
 
-def _refused(code: str, problem: Problem, names: tuple[str, ...] = ()) -> Source:
-    source = Source(code)
+def _refused(code: str, form: Form, problem: Problem, names: tuple[str, ...] = ()) -> Source:
+    source = Source(code, form)
     source.nodes.append(Node(source, None, "program", None, 0, len(source.data)))
     source.problems = (problem,)
     source.declared_despite_problems = names

@@ -8,9 +8,18 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from analyzer.edits import Edit
+
+Form = Literal["script", "body", "module", "typescript"]
+"""A script declares functions. A body is the inside of one `async` function that takes the bot. A
+module is an ES module or CommonJS, in JavaScript or in TypeScript."""
+MODULE_FORMS = ("module", "typescript")
+_AROUND_A_BODY = ("async function $body(bot){", "\n}")
 
 
 class Node:
@@ -93,12 +102,44 @@ class Problem:
     end: int
 
 
+class Written(NamedTuple):
+    """A TypeScript type, as far as it is read: `mineflayer.Bot`, `any`, or else empty."""
+
+    name: str
+    is_result: bool = False
+    """The type is a function that gives this."""
+
+
+@dataclass(frozen=True)
+class Erased:
+    """What was blanked out of TypeScript, by byte offsets."""
+
+    declared: dict[int, Written] = field(default_factory=dict)
+    """By the start of a name or, for a function's result, of its parameters."""
+    casts: dict[tuple[int, int], Written] = field(default_factory=dict)
+    present: set[tuple[int, int]] = field(default_factory=set)
+    """The expressions that are marked as not null."""
+    implied: list[Edit] = field(default_factory=list)
+    """The code that a compiler would add, such as the members of an enum."""
+    unrunnable: list[str] = field(default_factory=list)
+    """What has an effect that the JavaScript lacks."""
+
+
+_NOTHING_ERASED = Erased()
+
+
 class Source:
     """Parsed code. With `problems`, the tree is empty, so no analysis meets a broken node."""
 
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self.data = code.encode(errors="replace")
+    def __init__(self, code: str, form: Form = "script") -> None:
+        before, after = _AROUND_A_BODY if form == "body" else ("", "")
+        self.form = form
+        self.code = f"{before}{code}{after}"
+        """The JavaScript that is parsed: a body is in its function, and types are blanked out."""
+        self.data = self._written = self.code.encode(errors="replace")
+        self.own = range(len(before), len(self.data) - len(after))
+        """The bytes that the author wrote. Their lines are those of `code`."""
+        self.erased = _NOTHING_ERASED
         self.nodes: list[Node] = []
         """Every node, in source order."""
         self.comments: list[Node] = []
@@ -124,9 +165,10 @@ class Source:
         return bisect_right(self.line_starts, offset)
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line and column of a byte offset, from 1, in characters."""
+        """The line and column of a byte offset in what the author wrote, from 1, in characters."""
+        offset = min(max(offset, self.own.start), self.own.stop)
         line = self.line_of(offset)
-        before = self.data[self.line_starts[line - 1] : offset]
+        before = self._written[max(self.line_starts[line - 1], self.own.start) : offset]
         return line, len(before.decode(errors="ignore")) + 1
 
     @cached_property

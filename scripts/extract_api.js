@@ -68,5 +68,5 @@ function describe() {
   return { format: 1, sources, shapes, events: emittedEvents(EMITTERS) };
 }
 
-const file = process.argv[2] ?? path.join(__dirname, "../analyzer/hosts/mineflayer.json");
+const file = process.argv[2] ?? path.join(__dirname, "../analyzer/hosts/mineflayer/api.json");
 fs.writeFileSync(file, `${JSON.stringify(describe(), null, 1)}\n`);

@@ -28,6 +28,8 @@ def check_entry(program: Program, entry: Entry) -> None:
     """Raises `UnknownError` for an entry about which nothing may be proved."""
     if entry.source.problems:
         raise UnknownError(f"{entry.name} has a syntax error")
+    if entry.skill.form != "script":
+        raise UnknownError(f"{entry.name} is not a script, and only scripts are proved")
     if oddity := _first_oddity(entry.scopes):
         raise not_understood(*oddity)
     for binding in entry.scopes.top.bindings.values():

@@ -16,8 +16,18 @@ from analyzer.errors import PsnError
 _EXTRACTS = Path(__file__).with_name("extracts")
 _TOOL_TIERS = ("wooden", "golden", "stone", "iron", "diamond", "netherite")
 _MOB_CATEGORIES = ("Passive mobs", "Hostile mobs")
+_MOB_TYPES = ("passive", "hostile", "animal", "water_creature")
+"""minecraft-data leaves the category of some newer mobs unknown."""
 
-VERSIONS = tuple(sorted(path.name.removesuffix(".json.gz") for path in _EXTRACTS.glob("*.gz")))
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(int(part) if part.isdecimal() else -1 for part in version.split("."))
+
+
+VERSIONS = tuple(
+    sorted((path.name.removesuffix(".json.gz") for path in _EXTRACTS.glob("*.gz")), key=_numbers)
+)
+"""The oldest first."""
 
 
 class Item(NamedTuple):
@@ -99,7 +109,8 @@ class GameData:
         return frozenset(
             entity.name
             for entity in self.entities.values()
-            if entity.category in _MOB_CATEGORIES and entity.type != "other"
+            if entity.type in _MOB_TYPES
+            or (entity.category in _MOB_CATEGORIES and entity.type != "other")
         )
 
     @cached_property
@@ -175,6 +186,13 @@ def game_data(version: str) -> GameData:
         known = ", ".join(VERSIONS)
         raise PsnError(f"there is no data for game version {version!r}; choose from {known}")
     return GameData(version)
+
+
+def nearest_version(version: str) -> str | None:
+    """The first known version of the same release, such as 1.20, that is not older."""
+    wanted = _numbers(version)
+    same = [each for each in VERSIONS if _numbers(each)[:2] == wanted[:2]]
+    return next((each for each in same if _numbers(each) >= wanted), same[-1] if same else None)
 
 
 @cache

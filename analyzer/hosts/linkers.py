@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from analyzer.errors import PsnError
+
 
 @dataclass(frozen=True)
 class Linker:
@@ -34,6 +36,8 @@ SEPARATE_FILES = Linker(
     "nothing",
     "the files are loaded one at a time (`--linking separate`), so none can use another",
 )
+MODULES = Linker("nothing", "each file has only what it declares or imports")
+"""Imports are followed under any linker: it is the form of a file that makes it a module."""
 
 LINKINGS = ("shared", "separate")
 """What a user can say of a library's files."""
@@ -49,4 +53,6 @@ def with_linking(linker: Linker, linking: str | None) -> Linker:
             " if your host loads them together, pass `--linking shared`"
         )
         return replace(linker, why_apart=why)
+    if linking in LINKINGS and linker is MODULES:
+        raise PsnError("--linking is for scripts: a module's imports say which files it uses")
     return SEPARATE_FILES if linking == "separate" else linker

@@ -5,9 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from analyzer.errors import PsnError
 from analyzer.game.data import GameData
+from analyzer.hosts.builtins import MODULE_GLOBALS
 from analyzer.hosts.linkers import Linker
 from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
+from analyzer.modules.interface import Import
+from analyzer.tree import MODULE_FORMS, Form
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Which rules apply, and which commands. A rule is given by its name or its family's."""
+
+    ignored: frozenset[str] = frozenset()
+    """In scripts and bodies."""
+    ignored_in_modules: frozenset[str] = frozenset()
+    unsupported: Mapping[str, str] = field(default_factory=dict)
+    """The reason, for each command that cannot work on this host."""
+
+    def applies(self, form: Form, *names: str) -> bool:
+        return (self.ignored_in_modules if form in MODULE_FORMS else self.ignored).isdisjoint(names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +33,26 @@ class Host:
     name: str
     game_version: str
     linker: Linker
-    supplies_bot: bool
-    """A skill that is called without `bot` as its first argument gets it supplied."""
     globals: Mapping[str, Declaration]
-    """Every name in scope: JavaScript's built-ins, the host's own and the primitives."""
-    primitives: Mapping[str, Declaration]
+    """Every name in scope of a script or a body: JavaScript's, the host's own, the primitives."""
+    primitives: Mapping[str, Declaration] = field(default_factory=dict)
+    supplies_bot: bool = False
+    """A skill that is called without `bot` as its first argument gets it supplied."""
+    plays: str = "minecraft"
+    policy: Policy = Policy()
+    module_globals: Mapping[str, Declaration] = field(default_factory=lambda: MODULE_GLOBALS)
+    imports: Mapping[str, Import] = field(default_factory=dict)
+    """Names that scripts and bodies get from the project's own modules, by `./path` from its root.
+
+    Those modules run in the sandbox. A name that is also in `globals` is linted by that contract.
+    """
     modules: Mapping[str, Declaration] = field(default_factory=dict)
-    """What `require` may load, and what it gives."""
+    """The packages that are known, and what each gives. A script may load no others."""
     types: Mapping[str, Shape] = field(default_factory=dict)
+    type_names: Mapping[str, str] = field(default_factory=dict)
+    """The shape for each TypeScript type, as `package.Name`."""
+    plugins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Where a project loads its own: the members that each known package adds to the bot."""
     events: frozenset[str] = frozenset()
     """What `bot` emits. If none is listed, nothing is known."""
     game: GameData | None = None
@@ -32,6 +62,10 @@ class Host:
     @property
     def shared_scope(self) -> bool:
         return self.linker.joins
+
+    def require(self, command: str) -> None:
+        if why := self.policy.unsupported.get(command):
+            raise PsnError(f"`psn {command}` does not work on the {self.name} host: {why}")
 
     def member(self, shape: str, name: str) -> Declaration | None:
         return self.types[shape].members.get(name) if shape in self.types else None

@@ -1,45 +1,64 @@
-"""Finds the profile that a library's settings name."""
+"""Finds the hosts: each is a folder beside this file that has a `host.py`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
+import analyzer.hosts
 from analyzer.errors import PsnError
-from analyzer.hosts.crafter import crafter_host
 from analyzer.hosts.linkers import LINKINGS, UNKNOWN, with_linking
-from analyzer.hosts.minecraft import psn_host, voyager_host
 from analyzer.hosts.profile import Host
 from analyzer.hosts.shapes import Overlay, with_members
 from analyzer.hosts.types import Declaration
 from analyzer.library import HostSettings
 
-_BUILDERS: dict[str, Callable[[HostSettings], Host]] = {
-    "voyager": voyager_host,
-    "psn": psn_host,
-    "crafter": crafter_host,
-}
 
-HOST_NAMES = tuple(_BUILDERS)
+def host_names() -> list[str]:
+    return sorted(_folders())
+
+
+def project_reader(name: str) -> ModuleType | None:
+    """The host's `project.py`, if it has one. `analyzer.hosts.projects` says what that holds."""
+    has_one = (_folder(name) / "project.py").is_file()
+    return import_module(f"analyzer.hosts.{name}.project") if has_one else None
+
+
+def runtime_sources(name: str) -> dict[str, str]:
+    """The JavaScript in the host's folder, by file stem. It starts at `runtime`."""
+    return {file.stem: file.read_text("utf-8") for file in sorted(_folder(name).glob("*.js"))}
 
 
 @lru_cache(maxsize=32)
 def profile(settings: HostSettings) -> Host:
     """The host, with the user's own globals and `bot` members, of which nothing more is known."""
-    if settings.name not in _BUILDERS:
-        raise PsnError(f"there is no host {settings.name!r}; choose from {', '.join(HOST_NAMES)}")
-    host = _BUILDERS[settings.name](settings)
+    _folder(settings.name)
+    host: Host = import_module(f"analyzer.hosts.{settings.name}.host").build(settings)
     if settings.linking not in (None, UNKNOWN, *LINKINGS):
         raise PsnError(f"linking must be {' or '.join(LINKINGS)}, not {settings.linking!r}")
     host = replace(host, linker=with_linking(host.linker, settings.linking))
-    if settings.globals:
-        host = replace(host, globals=Overlay(_unknown(settings.globals), host.globals))
+    if own := _unknown(settings.globals):
+        in_modules = Overlay(own, host.module_globals)
+        host = replace(host, globals=Overlay(own, host.globals), module_globals=in_modules)
     if settings.bot_members and "Bot" in host.types:
         shapes = with_members(host.types, "Bot", _unknown(settings.bot_members))
         # The plugins that add members may emit anything.
         host = replace(host, types=shapes, events=frozenset())
     return host
+
+
+def _folders() -> dict[str, Path]:
+    found = (file for root in analyzer.hosts.__path__ for file in Path(root).glob("*/host.py"))
+    return {file.parent.name: file.parent for file in found}
+
+
+def _folder(name: str) -> Path:
+    if (folder := _folders().get(name)) is None:
+        raise PsnError(f"there is no host {name!r}; choose from {', '.join(host_names())}")
+    return folder
 
 
 def _unknown(names: tuple[str, ...]) -> dict[str, Declaration]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from analyzer.bots import takes_bot, wants_bot
 from analyzer.hosts import types
 from analyzer.nodes import arguments, key_name, parameters, property_name
 from analyzer.tree import Node
@@ -12,8 +13,6 @@ from analyzer.values.atoms import UNKNOWN, Api, Closure, Nothing, Unknown, Value
 
 if TYPE_CHECKING:
     from analyzer.values.frames import Frame
-
-_BOT = types.Instance("Bot")
 
 
 @dataclass(eq=False, slots=True)
@@ -93,16 +92,19 @@ def resolve_call(frame: Frame, node: Node) -> Call | None:
         return None
     cut = next((i for i, each in enumerate(given) if each.type == "spread_element"), len(given))
     spreads = cut < len(given)
-    lacks_bot = takes_bot(target) and (not _may_hold_bot(frame, given) if cut else not spreads)
+    lacks_bot = _starts_with_bot(frame, target) and (
+        not _may_hold_bot(frame, given) if cut else not spreads
+    )
     return Call(node, target, given[:cut], spreads, lacks_bot)
 
 
-def takes_bot(target: Api | Closure) -> bool:
+def _starts_with_bot(frame: Frame, target: Api | Closure) -> bool:
     if isinstance(target, Api):
-        return all(s.parameters and s.parameters[0].type == _BOT for s in target.signatures)
-    listed = target.node.field("parameters")
-    first = listed.children[:1] if listed else target.node.children[:1]
-    return bool(first) and first[0].text == "bot"
+        return wants_bot(target.signatures)
+    shared, function = frame.inference, target.node
+    # With a default, the function has a bot of its own to fall back on.
+    is_needed = all(first.default is None for first in parameters(function)[:1])
+    return is_needed and takes_bot(shared.program, shared.entries[function.source], function)
 
 
 def _may_hold_bot(frame: Frame, given: list[Node]) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from analyzer.nodes import FUNCTION_EXPRESSIONS, is_async, unwrap
-from analyzer.program import Definition, Entry, Program
+from analyzer.program import Entry, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node, Source
-from analyzer.values import literals, members, operators, results, variables
+from analyzer.values import holders, literals, members, operators, results, variables
 from analyzer.values.atoms import UNKNOWN, Value, is_open, truth
 from analyzer.values.control import Condition, Control, own_nodes
 from analyzer.values.reaching import Reaching
@@ -20,6 +20,8 @@ MAX_NESTING = 500
 _EVALUATORS: dict[str, Callable[[Frame, Node], Value]] = {
     "identifier": variables.read,
     "shorthand_property_identifier": variables.read,
+    "shorthand_property_identifier_pattern": variables.read,
+    "method_definition": literals.closure,
     "string": literals.string,
     "template_string": literals.template,
     "number": literals.number,
@@ -58,6 +60,7 @@ class Inference:
         self.host_values: dict[tuple[str, str], Value] = {}
         self.involved: dict[Node, frozenset[Binding]] = {}
         self.reaching: dict[Node, Reaching] = {}
+        self._accesses: dict[Source, dict[str, list[Node]]] = {}
         self.nesting = 0
         self.base = Frame(self, {})
 
@@ -73,13 +76,21 @@ class Inference:
 
     def declared_function(self, name: Node) -> Node | None:
         """The function that a name is declared as, in whichever entry."""
-        if name.type != "identifier":
+        is_name = name.type == "identifier"
+        found = self.program.function(self.entries[name.source], name) if is_name else None
+        if found is None:
             return None
-        meaning = self.program.resolve(self.entries[name.source], name)
-        if not isinstance(meaning, Definition) or meaning.binding is None:
-            return None
-        self.admit(meaning.entry)
-        return meaning.binding.function
+        self.admit(found[0])
+        return found[1]
+
+    def accesses(self, source: Source) -> dict[str, list[Node]]:
+        """The member expressions of a source, by their text."""
+        if source not in self._accesses:
+            found = self._accesses[source] = {}
+            for node in source.of_type("member_expression"):
+                if holders.is_path(node):
+                    found.setdefault(node.text.replace("?.", "."), []).append(node)
+        return self._accesses[source]
 
     def _always_throws(self, expression: Node) -> bool:
         waits = expression.type == "await_expression"
@@ -132,7 +143,10 @@ class Frame:
             return same
         self._values[node] = UNKNOWN  # What an expression that depends on itself will find.
         shared.nesting += 1
-        found = self._values[node] = evaluate(self, node)
+        found = evaluate(self, node)
+        if node.source.form == "typescript":
+            found = holders.cast(self, node, found)
+        self._values[node] = found
         shared.nesting -= 1
         return found
 

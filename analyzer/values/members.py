@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from analyzer.game.data import GameData
 from analyzer.hosts import types
-from analyzer.tree import Node
+from analyzer.tree import MODULE_FORMS, Node
+from analyzer.values import holders
 from analyzer.values.atoms import (
     NUMBER,
     OPEN,
@@ -51,7 +52,12 @@ OBJECT_MEMBERS = frozenset(
 
 
 def member(frame: Frame, node: Node) -> Value:
-    return property_of(frame, frame.value(node.children[0]), node.children[-1].text)
+    owner = frame.value(node.children[0])
+    value = property_of(frame, owner, node.children[-1].text)
+    if node.source.form in MODULE_FORMS and holders.is_unknown(value):
+        found = holders.held(frame, node)
+        return value if found is UNKNOWN else found
+    return value
 
 
 def property_of(frame: Frame, owner: Value, name: str) -> Value:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from analyzer.hosts import types
+from analyzer.modules.interface import Import
 from analyzer.nodes import arguments, is_async
 from analyzer.tree import Node
 from analyzer.values import standard
@@ -20,7 +21,6 @@ from analyzer.values.atoms import (
     Promise,
     Unknown,
     Value,
-    declared,
     derived,
     is_open,
     is_truthy,
@@ -32,6 +32,8 @@ from analyzer.values.atoms import (
 )
 from analyzer.values.calls import Call, passed_values, resolve_call
 from analyzer.values.control import own_nodes
+from analyzer.values.holders import typed
+from analyzer.values.imports import imported
 from analyzer.values.members import elements
 
 if TYPE_CHECKING:
@@ -64,8 +66,8 @@ def call(frame: Frame, node: Node) -> Value:
 
 def _module(frame: Frame, node: Node) -> Value:
     names = [string_of(atom) for each in arguments(node)[:1] for atom in frame.value(each)]
-    module = frame.host.modules.get(names[0] or "") if len(names) == 1 else None
-    return declared(module, f'require("{names[0]}")') if module else UNKNOWN
+    importer = frame.inference.entries[node.source].name
+    return imported(frame, importer, Import(names[0])) if len(names) == 1 and names[0] else UNKNOWN
 
 
 def _host_result(frame: Frame, call: Call, api: Api) -> Value:
@@ -73,13 +75,14 @@ def _host_result(frame: Frame, call: Call, api: Api) -> Value:
     if api.name in _VECTOR_MAKERS and len(call.arguments) == 3:
         parts = tuple(map(frame.value, call.arguments))
         return (Hosted(types.Instance("Vec3"), parts=parts, origin=call.node),)
-    if api.name == "exploreUntil" and (callback := call.argument(3)):
+    gives_anything = all(each.result == types.PromiseOf(types.ANY) for each in api.signatures)
+    if gives_anything and api.role and (callback := call.given(api.role.until)):
         return (Promise(lambda: _found_by(frame, callback)),)
     return result
 
 
 def _found_by(frame: Frame, callback: Node) -> Value:
-    """`exploreUntil` gives the first truthy result of its callback, or null."""
+    """A search gives the first truthy result of its callback, or null."""
     found = standard.callback_result(frame, callback)
     things = tuple(atom for atom in found if is_truthy(atom) is not False)
     return (things or UNKNOWN) + of_type(types.Basic("null"))
@@ -114,6 +117,8 @@ def returned(frame: Frame, function: Node) -> Value:
 
 def _returned(frame: Frame, function: Node) -> Value:
     body, control = function["body"], frame.inference.control
+    if (listed := function.field("parameters")) and (written := typed(frame, listed)):
+        return written
     if body.type != "statement_block":
         value = frame.value(body)
     else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from analyzer.bots import BOT, is_bot
 from analyzer.hosts import types
 from analyzer.nodes import Parameter, parameters
 from analyzer.tree import Node
@@ -30,8 +31,10 @@ def parameter_of(frame: Frame, call: Call, index: int) -> types.Parameter | None
         return None
     own = declared[index]
     name = own.name or "options"
-    if name == "bot" and "Bot" in frame.host.types:
-        return types.Parameter(name, types.Instance("Bot"))
+    shared = frame.inference
+    binding = shared.binding(own.target)
+    if binding and is_bot(shared.program, shared.entries[own.target.source], binding):
+        return types.Parameter(name, BOT)
     default = own.default.text if own.default else None
     return types.Parameter(name, _judged_type(frame, own), True, default)
 

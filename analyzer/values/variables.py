@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from analyzer.bots import is_bot
 from analyzer.hosts.types import ANY, Instance
 from analyzer.nodes import FUNCTIONS, LOOPS, arguments, key_name, operator, property_name
-from analyzer.program import Definition
+from analyzer.program import Definition, Entry
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from analyzer.values.atoms import (
@@ -26,12 +27,15 @@ from analyzer.values.atoms import (
     declared,
     doubted,
     kind_of,
+    shape_of,
     union,
     vague,
 )
 from analyzer.values.callbacks import callback_argument
 from analyzer.values.consumers import is_assigned
 from analyzer.values.control import Condition
+from analyzer.values.holders import THE_BOT, is_unknown, typed
+from analyzer.values.imports import imported
 from analyzer.values.literals import has_holes, joined
 from analyzer.values.members import element_at, elements, entries_of, property_of
 from analyzer.values.narrowing import involved, narrowed, needs_narrowing
@@ -41,25 +45,36 @@ if TYPE_CHECKING:
     from analyzer.values.frames import Assumption, Frame
 
 MAX_WRITES = 32
-_CONVENTIONS = {"bot": "Bot", "mcData": "McData"}
-"""Parameters whose name says what they are."""
 _ADDERS = frozenset({"push", "unshift", "add"})
 _CHANGERS = frozenset({"splice", "pop", "shift", "sort", "reverse", "fill", "delete", "clear"})
 
 
 def read(frame: Frame, node: Node) -> Value:
     shared = frame.inference
-    meaning = shared.program.resolve(shared.entries[node.source], node)
+    entry = shared.entries[node.source]
+    meaning = shared.program.resolve(entry, node)
     if not isinstance(meaning, Definition):
-        return _global(frame, node.text)
+        return _global(frame, node.text, entry)
     binding = meaning.binding
     if binding is None or not binding.declarations:
         return UNKNOWN
+    if binding.kind == "import":
+        return imported(frame, entry.name, entry.interface.imports[binding.name])
+    if meaning.entry.is_module and (written := typed(frame, binding.declarations[0])):
+        return written
+    value = _variable(frame, meaning.entry, binding, node)
+    # In a script, the bot comes only from the host or as a parameter.
+    is_doubtful = meaning.entry.is_module and is_unknown(value)
+    return THE_BOT if is_doubtful and is_bot(shared.program, meaning.entry, binding) else value
+
+
+def _variable(frame: Frame, entry: Entry, binding: Binding, node: Node) -> Value:
+    shared = frame.inference
     if frame.assumption and binding.scope.kind != "entry":
         return _under_assumption(frame, frame.assumption, binding, node)
     if binding.scope.kind == "entry":
-        shared.admit(meaning.entry)
-        return _top_level(frame, binding)
+        shared.admit(entry)
+        return _top_level(frame, entry, binding)
     if binding.kind != "const" and len(writes := writes_of(binding)) > 1:
         return _reassigned(frame, binding, node) if len(writes) <= MAX_WRITES else UNKNOWN
     value = stored(frame, binding, binding.declarations[0])
@@ -78,22 +93,29 @@ def _under_assumption(frame: Frame, assumed: Assumption, binding: Binding, use: 
     return UNKNOWN if binding.reassigned else assumed.outer.value(use)
 
 
-def _global(frame: Frame, name: str) -> Value:
-    known = frame.inference.host_values
-    if ("", name) not in known:
-        declaration = frame.host.globals.get(name)
+def _global(frame: Frame, name: str, user: Entry) -> Value:
+    known, host = frame.inference.host_values, frame.host
+    key = ("module" if user.is_module else "", name)
+    if key not in known:
+        declaration = (host.module_globals if user.is_module else host.globals).get(name)
+        if declaration is None and name in host.imports and not user.is_module:
+            return imported(frame, "", host.imports[name])
         if declaration is None or declaration.type == ANY:
-            known["", name] = NUMBER if name in ("Infinity", "NaN") else (Unknown(path=name),)
+            known[key] = NUMBER if name in ("Infinity", "NaN") else (Unknown(path=name),)
         else:
-            known["", name] = declared(declaration, name)
-    return known["", name]
+            known[key] = declared(declaration, name)
+    return known[key]
 
 
-def _top_level(frame: Frame, binding: Binding) -> Value:
-    """Any skill may assign a top-level variable, at any time."""
-    if any(use.writes for use in binding.references):
-        return UNKNOWN
-    value = stored(frame.inference.base, binding, binding.declarations[-1])
+def _top_level(frame: Frame, entry: Entry, binding: Binding) -> Value:
+    """Any skill may assign a top-level variable, at any time, and change what is exported."""
+    base = frame.inference.base
+    if writes := [use.node for use in binding.references if use.writes]:
+        given = (atom for each in writes[:MAX_WRITES] for atom in stored(base, binding, each))
+        return THE_BOT if entry.is_module and "Bot" in map(shape_of, given) else UNKNOWN
+    value = stored(base, binding, binding.declarations[-1])
+    if binding in entry.exported_bindings:
+        value = tuple(_loosened(atom, ()) for atom in value)
     is_fixed = binding.kind == "const" or binding.function is not None
     return value if is_fixed else value + UNKNOWN
 
@@ -230,9 +252,12 @@ def _parameter(frame: Frame, target: Node, parent: Node) -> Value:
     is_listed = parent.type == "formal_parameters"
     function = parent.parent if is_listed and parent.parent else parent
     index = parent.children.index(target) if is_listed else 0
-    shape = _CONVENTIONS.get(target.text)
-    if shape and shape in frame.host.types:
-        return (Hosted(Instance(shape)),)
+    shared = frame.inference
+    entry = shared.entries[target.source]
+    if (binding := entry.scopes.binding(target)) and is_bot(shared.program, entry, binding):
+        return THE_BOT
+    if target.text == "mcData" and "McData" in frame.host.types:
+        return (Hosted(Instance("McData")),)
     if function in frame.arguments:
         return frame.arguments[function][index]
     return callback_argument(frame, function, index) or OPEN

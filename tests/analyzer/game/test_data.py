@@ -17,7 +17,7 @@ def test_the_extracts_are_what_the_script_writes(tmp_path):
         path.name.removesuffix(".json.gz"): gzip.decompress(path.read_bytes()).decode()
         for path in tmp_path.iterdir()
     }
-    assert sorted(written) == list(VERSIONS)
+    assert sorted(written) == sorted(VERSIONS)
     assert [v for v in VERSIONS if written[v] != game_data(v).json_text] == []
 
 

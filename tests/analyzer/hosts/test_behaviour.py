@@ -1,7 +1,7 @@
 import pytest
 
 from analyzer.hosts.notation import Declarations
-from analyzer.hosts.registry import HOST_NAMES, profile
+from analyzer.hosts.registry import host_names, profile
 from analyzer.hosts.types import Role, Slot
 from analyzer.library import HostSettings
 
@@ -29,7 +29,7 @@ def test_declarations_have_their_effect_and_role(host, path, effect, role):
     assert (declaration.effect, declaration.role) == (effect, role)
 
 
-@pytest.mark.parametrize("name", HOST_NAMES)
+@pytest.mark.parametrize("name", host_names())
 def test_whatever_takes_game_time_acts(name):
     host = profile(HostSettings(name))
     tables = [host.globals, host.modules, *(shape.members for shape in host.types.values())]

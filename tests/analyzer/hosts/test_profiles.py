@@ -7,7 +7,7 @@ import pytest
 
 from analyzer.errors import PsnError
 from analyzer.hosts.notation import read_type
-from analyzer.hosts.registry import HOST_NAMES, profile
+from analyzer.hosts.registry import host_names, profile
 from analyzer.hosts.types import Basic, Choice, Function, Instance, OneOf, is_nullable
 from analyzer.library import HostSettings
 
@@ -30,7 +30,7 @@ def parts(value):
 
 def test_the_api_is_what_the_script_writes(tmp_path):
     subprocess.run(["node", ROOT / "scripts/extract_api.js", tmp_path / "api.json"], check=True)
-    shipped = ROOT / "analyzer/hosts/mineflayer.json"
+    shipped = ROOT / "analyzer/hosts/mineflayer/api.json"
     assert (tmp_path / "api.json").read_text() == shipped.read_text()
 
 
@@ -42,7 +42,7 @@ def test_every_member_of_the_real_objects_is_known():
     assert unknown == []
 
 
-@pytest.mark.parametrize("name", HOST_NAMES)
+@pytest.mark.parametrize("name", host_names())
 def test_every_contract_reads_back_and_names_known_shapes(name):
     host = profile(HostSettings(name))
     for declaration in declarations(host):

@@ -8,20 +8,41 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from analyzer.hosts.behaviour import tags
+from analyzer.hosts.mineflayer.behaviour import tags
 from analyzer.hosts.notation import Declarations, tagged
 from analyzer.hosts.types import Shape
 
+PACKAGES = {
+    "minecraft-data": "(version: string | number) => McData @pure",
+    "vec3": "((x?: any, y?: any, z?: any) => Vec3) | Vec3Module @pure",
+    "mineflayer-pathfinder": "PathfinderModule @pure",
+}
+TYPE_NAMES = {
+    "mineflayer.Bot": "Bot",
+    "vec3.Vec3": "Vec3",
+    "prismarine-block.Block": "Block",
+    "prismarine-entity.Entity": "Entity",
+    "prismarine-item.Item": "Item",
+    "minecraft-data.IndexedData": "McData",
+}
+PLUGINS = {
+    "mineflayer-pathfinder": ("pathfinder",),
+    "mineflayer-tool": ("tool",),
+    "mineflayer-collectblock": ("collectBlock", "pathfinder", "tool"),
+    "mineflayer-pvp": ("pvp", "pathfinder"),
+    "minecrafthawkeye": ("hawkEye",),
+}
+
 
 @cache
-def mineflayer_shapes() -> Mapping[str, Shape]:
+def shapes() -> Mapping[str, Shape]:
     return {
         name: Shape(name, Declarations(written_members(name)), row["closed"], tuple(row["bases"]))
         for name, row in _described()["shapes"].items()
     }
 
 
-def mineflayer_events() -> frozenset[str]:
+def events() -> frozenset[str]:
     return frozenset(_described()["events"])
 
 
@@ -36,4 +57,4 @@ def written_members(shape: str) -> dict[str, str]:
 
 @cache
 def _described() -> Any:
-    return json.loads(Path(__file__).with_name("mineflayer.json").read_bytes())
+    return json.loads(Path(__file__).with_name("api.json").read_bytes())

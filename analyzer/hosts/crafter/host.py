@@ -1,29 +1,15 @@
-"""The host for Crafter. A test holds its names to the `crafter` package's own tables."""
+"""The profile of Crafter: what a skill can see and do in it."""
 
 from __future__ import annotations
 
 from analyzer.errors import PsnError
 from analyzer.hosts.builtins import BUILTINS
+from analyzer.hosts.crafter import BLOCKS, CREATURES, PLACEABLE, RESOURCES, TOOLS, VERSION, VITALS
 from analyzer.hosts.linkers import SHARED_SCOPE
 from analyzer.hosts.notation import Declarations
 from analyzer.hosts.profile import Host
 from analyzer.hosts.types import Shape
 from analyzer.library import HostSettings
-
-VERSION = "1.8.3"
-TERRAIN = ("water", "grass", "stone", "path", "sand", "tree", "lava", "coal", "iron", "diamond")
-BLOCKS = (*TERRAIN, "table", "furnace", "plant", "ripe_plant")
-CREATURES = ("cow", "zombie", "skeleton", "arrow")
-VITALS = ("health", "food", "drink", "energy")
-RESOURCES = ("sapling", "wood", "stone", "coal", "iron", "diamond")
-TOOLS = tuple(f"{m}_{tool}" for tool in ("pickaxe", "sword") for m in ("wood", "stone", "iron"))
-PLACEABLE = ("stone", "table", "furnace", "plant")
-ACHIEVEMENTS = (
-    *(f"collect_{name}" for name in (*RESOURCES, "drink")),
-    *(f"make_{name}" for name in TOOLS),
-    *(f"place_{name}" for name in PLACEABLE),
-    *("defeat_skeleton", "defeat_zombie", "eat_cow", "eat_plant", "wake_up"),
-)
 
 
 def _choice(*names: str) -> str:
@@ -101,7 +87,7 @@ _SHAPES = {
 }
 
 
-def crafter_host(settings: HostSettings) -> Host:
+def build(settings: HostSettings) -> Host:
     if settings.game_version not in (None, VERSION):
         raise PsnError(f"the host 'crafter' has only version {VERSION}: {settings.game_version!r}")
     members = [f"bot.{name}" for name in _BOT if name != "inventory"]
@@ -109,7 +95,7 @@ def crafter_host(settings: HostSettings) -> Host:
         name="crafter",
         game_version=VERSION,
         linker=SHARED_SCOPE,
-        supplies_bot=False,
+        plays="crafter",
         globals=Declarations({**BUILTINS.written, "bot": "Bot @pure", **_PRIMITIVES}),
         primitives=Declarations(_PRIMITIVES),
         types={name: Shape(name, Declarations(written)) for name, written in _SHAPES.items()},

@@ -1,0 +1,105 @@
+"""Tells which variables hold the bot, where no value that flows into them says so.
+
+The evidence is, in this order: a declared type; the members that are used; and, for a parameter,
+the convention of calling it `bot`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from analyzer.hosts.profile import Host
+from analyzer.hosts.types import Function, Instance
+from analyzer.nodes import outermost, parameters, property_name
+from analyzer.scopes import Binding
+from analyzer.tree import Node
+
+if TYPE_CHECKING:
+    from analyzer.entries import Entry
+    from analyzer.program import Program
+
+BOT = Instance("Bot")
+_LIKELY_NAME = re.compile(r"b|_|\w*[bB]ot|bot(Instance|Ref|Object|\d+)")
+
+
+def is_bot(program: Program, entry: Entry, binding: Binding) -> bool:
+    known: dict[Binding, bool] = program.memo(is_bot, dict)
+    if binding not in known:
+        known[binding] = False  # For functions that hand it to each other in a circle.
+        known[binding] = "Bot" in program.host.types and _is_bot(program, entry, binding)
+    return known[binding]
+
+
+def takes_bot(program: Program, entry: Entry, function: Node) -> bool:
+    """Whether the first parameter of a function of the library is the bot."""
+    first = next(iter(parameters(function)), None)
+    binding = entry.scopes.binding(first.target) if first and not first.rest else None
+    return binding is not None and is_bot(program, entry, binding)
+
+
+def is_given_bot(program: Program, skill: Entry) -> bool:
+    """Whether to pass the bot first when a skill is run. A script's host passes it unasked."""
+    if skill.main is not None and takes_bot(program, skill, skill.main):
+        return True
+    name = next((parameter.name for parameter in skill.parameters), None)
+    return not skill.is_module and (name is None or bool(_LIKELY_NAME.fullmatch(name)))
+
+
+def wants_bot(signatures: Iterable[Function]) -> bool:
+    """Whether the first parameter of a function of the host is the bot."""
+    firsts = [each.parameters[:1] for each in signatures]
+    return bool(firsts) and all(first and first[0].type == BOT for first in firsts)
+
+
+def is_used_as_bot(host: Host, uses: Iterable[Node]) -> bool:
+    """One of the members that are used is the bot's alone, and few are not the bot's."""
+    own, foreign = _members(host, uses)
+    return len(own) > 2 * len(foreign) and not own.isdisjoint(_distinctive(host))
+
+
+def _is_bot(program: Program, entry: Entry, binding: Binding) -> bool:
+    host, erased = program.host, entry.source.erased
+    written = erased.declared.get(binding.declarations[0].start) if binding.declarations else None
+    if written and written.name:
+        return host.type_names.get(written.name) == BOT.name and not written.is_result
+    uses = [use.node for use in binding.references]
+    if binding.name == "bot" and binding.kind == "parameter":
+        own, foreign = _members(host, uses)
+        return not entry.is_module or len(foreign) <= max(len(own), 1)
+    if is_used_as_bot(host, uses):
+        return True
+    is_likely = binding.kind == "parameter" and _LIKELY_NAME.fullmatch(binding.name)
+    return bool(is_likely) and any(_is_passed_as_bot(program, entry, use) for use in uses)
+
+
+def _is_passed_as_bot(program: Program, entry: Entry, use: Node) -> bool:
+    listed = use.parent
+    if listed is None or listed.type != "arguments" or listed.children[0] is not use:
+        return False
+    callee = listed.parent.children[0] if listed.parent else use
+    if callee.type != "identifier":
+        return False
+    if found := program.function(entry, callee):
+        return takes_bot(program, *found)
+    primitive = program.host.primitives.get(callee.text)
+    return primitive is not None and wants_bot(primitive.signatures)
+
+
+def _members(host: Host, uses: Iterable[Node]) -> tuple[set[str], set[str]]:
+    """The names of the members that are used: those that a bot has, and the others."""
+    owners = (owner for owner in map(outermost, uses) if owner.role == "object")
+    names = {name for owner in owners if owner.parent and (name := property_name(owner.parent))}
+    own = {name for name in names if name in host.types["Bot"].members}
+    return own, names - own
+
+
+@cache
+def _distinctive(host: Host) -> frozenset[str]:
+    """Words such as `sleep`, `time` and `world` are members of too much else."""
+    others = {name for key, shape in host.types.items() if key != "Bot" for name in shape.members}
+    members = set(host.types["Bot"].members) - others - set(host.primitives)
+    plain = {"chat", "dig", "equip", "pathfinder", "whisper"}
+    return frozenset(name for name in members if name in plain or not name.islower())

@@ -1,0 +1,1 @@
+"""Plain Mineflayer: a Node project in CommonJS, ES modules or TypeScript."""

@@ -1,0 +1,1 @@
+"""Voyager and its forks: scripts in one scope, over a few primitives."""

@@ -1,0 +1,1 @@
+"""ES modules and CommonJS: what a file imports and exports, and where that leads."""
