@@ -57,8 +57,9 @@ class World:
     """Such as `health` and `food`. What is left out is full."""
     position: Position | None = None
     """None stands for the surface at the origin."""
-    terrain: Literal["natural", "flat"] = "natural"
-    """Flat ground has no trees, ores, water or mobs of its own."""
+    terrain: Literal["natural", "calm", "flat"] = "natural"
+    """`calm` is `natural` without bad luck: the ground is level, and no monster comes for the bot.
+    `flat` is calm too, and has no trees, ores, water or mobs of its own."""
     nearby: Mapping[str, int] = field(default_factory=dict)
     """Blocks and mobs to put in sight of the start."""
     distant: Mapping[str, int] = field(default_factory=dict)

@@ -42,7 +42,7 @@ def build(game: SteadyCrafter, world: World) -> None:
     _check(world)
     details = world.details
     x, y = (int(world.position[0]), int(world.position[1])) if world.position else _CENTRE
-    tiles, creatures = backdrop(world.seed) if world.terrain == "natural" else _flat()
+    tiles, creatures = _flat() if world.terrain == "flat" else backdrop(world.seed)
     for name in set(world.absent) & set(BLOCKS):
         tiles[tiles == TILES.index(name)] = TILES.index(_stand_in(name))
     creatures = [creature for creature in creatures if creature[0] not in world.absent]

@@ -1,7 +1,7 @@
 "use strict";
 // Minecraft for the engine: the simulated bot, under the host's primitives.
 
-const { createPrimitives, extendBot } = require("./primitives/index");
+const { createPrimitives, extendBot, stopsTheClock } = require("./primitives/index");
 const { overhear } = require("./runtime/snapshot");
 const { witness } = require("./runtime/witness");
 const simulation = require("./sim/index");
@@ -10,10 +10,10 @@ function createGame({ hostName, data, description }) {
   const game = simulation.createGame(data, description);
 
   function start(world, services) {
-    const session = game.start(world, services);
+    const session = game.start(world, { ...services, daylightCycle: !stopsTheClock(hostName) });
     const { bot, globals, modules } = session;
     const { goals } = modules["mineflayer-pathfinder"];
-    const deps = { ...services, mcData: globals.mcData, Vec3: globals.Vec3, goals };
+    const deps = { ...services, mcData: globals.mcData, Vec3: globals.Vec3, goals, command: bot.chat };
     const { returnWorkstations } = extendBot(hostName, bot, deps);
     overhear(bot, services.said);
     return {
@@ -23,6 +23,7 @@ function createGame({ hostName, data, description }) {
       async finish() {
         session.endStep();
         await returnWorkstations();
+        session.settle();
       },
     };
   }

@@ -24,7 +24,8 @@ class Scene:
     mobs: tuple = ()
     host: str = "voyager"
     ends_with: dict | None = None
-    """The final inventory, if it is not `has`."""
+    """The inventory when the skill ends, if it is not `has`."""
+    handed_back: dict = field(default_factory=dict)
     by_chance: tuple = ()
     """Items whose final count is left to luck."""
     gives: object = None
@@ -69,6 +70,8 @@ MINING = [
           ends_with={**PICK, "raw_iron": 2}),
     Scene("gives the drops gained", "return mineBlock(bot, 'iron_ore');", {**PICK, "raw_iron": 4},
           ORE, host="psn", ends_with={**PICK, "raw_iron": 5}, gives=1),
+    Scene("picks a plant", "await mineBlock(bot, 'poppy');", blocks={(6, 0, 0): "poppy"},
+          ends_with={"poppy": 1}),
     Scene("nothing to mine", "await mineBlock(bot, 'gold_ore');", says="no gold_ore nearby"),
     Scene("nothing to mine", "return mineBlock(bot, 'gold_ore');", host="psn", gives=0,
           says="no gold_ore nearby"),
@@ -116,13 +119,15 @@ CRAFTING = [
 SMELTING = [
     Scene("smelts until the input ends", "await smeltItem(bot, 'raw_iron', 'coal', 2);",
           {"raw_iron": 1, "coal": 2}, FURNACE, ends_with={"iron_ingot": 1, "coal": 1},
-          says="1 of 2"),
+          host="psn", says="1 of 2"),
+    Scene("smelts", "await smeltItem(bot, 'raw_iron', 'coal');", {"raw_iron": 1, "coal": 2},
+          FURNACE, ends_with={"iron_ingot": 1, "coal": 1}),
     Scene("no furnace", "await smeltItem(bot, 'raw_iron', 'coal');", {"raw_iron": 1, "coal": 1},
           throws="no furnace"),
     Scene("not a fuel", "await smeltItem(bot, 'raw_iron', 'dirt');", {"raw_iron": 1, "dirt": 2},
-          FURNACE, throws="dirt is not a fuel"),
+          FURNACE, host="psn", throws="dirt is not a fuel"),
     Scene("not an input", "await smeltItem(bot, 'dirt', 'coal');", {"dirt": 1, "coal": 1}, FURNACE,
-          throws="dirt cannot be smelted"),
+          host="psn", throws="dirt cannot be smelted"),
     Scene("no fuel", "await smeltItem(bot, 'raw_iron', 'coal');", {"raw_iron": 1}, FURNACE,
           says="no coal"),
     Scene("no input", "await smeltItem(bot, 'raw_iron', 'coal');", {"coal": 1}, FURNACE,
@@ -138,7 +143,8 @@ PLACING = [
           {"oak_log": 1}, TABLE, host="psn", ends_with={}, gives="oak_log"),
     Scene("a placed table comes back",
           "await placeItem(bot, 'crafting_table', at(2, 0, 0)); return bot.inventoryUsed();",
-          {"crafting_table": 1, "iron_axe": 1}, gives=1),
+          {"crafting_table": 1, "iron_axe": 1}, ends_with={"iron_axe": 1}, gives=1,
+          handed_back={"crafting_table": 1}),
     Scene("plain position", "await placeItem(bot, 'dirt', { x: 1, y: 2, z: 3 });", {"dirt": 1},
           throws="must be a Vec3"),
     Scene("not held", "await placeItem(bot, 'dirt', at(2, 0, 0));", says="I have none"),
@@ -162,6 +168,7 @@ FIGHTING = [
           mobs=("cow",), throws="did not kill the cow"),
     Scene("shoots",
           """await shoot(bot, 'bow', 'chicken');
+          await waitForMobShot(bot, bot.nearestEntity((e) => e.name === 'chicken'));
           return bot.nearestEntity((e) => e.name === 'chicken') === null;""",
           BOW, mobs=("chicken",), by_chance=("arrow", "chicken", "feather"), gives=True),
     Scene("no weapon", "await shoot(bot, 'stick', 'cow');", says="cannot shoot with stick"),

@@ -62,7 +62,7 @@ DIFFERENT = {
 }
 EQUIVALENT = {
     "a new name": both("const {0} = held('flint'); if ({0} < 3) bot.chat({0})", "n", "flint"),
-    "a loop unrolled": ("for (const n of [1, 2]) bot.chat(n)", "bot.chat(1); bot.chat(2)"),
+    "a loop unrolled": ("for (const c of 'ab') bot.chat(c)", "bot.chat('a'); bot.chat('b')"),
     "a default written out": both("await mineBlock(bot, 'sand'{})", "", ", 1"),
     "an early return": (
         "if (held('flint') > 2) { bot.chat('many') } else { bot.chat('few') }",

@@ -23,7 +23,8 @@ def test_outcome(sandbox, scene):
         assert scene.throws in run.error.message
         assert not run.error.crash
     expected = scene.has if scene.ends_with is None else scene.ends_with
-    assert scene.certain(run.state.inventory) == scene.certain(expected)
+    assert scene.certain(run.trace.after.inventory) == scene.certain(expected)
+    assert run.state.inventory.items() >= scene.handed_back.items()
     assert scene.says in run.chat[-1] if scene.says else not run.chat
 
 

@@ -41,7 +41,8 @@ def gains(sandbox, body, **world):
 )
 def test_a_drop_needs_the_right_tool(sandbox, block, tool, drop):
     hand = {"hand": tool} if tool else {}
-    got = gains(sandbox, "await bot.dig(at(2, 64, 0))", blocks=beside(block), equipment=hand)
+    body = "await bot.dig(at(2, 64, 0)); await bot.pathfinder.goto(new GoalXZ(2, 0));"
+    got = gains(sandbox, f"{body} await bot.waitForTicks(10)", blocks=beside(block), equipment=hand)
     assert got == ({drop: 1} if drop else {})
 
 
@@ -91,7 +92,7 @@ def test_a_large_recipe_needs_its_ingredients_and_a_table_in_reach(sandbox, worl
         await bot.craft(recipe, 1, find("crafting_table"));"""
     run = play(sandbox, body, **world)
     assert message in run.error.message
-    assert run.state.inventory == world["inventory"]
+    assert run.trace.after.inventory == world["inventory"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,11 @@ def test_items_stack_as_far_as_their_kind_allows(sandbox):
 
 
 def test_a_full_inventory_leaves_the_drop_on_the_ground(sandbox):
-    body = "await bot.dig(at(2, 64, 0)); return bot.nearestEntity().getDroppedItem().name"
+    body = """
+        await bot.dig(at(2, 64, 0));
+        await bot.pathfinder.goto(new GoalXZ(2, 0));
+        await bot.waitForTicks(20);
+        return bot.nearestEntity().getDroppedItem().name;"""
     run = play(sandbox, body, inventory={"dirt": 36 * 64}, blocks=beside("sand"))
     assert (run.result, run.state.inventory) == ("sand", {"dirt": 36 * 64})
 
@@ -219,7 +224,10 @@ def test_a_better_weapon_needs_fewer_blows(sandbox, weapon, blows):
     body = """
         const pig = bot.nearestEntity();
         let blows = 0;
-        for (; pig.isValid; blows++) bot.attack(pig);
+        for (; pig.isValid; blows++) {
+          bot.attack(pig);
+          await bot.waitForTicks(10);
+        }
         return blows;"""
     assert result_of(sandbox, body, equipment={"hand": weapon}, blocks=beside("pig")) == blows
 
@@ -229,6 +237,7 @@ def test_a_bucket_fills_and_water_turns_lava_to_obsidian(sandbox):
         for (const x of [2, -2]) {
           await bot.lookAt(new Vec3(x, 63, 0));
           bot.activateItem();
+          await bot.waitForTicks(1);
         }
         return at(-2, 63, 0).name;"""
     pools = (PlacedBlock("water", (2, 63, 0)), PlacedBlock("lava", (-2, 63, 0)))
@@ -238,7 +247,8 @@ def test_a_bucket_fills_and_water_turns_lava_to_obsidian(sandbox):
 def test_fish_bite_only_where_there_is_water(sandbox):
     rod = {"hand": "fishing_rod"}
     assert sum(gains(sandbox, "await bot.fish()", equipment=rod, nearby={"water": 4}).values()) == 1
-    assert play(sandbox, "await bot.fish()", equipment=rod).status == "limit"
+    assert play(sandbox, "await bot.fish()", "psn", equipment=rod).status == "limit"
+    assert "Nothing bit" in play(sandbox, "await bot.fish()", equipment=rod).error.message
 
 
 def test_a_boat_can_be_placed_boarded_and_left(sandbox):
@@ -317,7 +327,9 @@ def test_what_is_absent_is_nowhere(sandbox):
 
 def test_there_is_no_path_into_the_sky_without_blocks_to_build_with(sandbox):
     body = "await bot.pathfinder.goto(new GoalBlock(0, 70, 0))"
-    assert play(sandbox, body).error.name == "NoPath"
+    assert play(sandbox, body).state.position[1] == 64
+    aside = "await bot.pathfinder.goto(new GoalBlock(9, 70, 0))"
+    assert play(sandbox, aside).error.name == "Timeout"
     state = play(sandbox, body, inventory={"dirt": 8}).state
     assert (state.position[1], state.inventory) == (70, {"dirt": 2})
 

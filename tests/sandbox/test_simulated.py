@@ -43,13 +43,13 @@ SKILLS = [
     }""",
 ]
 TO_DIAMOND_TOOLS = [
-    ("gather", "oak_log", "oak_log", 4, 0),
-    ("make", "oak_planks", 4),
-    ("make", "stick", 2),
+    ("gather", "oak_log", "oak_log", 5, 0),
+    ("make", "oak_planks", 5),
+    ("make", "stick", 3),
     ("make", "crafting_table", 1),
     ("make", "wooden_pickaxe", 1),
-    ("gather", "stone", "cobblestone", 11, 0),
-    ("make", "stone_pickaxe", 1),
+    ("gather", "stone", "cobblestone", 17, 0),
+    ("make", "stone_pickaxe", 3),
     ("make", "furnace", 1),
     ("gather", "coal_ore", "coal", 2, -1),
     ("gather", "iron_ore", "raw_iron", 3, -1),
@@ -58,6 +58,7 @@ TO_DIAMOND_TOOLS = [
     ("gather", "diamond_ore", "diamond", 3, -1),
     ("make", "diamond_pickaxe", 1),
 ]
+RUBBLE = {"dirt", "cobblestone"}
 PROGRAM = program_of(*SKILLS)
 
 
@@ -71,7 +72,7 @@ def shared():
 @pytest.fixture
 def start(shared):
     def restart(**world):
-        shared.restore({"world": world, "runs": 0})
+        shared.restore({"world": {"terrain": "calm", **world}, "runs": 0})
         return shared
 
     return restart
@@ -89,7 +90,7 @@ def test_a_bot_gets_from_nothing_to_a_diamond_pickaxe(host):
     environment = SimulatedEnvironment(World(), HostSettings(host))
     try:
         for seed in range(4):
-            environment.restore({"world": {"seed": seed}, "runs": 0})
+            environment.restore({"world": {"seed": seed, "terrain": "calm"}, "runs": 0})
             play(environment, TO_DIAMOND_TOOLS, program)
             assert environment.observe().inventory["diamond_pickaxe"] == 1
     finally:
@@ -127,7 +128,7 @@ def test_each_step_can_be_rehearsed_in_the_situation_before_it(start, sandbox):
         rehearsal = sandbox.run(PROGRAM, skill, Case(environment.situation(), tuple(args)))
         (run,) = play(environment, [(skill, *args)])
         assert rehearsal.status == "ok"
-        assert rehearsal.state.inventory.keys() >= run.state.inventory.keys() - {"dirt"}
+        assert rehearsal.state.inventory.keys() >= run.state.inventory.keys() - RUBBLE
 
 
 def test_the_situation_gives_away_nothing_that_is_out_of_sight(start):

@@ -60,7 +60,7 @@ def test_recursion_nests(sandbox, host):
         async function down(bot, n) {
           await bot.waitForTicks(1);
           if (n > 0) await Promise.all([down(bot, n - 1), down(bot, 0)]);
-          bot.chat(n);
+          bot.chat(`${n}`);
           return n;
         }"""
     trace = run_last(sandbox, code, host=host, args=(2,)).trace

@@ -20,8 +20,7 @@ async function refusalOf(step) {
 }
 
 process.on("uncaughtException", (error) => player?.absorb(error) || die(error));
-// A promise that a skill does not await may fail unheard, as in the sandbox.
-process.on("unhandledRejection", () => {});
+process.on("unhandledRejection", (thrown) => player?.absorbRejection(thrown));
 
 serve({
   ping: (login) => refusalOf(() => checkVersion(login)),

@@ -63,6 +63,11 @@ class Player {
     return true;
   }
 
+  /** One of a skill's ends its run, as it would end a host's process. The plugins leave some of their own. */
+  absorbRejection(thrown) {
+    if (this.#run && cameThroughSkill(thrown)) this.#fail(thrown);
+  }
+
   async run({ link, args, seconds }) {
     const { timers, clearTimers } = createTimers((thrown) => this.#fail(thrown));
     const restoreBot = rememberBot(this.bot);

@@ -1,6 +1,8 @@
 "use strict";
 // Time and chance for one run: a clock that jumps from timer to timer, and seeded randomness.
 
+const { discard } = require("../runtime/rejections");
+
 function createClock() {
   // Sorted with the next one last. Timers due together fire in the order in which they were set.
   let timers = [];
@@ -29,7 +31,7 @@ function createClock() {
     if (!timer) return false;
     now = timer.due;
     if (timer.repeats) schedule(timer);
-    Reflect.apply(timer.callback, undefined, timer.args);
+    discard(Reflect.apply(timer.callback, undefined, timer.args));
     return true;
   }
 

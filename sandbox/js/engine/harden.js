@@ -2,6 +2,9 @@
 // Runs share one context, so its built-ins are frozen, and those that could tell the real time,
 // real chance or compile uncounted code are replaced.
 
+const { discard } = require("../runtime/rejections");
+const { watchForFaults } = require("./blame");
+
 const EPOCH = Date.UTC(2024, 0, 1);
 // Assigning to these on an instance must still work once the prototype is frozen.
 const OVERRIDABLE = ["name", "message", "constructor", "toString", "valueOf", "toJSON"];
@@ -40,6 +43,14 @@ function replaceSources(current) {
   globalThis.eval = refuse("eval");
 }
 
+function watchAsyncForEach() {
+  const { forEach } = Array.prototype;
+  Array.prototype.forEach = function (callback, self) {
+    const isAsync = callback?.[Symbol.toStringTag] === "AsyncFunction";
+    forEach.call(this, isAsync ? (...args) => discard(callback.apply(self, args)) : callback, self);
+  };
+}
+
 function keepOverridable(prototype) {
   for (const name of OVERRIDABLE.filter((each) => Object.hasOwn(prototype, each))) {
     const value = prototype[name];
@@ -71,6 +82,8 @@ function freezeFrom(roots) {
 /** `current()` gives the running run's { wallClock, random, unsupported }. */
 function harden(current) {
   replaceSources(current);
+  watchAsyncForEach();
+  watchForFaults((message) => current()?.unsupported(`what made the simulation fail here (${message})`));
   const errors = [Error, TypeError, RangeError, ReferenceError, SyntaxError, AggregateError];
   for (const { prototype } of [Object, ...errors]) keepOverridable(prototype);
   // As accessors, these would stay writable on a frozen object.

@@ -20,7 +20,9 @@
       if (!(path in sources)) throw new Error(`there is no module ${path}`);
       const module = { exports: {} };
       modules.set(path, module);
-      const define = evaluate(`(function (module, require) {${sources[path]}\n})`);
+      // See blame.js.
+      const lines = "\n".repeat(path.includes("/sim/") && !path.includes("/api/") ? 10000 : 0);
+      const define = evaluate(`${lines}(function (module, require) {${sources[path]}\n})`);
       define(module, (relative) => load(resolve(path, relative)));
     }
     return modules.get(path).exports;

@@ -1,7 +1,9 @@
 "use strict";
 
 const { requireVec3, rowNamed } = require("./arguments");
-const { approach } = require("./moving");
+const { SEARCH_RADIUS, approach, walk } = require("./moving");
+
+const TELEPORT_TICKS = 20;
 
 function contentsOf(chest) {
   const contents = {};
@@ -48,8 +50,17 @@ async function moveItem({ mcData }, chest, way, name, wanted) {
 }
 
 function chests(context) {
+  /** The hosts teleport the bot to a far chest. Where commands are not allowed, it walks. */
+  async function travelTo(bot, { x, y, z }) {
+    if (!context.command) return walk(context, bot, new context.goals.GoalNearXZ(x, z, SEARCH_RADIUS / 2), "the chest");
+    context.command(`/tp ${x} ${y + 1} ${z}`);
+    return bot.waitForTicks(TELEPORT_TICKS);
+  }
+
   async function reach(bot, position, primitive) {
-    const block = bot.blockAt(requireVec3(context, position, primitive));
+    requireVec3(context, position, primitive);
+    if (position.distanceTo(bot.entity.position) > SEARCH_RADIUS) await travelTo(bot, position);
+    const block = bot.blockAt(position);
     if (block?.name !== "chest") {
       throw new Error(`There is no chest at ${position}, but ${block?.name ?? "unexplored land"}`);
     }
@@ -90,8 +101,13 @@ function chests(context) {
     bot.chat(`The chest holds ${listed.join(", ") || "nothing"}.`);
   }
 
+  async function getItemFromChest(bot, position, items) {
+    if (position instanceof context.Vec3) await transfer(bot, position, items, WITHDRAWAL);
+    else bot.chat("getItemFromChest: the position must be a Vec3");
+  }
+
   return {
-    getItemFromChest: (bot, position, items) => transfer(bot, position, items, WITHDRAWAL),
+    getItemFromChest,
     depositItemIntoChest: (bot, position, items) => transfer(bot, position, items, DEPOSIT),
     moveToChest: (bot, position) => reach(bot, position, "moveToChest"),
     checkItemInsideChest,

@@ -1,35 +1,16 @@
 "use strict";
 
 const { requireType } = require("./arguments");
-const { collect, halt, isUnreachable, withDeadline } = require("./moving");
+const { collectDrops, dropsNear, halt, withDeadline } = require("./moving");
 
 const SIGHT = 48;
 const LOOT_RADIUS = 4;
 const FIGHT_SECONDS = 300;
-/** Each ranged weapon, and the item that it uses up. */
-const AMMUNITION = new Map([
-  ["bow", "arrow"],
-  ["crossbow", "arrow"],
-  ["egg", "egg"],
-  ["ender_pearl", "ender_pearl"],
-  ["snowball", "snowball"],
-  ["splash_potion", "splash_potion"],
-  ["trident", "trident"],
-]);
+const RANGED = ["bow", "crossbow", "egg", "ender_pearl", "snowball", "splash_potion", "trident"];
 
-function nearestMob(bot, name) {
+function nearestMob(bot, name, sight) {
   const here = bot.entity.position;
-  return bot.nearestEntity((mob) => mob.name === name && mob.position.distanceTo(here) < SIGHT);
-}
-
-function holds(bot, name) {
-  return bot.inventory.items().some((item) => item.name === name);
-}
-
-function lootNear(bot, position) {
-  return Object.values(bot.entities).filter(
-    (entity) => entity.name === "item" && entity.position.distanceTo(position) < LOOT_RADIUS,
-  );
+  return bot.nearestEntity((mob) => mob.name === name && mob.position.distanceTo(here) < sight);
 }
 
 /** Wait until `mob` is gone, and give one of its drops or null. `stopped` is the event of giving up. */
@@ -50,16 +31,7 @@ async function outlast(context, bot, mob, seconds, stopped, stop) {
     stop();
     halt(bot);
   }
-  return lootNear(bot, mob.position)[0] ?? null;
-}
-
-async function collectLoot(context, bot, mob) {
-  const loot = lootNear(bot, mob.position);
-  try {
-    if (loot.length > 0) await collect(context, bot, loot, `the drops of the ${mob.name}`);
-  } catch (error) {
-    if (!isUnreachable(error)) throw error;
-  }
+  return dropsNear(bot, mob.position, LOOT_RADIUS)[0] ?? null;
 }
 
 function combat(context) {
@@ -74,30 +46,26 @@ function combat(context) {
   async function killMob(bot, name, timeout = FIGHT_SECONDS) {
     requireType("string", name, "killMob", "the mob name");
     requireType("number", timeout, "killMob", "timeout");
-    const mob = nearestMob(bot, name);
+    const mob = nearestMob(bot, name, SIGHT);
     if (!mob) return context.miss(bot, "killMob", `There is no ${name} nearby. Explore first.`);
     const weapon = bot.heldItem?.name;
-    if (AMMUNITION.has(weapon) && holds(bot, AMMUNITION.get(weapon))) {
+    if (RANGED.includes(weapon)) {
       bot.hawkEye.autoAttack(mob, weapon);
       await waitForMobShot(bot, mob, timeout);
     } else {
       await bot.pvp.attack(mob);
       await waitForMobRemoved(bot, mob, timeout);
     }
-    await collectLoot(context, bot, mob);
+    await collectDrops(context, bot, mob.position, LOOT_RADIUS);
   }
 
+  /** It returns once the shooting has begun, and shoots with a bow whatever the weapon. */
   async function shoot(bot, weapon, name) {
-    requireType("string", weapon, "shoot", "the weapon name");
-    requireType("string", name, "shoot", "the mob name");
-    const miss = (reason) => context.miss(bot, "shoot", reason);
-    if (!AMMUNITION.has(weapon)) return miss(`I cannot shoot with ${weapon}.`);
-    const lacking = [weapon, AMMUNITION.get(weapon)].find((item) => !holds(bot, item));
-    if (lacking) return miss(`I have no ${lacking} to shoot with.`);
-    const mob = nearestMob(bot, name);
-    if (!mob) return miss(`There is no ${name} nearby. Explore first.`);
-    bot.hawkEye.autoAttack(mob, weapon);
-    await waitForMobShot(bot, mob).catch((error) => miss(`${error.message}.`));
+    if (!RANGED.includes(weapon)) return bot.chat(`I cannot shoot with ${weapon}.`);
+    if (!bot.inventory.findInventoryItem(weapon)) return bot.chat(`I have no ${weapon} to shoot with.`);
+    const mob = nearestMob(bot, name, Infinity);
+    if (!mob) return bot.chat(`There is no ${name} nearby. Explore first.`);
+    bot.hawkEye.autoAttack(mob, "bow");
   }
 
   return { killMob, shoot, waitForMobRemoved, waitForMobShot };

@@ -1,5 +1,5 @@
 "use strict";
-// What the primitives of one run share: the host's libraries, its clock and its way to fail.
+// What the primitives of one run share: the host's libraries, its clock and its count of misses.
 
 const MISSES_ALLOWED = 10;
 
@@ -14,13 +14,7 @@ function createContext(hostName, deps) {
     if (count > MISSES_ALLOWED) throw new Error(`${primitive} missed ${count} times: ${reason}`);
   }
 
-  /** A miss on the voyager host, and an error on the psn host. */
-  function fail(bot, primitive, reason) {
-    if (hostName === "psn") throw new Error(reason);
-    miss(bot, primitive, reason);
-  }
-
-  return { ...deps, hostName, miss, fail };
+  return { ...deps, hostName, miss };
 }
 
 module.exports = { createContext };

@@ -33,15 +33,15 @@ function crafting(context) {
     requireType("number", count, "craftItem", "count");
     const table = nearestBlock(context, bot, "crafting_table");
     const { recipe, runs: affordable } = bestRecipe(bot, item, table);
-    if (!recipe) return context.fail(bot, "craftItem", explainShortfall(context, bot, item, table));
+    if (!recipe) throw new Error(explainShortfall(context, bot, item, table));
     // bot.craft past the ingredients would strand the last of them in the grid.
     const runs = Math.min(Math.floor(count), affordable);
-    if (!(runs > 0)) return context.fail(bot, "craftItem", `I crafted no ${name}: count is ${count}.`);
+    if (!(runs > 0)) throw new Error(`I crafted no ${name}: count is ${count}.`);
     if (recipe.requiresTable) await approach(context, bot, table);
     try {
       await bot.craft(recipe, runs, recipe.requiresTable ? table : null);
     } catch (error) {
-      return context.fail(bot, "craftItem", `I could not craft ${name}: ${error.message}`);
+      throw new Error(`I could not craft ${name}: ${error.message}`, { cause: error });
     }
     if (runs < Math.floor(count)) {
       bot.chat(`My ingredients were enough for ${runs} of ${count} runs of ${name}.`);
@@ -55,4 +55,4 @@ function crafting(context) {
   return { craftItem, failedCraftFeedback };
 }
 
-module.exports = { crafting };
+module.exports = { crafting, explainShortfall };

@@ -2,8 +2,11 @@
 // What the hosts add to Mineflayer's bot, and what they do after each step.
 
 const { rowNamed } = require("./arguments");
+const { extendCollecting } = require("./collecting");
 const { takeBack } = require("./mining");
 const { describeShortfall, smallestShortfall } = require("./recipes");
+const { wrapBot } = require("./voyager/bot");
+const { prepareHandBack } = require("./voyager/hand_back");
 
 const WORKSTATIONS = ["crafting_table", "furnace"];
 
@@ -26,11 +29,15 @@ function checkRecipe(mcData, bot, name, count, table) {
 
 /**
  * Give `bot` the host's own members. Await the `returnWorkstations` that this gives after each
- * run: it mines back the tables and furnaces that the run placed, and never throws.
+ * run: it mines back the tables and furnaces that the run placed, and never throws. Where commands
+ * are allowed, Voyager's own hand-back takes its place.
  */
 function extendBot(hostName, bot, deps) {
   bot.inventoryUsed = () => bot.inventory.items().length;
   bot.save = (event) => void bot.emit("save", event);
+  extendCollecting(bot);
+  if (hostName === "voyager") wrapBot(bot, deps);
+  if (hostName === "voyager" && deps.command) return { returnWorkstations: prepareHandBack(bot, deps) };
   if (hostName === "psn") {
     bot.checkRecipe = (name, count = 1, table = null) =>
       checkRecipe(deps.mcData, bot, name, count, table);
@@ -52,4 +59,6 @@ function extendBot(hostName, bot, deps) {
   return { returnWorkstations };
 }
 
-module.exports = { extendBot };
+const stopsTheClock = (hostName) => hostName === "voyager";
+
+module.exports = { extendBot, stopsTheClock };

@@ -6,23 +6,26 @@ const { chests } = require("./chests");
 const { combat } = require("./combat");
 const { createContext } = require("./context");
 const { crafting } = require("./crafting");
-const { extendBot } = require("./extensions");
+const { extendBot, stopsTheClock } = require("./extensions");
 const { exploring } = require("./exploring");
 const { mining } = require("./mining");
 const { placing } = require("./placing");
 const { psnHelpers } = require("./psn_helpers");
 const { smelting } = require("./smelting");
+const { voyagerPrimitives } = require("./voyager/primitives");
 
 const SHARED = [mining, crafting, smelting, placing, combat, exploring, chests];
 
 /**
  * The primitives of one host. Make them anew for each run: they count that run's misses.
- * `deps` is { mcData, Vec3, goals, setTimeout, clearTimeout, setInterval, clearInterval, random }.
+ * `deps` is { mcData, Vec3, goals, setTimeout, clearTimeout, setInterval, clearInterval, random },
+ * and in the sandbox `command`, which gives a chat command as the host.
  */
 function createPrimitives(hostName, deps) {
   const context = createContext(hostName, deps);
   const primitives = {};
   for (const group of SHARED) Object.assign(primitives, group(context));
+  if (hostName === "voyager") Object.assign(primitives, voyagerPrimitives(context));
   if (hostName === "psn") {
     delete primitives.givePlacedItemBack;
     Object.assign(primitives, psnHelpers(context, primitives));
@@ -30,4 +33,4 @@ function createPrimitives(hostName, deps) {
   return primitives;
 }
 
-module.exports = { createPrimitives, extendBot };
+module.exports = { createPrimitives, extendBot, stopsTheClock };

@@ -1,10 +1,13 @@
 "use strict";
 
 const { requireBlock, requireItem, requireType, requireVec3 } = require("./arguments");
-const { SEARCH_RADIUS, collect, isUnreachable } = require("./moving");
+const { SEARCH_RADIUS, collect, collectDrops, isUnreachable, takeNearest, walk } = require("./moving");
 
-// Looked for beyond `count`, to stand in for blocks that turn out to be out of reach.
-const SPARE_BLOCKS = 4;
+// Looked for beyond `count`: Mineflayer's first finds need not be the nearest, nor within reach.
+const SPARE_BLOCKS = 12;
+const DROPPING_TICKS = 10;
+const DROP_RADIUS = 3;
+const NOT_MINED = /^(water|lava|(\w+_)?air)$/;
 const MOST_BLOCKS = 1024;
 
 /** The name of the weakest tool that `kind` needs, if the bot has none that will do. */
@@ -18,15 +21,27 @@ function dropsHeld(bot, kind) {
   return kind.drops.reduce((total, id) => total + bot.inventory.count(id, null), 0);
 }
 
-/** Mine up to `count` of the blocks at `positions`, and give how many were. */
+/** collectblock walks until a ray ends on the block, and none ends on a plant. So this goes beside it. */
+async function pick(context, bot, block) {
+  const { x, y, z } = block.position;
+  await walk(context, bot, new context.goals.GoalNear(x, y, z, 2), `the ${block.name}`);
+  await bot.tool.equipForBlock(block);
+  await bot.dig(block);
+  await bot.waitForTicks(DROPPING_TICKS);
+  await collectDrops(context, bot, block.position, DROP_RADIUS);
+}
+
+/** Mine up to `count` of the blocks at `positions`, always the nearest, and give how many were. */
 async function mineEach(context, bot, kind, positions, count) {
   let mined = 0;
-  for (const position of positions) {
-    if (mined >= count || missingTool(context, bot, kind)) break;
+  while (positions.length > 0 && mined < count && !missingTool(context, bot, kind)) {
+    const position = takeNearest(bot, positions, (each) => each);
     const block = bot.blockAt(position);
+    // The way to an earlier block may have led through this one.
+    if (block?.type !== kind.id) continue;
     try {
-      // The way to an earlier block may have led through this one.
-      if (block?.type === kind.id) await collect(context, bot, block, kind.name);
+      if (block.shapes.length > 0) await collect(context, bot, block, kind.name);
+      else if (!NOT_MINED.test(kind.name)) await pick(context, bot, block);
     } catch (error) {
       if (!isUnreachable(error)) throw error;
     }
@@ -56,9 +71,11 @@ function mining(context) {
     if (positions.length === 0) {
       context.miss(bot, "mineBlock", `There is no ${name} nearby. Explore first.`);
     } else if (tool) {
-      context.fail(bot, "mineBlock", `I need at least a ${tool} to mine ${name}.`);
+      const need = `I need at least a ${tool} to mine ${name}.`;
+      if (context.hostName === "psn") throw new Error(need);
+      bot.chat(need);
     } else if (count > 0 && (await mineEach(context, bot, kind, positions, count)) === 0) {
-      context.miss(bot, "mineBlock", `I cannot reach any ${name}.`);
+      bot.chat(`I cannot reach any ${name}.`);
     }
     return context.hostName === "psn" ? Math.max(dropsHeld(bot, kind) - before, 0) : undefined;
   }

@@ -1,18 +1,19 @@
 "use strict";
-// Walking and collecting with a deadline: on a real server either can wait for ever.
+// Walking and collecting with a limit to their patience: on a real server either can wait for ever.
 
 const SEARCH_RADIUS = 32;
-const WALK_MS = 60000;
-const COLLECT_MS = 60000;
+const PATIENCE_MS = 60000;
 const UNREACHABLE = ["NoPath", "Timeout"];
 
-/** Settle as `promise` does, or call `cancel` and reject after `ms`. */
-function withDeadline({ setTimeout, clearTimeout }, promise, ms, message, cancel) {
+/** Settle as `promise` does, or call `cancel` and reject after `ms` in which `isBusy` was not true. */
+function withDeadline({ setTimeout, clearTimeout }, promise, ms, message, cancel, isBusy) {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
+    const expire = () => {
+      if (isBusy?.()) return void (timer = setTimeout(expire, ms));
       reject(Object.assign(new Error(message), { name: "Timeout" }));
       cancel?.();
-    }, ms);
+    };
+    let timer = setTimeout(expire, ms);
     const settle = (how) => (outcome) => {
       clearTimeout(timer);
       how(outcome);
@@ -21,14 +22,26 @@ function withDeadline({ setTimeout, clearTimeout }, promise, ms, message, cancel
   });
 }
 
+/** Gives a function that tells whether the bot is digging, or has moved since it was last asked. */
+function watchProgress(bot) {
+  let last = bot.entity.position.clone();
+  return () => {
+    const before = last;
+    last = bot.entity.position.clone();
+    return Boolean(bot.targetDigBlock) || last.distanceTo(before) > 1;
+  };
+}
+
 // pathfinder.stop() only sets a flag, which would cancel the next walk instead of this one.
 function halt(bot) {
   bot.pathfinder.setGoal(null);
 }
 
-function walk(context, bot, goal, what, ms = WALK_MS) {
-  const message = `I did not reach ${what} in ${ms / 1000} s`;
-  return withDeadline(context, bot.pathfinder.goto(goal), ms, message, () => halt(bot));
+/** Without `ms`, it gives up only when it makes no progress. */
+function walk(context, bot, goal, what, ms) {
+  const message = `I did not reach ${what} in ${(ms ?? PATIENCE_MS) / 1000} s`;
+  const isBusy = ms === undefined ? watchProgress(bot) : null;
+  return withDeadline(context, bot.pathfinder.goto(goal), ms ?? PATIENCE_MS, message, () => halt(bot), isBusy);
 }
 
 function approach(context, bot, block) {
@@ -37,13 +50,35 @@ function approach(context, bot, block) {
 }
 
 /** Mine blocks and pick up their drops, or pick up dropped items. */
-function collect(context, bot, targets, what, options = {}, ms = COLLECT_MS) {
-  const message = `I did not collect ${what} in ${ms / 1000} s`;
-  return withDeadline(context, bot.collectBlock.collect(targets, options), ms, message, () => {
+function collect(context, bot, targets, what, options = {}) {
+  const message = `I did not collect ${what} in ${PATIENCE_MS / 1000} s`;
+  const cancel = () => {
     bot.collectBlock.targets.clear();
     bot.stopDigging();
     halt(bot);
-  });
+  };
+  return withDeadline(context, bot.collectBlock.collect(targets, options), PATIENCE_MS, message, cancel, watchProgress(bot));
+}
+
+/** Pick up the dropped items near a place, as far as they can be reached. */
+async function collectDrops(context, bot, place, radius) {
+  const drops = dropsNear(bot, place, radius);
+  try {
+    if (drops.length > 0) await collect(context, bot, drops, "the drops");
+  } catch (error) {
+    if (!isUnreachable(error)) throw error;
+  }
+}
+
+function dropsNear(bot, place, radius) {
+  return Object.values(bot.entities).filter(({ name, position }) => name === "item" && position.distanceTo(place) < radius);
+}
+
+/** Remove from a list the thing that is nearest to the bot, and give it. */
+function takeNearest(bot, things, placeOf) {
+  const here = bot.entity.position;
+  const distances = things.map((thing) => here.distanceSquared(placeOf(thing)));
+  return things.splice(Math.max(distances.indexOf(Math.min(...distances)), 0), 1)[0];
 }
 
 function isUnreachable(error) {
@@ -55,13 +90,15 @@ function nearestBlock({ mcData }, bot, name) {
 }
 
 module.exports = {
-  COLLECT_MS,
   SEARCH_RADIUS,
   approach,
   collect,
+  collectDrops,
+  dropsNear,
   halt,
   isUnreachable,
   nearestBlock,
+  takeNearest,
   walk,
   withDeadline,
 };

@@ -1,6 +1,6 @@
 "use strict";
 
-const { requireItem, requirePoint, requireVec3 } = require("./arguments");
+const { requireItem, requirePoint } = require("./arguments");
 const { walk } = require("./moving");
 
 // From a support to the block placed on it, the floor first.
@@ -47,23 +47,21 @@ async function placeAgainst(bot, { referenceBlock, faceVector }) {
 }
 
 function placing(context) {
-  const readPosition = context.hostName === "psn" ? requirePoint : requireVec3;
-
   async function placeItem(bot, name, position) {
     const item = requireItem(context, name, "placeItem");
-    const target = readPosition(context, position, "placeItem").floored();
-    const fail = (why) => context.fail(bot, "placeItem", `I cannot place ${name} at ${target}: ${why}`);
-    if (bot.inventory.count(item.id, null) === 0) return fail("I have none.");
+    const target = requirePoint(context, position, "placeItem").floored();
+    const refusal = (why) => new Error(`I cannot place ${name} at ${target}: ${why}`);
+    if (bot.inventory.count(item.id, null) === 0) throw refusal("I have none.");
     const occupant = bot.blockAt(target);
-    if (isSolid(occupant)) return fail(`${occupant.name} is in the way.`);
+    if (isSolid(occupant)) throw refusal(`${occupant.name} is in the way.`);
     const support = findSupport(context, bot, target);
-    if (!support) return fail("there is no block beside it to place it on.");
+    if (!support) throw refusal("there is no block beside it to place it on.");
     try {
       await walk(context, bot, new context.goals.GoalPlaceBlock(target, bot.world, {}), "the spot");
       await bot.equip(item.id, "hand");
       await placeAgainst(bot, support);
     } catch (error) {
-      return fail(error.message);
+      throw refusal(error.message);
     }
   }
 

@@ -2,7 +2,7 @@
 // The helpers that only the psn host has.
 
 const { requireBlock, requireItem, requirePoint } = require("./arguments");
-const { COLLECT_MS, approach, collect, walk, withDeadline } = require("./moving");
+const { approach, collect, walk, withDeadline } = require("./moving");
 const { findSupport, isOpen, isSolid, placeAgainst } = require("./placing");
 
 const WIDEST_OPEN_AREA_SEARCH = 8;
@@ -99,7 +99,7 @@ function actions(context, { exploreUntil }) {
 
   async function collectWithTimeout(bot, targets, options, count = 1, what = "the targets") {
     const chosen = Array.isArray(targets) ? targets.slice(0, count) : targets;
-    await collect(context, bot, chosen, what, options ?? {}, COLLECT_MS * Math.max(count, 1));
+    await collect(context, bot, chosen, what, options ?? {});
   }
 
   async function moveNear(bot, position, range = 2) {

@@ -49,23 +49,24 @@ async function smeltAll(bot, furnace, input, fuel, count) {
   return { smelted, lack: null };
 }
 
+async function openNearestFurnace(context, bot, itemName, fuelName, count) {
+  const input = requireItem(context, itemName, "smeltItem");
+  const fuel = requireItem(context, fuelName, "smeltItem");
+  requireType("number", count, "smeltItem", "count");
+  const block = nearestBlock(context, bot, "furnace");
+  if (!block) throw new Error("There is no furnace nearby");
+  await approach(context, bot, block);
+  return { furnace: await bot.openFurnace(block), input, fuel };
+}
+
 function smelting(context) {
   async function smeltItem(bot, itemName, fuelName, count = 1) {
-    const input = requireItem(context, itemName, "smeltItem");
-    const fuel = requireItem(context, fuelName, "smeltItem");
-    requireType("number", count, "smeltItem", "count");
-    const block = nearestBlock(context, bot, "furnace");
-    if (!block) throw new Error("There is no furnace nearby");
-    await approach(context, bot, block);
-    const furnace = await bot.openFurnace(block);
+    const { furnace, input, fuel } = await openNearestFurnace(context, bot, itemName, fuelName, count);
     try {
       if (furnace.outputItem()) await furnace.takeOutput();
       const { smelted, lack } = await smeltAll(bot, furnace, input, fuel, count);
-      if (smelted === 0) {
-        context.fail(bot, "smeltItem", lack ?? `I smelted no ${itemName}: count is ${count}.`);
-      } else if (lack) {
-        bot.chat(`I smelted ${smelted} of ${count}. ${lack}`);
-      }
+      if (smelted === 0) throw new Error(lack ?? `I smelted no ${itemName}: count is ${count}.`);
+      if (lack) bot.chat(`I smelted ${smelted} of ${count}. ${lack}`);
     } finally {
       await furnace.close();
     }
@@ -74,4 +75,4 @@ function smelting(context) {
   return { smeltItem };
 }
 
-module.exports = { smelting };
+module.exports = { SETTLE_TICKS, TICKS_PER_ITEM, openNearestFurnace, smelting };

@@ -32,7 +32,7 @@ class Footprint {
     const set = (name, repeats) => (callback, delay, ...args) => {
       const fire = (...given) => {
         if (!repeats) this.#timers.delete(id);
-        callback(...given);
+        return callback(...given);
       };
       const id = globals[name](typeof callback === "function" ? fire : callback, delay, ...args);
       this.#timers.set(id, `${repeats ? "an interval" : "a timer"} of ${Number(delay) || 0} ms`);

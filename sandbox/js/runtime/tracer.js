@@ -2,6 +2,7 @@
 // Records each call of a skill, a primitive or an action, under the call that made it.
 
 const { Footprint } = require("./footprint");
+const { Rejections } = require("./rejections");
 const { exact, plain } = require("./values");
 const { watch } = require("./watch");
 
@@ -15,11 +16,13 @@ class Tracer {
   #calls = 0;
   #deeds = [];
   #stopWitness;
+  #rejections;
   #open = new Set();
 
   constructor(run, session) {
     this.#run = run;
     this.#session = session;
+    this.#rejections = new Rejections(run, session.globals.setTimeout);
     if (run.options.trace) this.#stopWitness = session.witness?.(this.#deeds);
     /** The real objects behind those that skills hold. */
     this.originals = new Map();
@@ -109,6 +112,7 @@ class Tracer {
 
   /** Calls that the end of the run cut off end with it. */
   closeAll() {
+    this.#rejections.check();
     const error = this.#run.stopped?.error;
     for (const call of this.#open) this.#end(call, error ? { error } : {});
     this.#stopWitness?.();
@@ -187,7 +191,7 @@ class Tracer {
         settle();
       },
     );
-    return value;
+    return this.#rejections.watch(value);
   }
 
   #isAsync(name) {

@@ -17,7 +17,7 @@ function setVitals(sim, levels) {
   const isHurt = levels.health < sim.vitals.health;
   Object.assign(sim.vitals, levels);
   if (isHurt) sim.emit("entityHurt", sim.beings.entityOf(sim.body));
-  sim.emit("health");
+  sim.needs.announce();
 }
 
 /** Those that the world or the run put there go, and so many new ones come. */

@@ -20,13 +20,14 @@ const { moving, pathfinder } = require("./bot/moving");
 const { placing } = require("./bot/placing");
 const { riding } = require("./bot/riding");
 const { sight, world } = require("./bot/sight");
+const { sleeping } = require("./bot/sleeping");
 const { status } = require("./bot/status");
 const { using } = require("./bot/using");
 const { chestWindow, furnaceWindow, windows } = require("./bot/windows");
 
 const BOT_PARTS = [
-  chatting, collecting, combat, crafting, digging, inventory, moving, placing, riding, sight, status, using,
-  windows,
+  chatting, collecting, combat, crafting, digging, inventory, moving, placing, riding, sight, sleeping, status,
+  using, windows,
 ];
 /** How a skill names each shape, for the report of an unsupported member. */
 const LABELS = {

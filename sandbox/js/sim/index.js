@@ -3,13 +3,11 @@
 
 const { goals } = require("./api/goals");
 const { Vec3, vec3 } = require("./api/vec3");
-const { endFight } = require("./bot/combat");
-const { stopDigging } = require("./bot/digging");
 const { watchInventory } = require("./bot/inventory");
-const { clearControlStates } = require("./bot/moving");
 const { Catalog } = require("./catalog");
 const { scheduleChanges } = require("./changes");
 const { makeClasses } = require("./classes");
+const { endStep, respawn, settle } = require("./ending");
 const { observe, situation, snapshot } = require("./observing");
 const { digest, restore, save } = require("./saving");
 const { setUp } = require("./setup");
@@ -18,17 +16,6 @@ const { Atlas } = require("./world/landscape");
 
 /** The plugin is loaded already, so loading it does nothing. */
 const pathfinder = Object.freeze(() => {});
-
-/** Stop whatever a skill left going. */
-function endStep(sim) {
-  endFight(sim);
-  stopDigging(sim);
-  clearControlStates(sim);
-  sim.travel.pursue(null);
-  sim.travel.halt();
-  sim.openWindow?.close();
-  Object.assign(sim.body, { jump: null, gaze: null });
-}
 
 /** How the pathfinder's movements differ from new ones. */
 function changedMovements({ bot, classes, movements }) {
@@ -41,6 +28,11 @@ function changedMovements({ bot, classes, movements }) {
 
 function sessionOf(sim) {
   const { bot, mcData, classes: { Movements } } = sim;
+  const afterwards = (report) => () => {
+    settle(sim);
+    respawn(sim);
+    return report(sim);
+  };
   return {
     bot,
     globals: { mcData, Vec3, Movements, pathfinder, ...goals },
@@ -50,14 +42,18 @@ function sessionOf(sim) {
       "mineflayer-pathfinder": { pathfinder, Movements, goals },
     },
     snapshot: () => snapshot(sim),
-    observe: () => observe(sim),
-    situation: () => situation(sim),
+    observe: afterwards(observe),
+    situation: afterwards(situation),
     outsideEvent: () => sim.outsideEvent,
-    digest: () => digest(sim),
-    save: () => save(sim),
+    digest() {
+      settle(sim);
+      return digest(sim);
+    },
+    save: afterwards(save),
     settings: () => changedMovements(sim),
     afterActions: scheduleChanges(sim),
     endStep: () => endStep(sim),
+    settle: () => settle(sim),
   };
 }
 
@@ -70,7 +66,7 @@ function createGame(gameData, host = {}) {
   // Classes are shared, so it is the latest run that hears of an unsupported member.
   let latest = null;
   const classes = makeClasses(catalog, host.members ?? {}, (name) => latest.unsupported(name));
-  const game = { catalog, classes, atlas: new Atlas(catalog) };
+  const game = { catalog, classes, atlases: { calm: new Atlas(catalog, false), rough: new Atlas(catalog, true) } };
 
   function start(world, services) {
     latest = services;
@@ -79,6 +75,8 @@ function createGame(gameData, host = {}) {
     else setUp(sim);
     sim.terrain.markStart();
     watchInventory(sim);
+    sim.needs.keepUp();
+    sim.threats.notice(false);
     return sessionOf(sim);
   }
 

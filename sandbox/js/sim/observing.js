@@ -71,13 +71,14 @@ function situation(sim) {
     equipment,
     vitals: { ...sim.vitals },
     position,
-    terrain: terrain.natural ? "natural" : "flat",
+    // Rehearsal asks whether the code can work, so it has no bad luck.
+    terrain: terrain.natural ? "calm" : "flat",
     nearby: Object.fromEntries(Object.entries(nearby).filter(([name]) => !inPlace.has(name))),
     distant: {},
     absent: [],
     blocks,
     faults: [],
-    details: { timeOfDay: sim.timeOfDay, raining: sim.isRaining, surveyed: { x, y, z, radius: SIGHT } },
+    details: { timeOfDay: sim.timeOfDay, raining: sim.isRaining, ground: terrain.ground, surveyed: { x, y, z, radius: SIGHT } },
   };
 }
 

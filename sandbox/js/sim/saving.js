@@ -4,7 +4,8 @@
 const { equipmentOf } = require("./observing");
 const { Travel } = require("./world/travel");
 
-const FORMAT = 1;
+/** Format 1 has no exhaustion, its clock always runs, and its natural terrain is calm. */
+const FORMAT = 2;
 
 const byPosition = (a, b) => a.x - b.x || a.z - b.z || a.y - b.y;
 
@@ -15,7 +16,8 @@ function save(sim) {
     format: FORMAT,
     version: sim.catalog.data.version.minecraftVersion,
     now: sim.now,
-    dayOffset: sim.dayOffset,
+    skyTicks: sim.skyTicks,
+    exhaustion: sim.needs.exhaustion,
     rolls: sim.luck.rolls,
     travelled: travel.travelled,
     hotbarSlot: sim.hotbarSlot,
@@ -28,6 +30,7 @@ function save(sim) {
   };
   return {
     ...world,
+    terrain: sim.terrain.style,
     inventory: sim.pack.tally(),
     equipment: equipmentOf(sim),
     vitals: { ...sim.vitals },
@@ -42,11 +45,12 @@ function save(sim) {
 function restore(sim) {
   const { catalog, world } = sim;
   const { saved } = world.details;
-  if (saved.format !== FORMAT || saved.version !== catalog.data.version.minecraftVersion) {
+  if (!(saved.format <= FORMAT) || saved.version !== catalog.data.version.minecraftVersion) {
     throw new Error(`it was saved in format ${saved.format} for Minecraft ${saved.version}`);
   }
   sim.epoch -= saved.now;
-  sim.dayOffset = saved.dayOffset;
+  sim.dayOffset += (saved.skyTicks ?? saved.dayOffset + sim.tick) - sim.skyTicks;
+  sim.needs.exhaustion = saved.exhaustion ?? 0;
   sim.luck.rolls = saved.rolls;
   sim.hotbarSlot = saved.hotbarSlot;
   sim.travel = new Travel(sim, Object.keys(world.distant).length > 0 ? world.distant : null, saved.travelled);

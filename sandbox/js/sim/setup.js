@@ -13,7 +13,7 @@ const { Travel } = require("./world/travel");
 /** The first slot of the hotbar comes last, so that the hand stays empty while there is room. */
 const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
-const DETAILS = new Set(["timeOfDay", "raining", "surveyed", "callReturned", "callTwice", "reversed", "split", "wear", "states"]);
+const DETAILS = new Set(["timeOfDay", "daylightCycle", "raining", "ground", "surveyed", "callReturned", "callTwice", "reversed", "split", "wear", "states"]);
 
 function known(found, what, name) {
   if (found === undefined) throw new Error(`there is no ${what} named ${name}`);

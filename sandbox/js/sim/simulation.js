@@ -7,9 +7,13 @@ const { Beings } = require("./world/beings");
 const { Body, TICK_MS } = require("./world/body");
 const { Luck } = require("./world/chance");
 const { Containers } = require("./world/containers");
+const { BIOMES, BOTTOM, SURFACE, TOP } = require("./world/geography");
+const { regionOf } = require("./world/landscape");
+const { Needs, freshVitals } = require("./world/needs");
+const { Server } = require("./world/server");
 const { HOTBAR, PICKUP_ORDER, Store } = require("./world/store");
 const { Terrain } = require("./world/terrain");
-const { SURFACE } = require("./world/geography");
+const { Threats } = require("./world/threats");
 
 const INVENTORY_SIZE = 46;
 const DAY_TICKS = 24000;
@@ -21,9 +25,21 @@ const OUTSIDE_EVENTS = new RegExp(
     "|breath|experience|soundEffect|chunkColumn|entity(Moved|Update|Swing|Effect))",
 );
 
+/** Format 1 saved worlds whose `natural` terrain is what `calm` is now. */
+function styleOf({ terrain = "natural", details }) {
+  return terrain === "natural" && details?.saved?.format === 1 ? "calm" : terrain;
+}
+
+function homeOf(home) {
+  const biome = BIOMES.findIndex(({ name }) => name === home?.biome);
+  return biome < 0 ? null : { rx: regionOf(home.x), rz: regionOf(home.z), biome };
+}
+
 class Simulation {
   hotbarSlot = 0;
-  vitals = { health: 20, food: 20, saturation: 5, oxygen: 20, level: 0 };
+  /** How often a stack has had to leave a full hotbar. */
+  evictions = 0;
+  vitals = freshVitals();
   rules = { doTileDrops: true };
   /** Set by the facades as they are first used. */
   movements = null;
@@ -37,12 +53,17 @@ class Simulation {
   isSleeping = false;
   usingHeldItem = null;
   travel = null;
+  isOver = false;
   /** The events that anyone has subscribed to. Others are not even put together. */
   #heard = new Set();
   #ticker = null;
 
-  constructor({ catalog, atlas, classes }, world, services) {
+  constructor({ catalog, atlases, classes }, world, services) {
     const { details = {} } = world;
+    const { ground = SURFACE } = details;
+    if (!(Number.isInteger(ground) && ground >= BOTTOM + 4 && ground < TOP)) {
+      throw new Error(`ground must be a whole number from ${BOTTOM + 4} to ${TOP - 1}`);
+    }
     const seed = world.seed | 0;
     this.catalog = catalog;
     this.classes = classes;
@@ -50,18 +71,24 @@ class Simulation {
     this.services = services;
     this.epoch = services.now();
     this.dayOffset = details.timeOfDay ?? MORNING;
+    this.daylightCycle = details.daylightCycle ?? services.daylightCycle ?? true;
     this.isRaining = details.raining ?? false;
     this.luck = new Luck(seed);
-    this.terrain = new Terrain(catalog, atlas, {
+    this.terrain = new Terrain(catalog, atlases, {
       seed,
-      natural: world.terrain !== "flat",
+      style: styleOf(world),
+      ground,
+      home: homeOf(details.surveyed),
       absent: new Set(world.absent),
       surveyed: details.surveyed ?? null,
     });
     this.pack = new Store(this, INVENTORY_SIZE, PICKUP_ORDER);
-    this.body = new Body(this, new Vec3(...(world.position ?? [0.5, SURFACE, 0.5])));
+    this.body = new Body(this, new Vec3(...(world.position ?? [0.5, this.terrain.ground, 0.5])));
     this.beings = new Beings(this);
     this.containers = new Containers(this);
+    this.server = new Server(this);
+    this.needs = new Needs(this);
+    this.threats = new Threats(this);
     this.bot = new classes.Bot(this, (event) => this.#onListen(event));
     this.mcData = new classes.McData(this);
   }
@@ -69,11 +96,14 @@ class Simulation {
   /** Milliseconds and ticks since the world began. */
   get now() { return this.services.now() - this.epoch; }
   get tick() { return Math.floor(this.now / TICK_MS); }
-  get timeOfDay() { return (this.tick + this.dayOffset) % DAY_TICKS; }
+  /** The time that the sky shows, which may stand still. */
+  get skyTicks() { return this.dayOffset + (this.daylightCycle ? this.tick : 0); }
+  get timeOfDay() { return this.skyTicks % DAY_TICKS; }
   set timeOfDay(ticks) { this.dayOffset += (ticks - this.timeOfDay + DAY_TICKS) % DAY_TICKS; }
-  get day() { return Math.floor((this.tick + this.dayOffset) / DAY_TICKS); }
+  get day() { return Math.floor(this.skyTicks / DAY_TICKS); }
 
-  get held() { return this.pack.slots[HOTBAR + this.hotbarSlot]; }
+  /** What the bot holds, as the server knows it and as the bot does. */
+  get held() { return this.pack.slots[HOTBAR + (this.server.hotbarSlot ?? this.hotbarSlot)]; }
   get heldItem() { return this.pack.shown[HOTBAR + this.hotbarSlot]; }
 
   wait(ms = TICK_MS) {
@@ -104,6 +134,13 @@ class Simulation {
   get outsideEvent() {
     const isAwaited = (event) => OUTSIDE_EVENTS.test(String(event)) && listenerCount(this.bot, event) > 0;
     return [...this.#heard].find(isAwaited);
+  }
+
+  /** From now on no listener hears anything, and nothing harms the bot. */
+  end() {
+    this.isOver = true;
+    this.#heard.clear();
+    this.inventory = null;
   }
 
   hears(event) { return this.#heard.has(event); }

@@ -36,7 +36,8 @@ def play_all(server):
 def summary(scene, run):
     return {
         "status": run.status,
-        "inventory": scene.certain(run.state.inventory),
+        "inventory": scene.certain(run.trace.after.inventory),
+        "handed back": {name: run.state.inventory.get(name) for name in scene.handed_back},
         "result": run.result,
         "error": run.error and (run.error.name, run.error.line, run.error.crash),
         "messages": len(run.chat),

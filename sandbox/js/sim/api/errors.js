@@ -10,23 +10,25 @@ function assert(holds, message = "The expression evaluated to a falsy value") {
   if (!holds) throw namedError("AssertionError", message);
 }
 
-/** Mineflayer calls a method of the position it is given, so a plain `{x, y, z}` crashes it. */
-function requireVec3(value, label, method) {
-  if (value === null || value === undefined) {
-    throw new TypeError(`Cannot read properties of ${value} (reading '${method}')`);
-  }
-  if (typeof value[method] !== "function") {
-    throw new TypeError(`${label}.${method} is not a function`);
-  }
+/** A TypeError that Mineflayer itself would end in. One from anywhere else is a fault of ours. */
+function crash(message) {
+  throw new TypeError(message);
+}
+
+/** A property of something that a skill passed, which may be null or undefined. */
+function read(value, property) {
+  if (value === null || value === undefined) crash(`Cannot read properties of ${value} (reading '${property}')`);
+  return value[property];
+}
+
+/** Mineflayer calls a method of what it is given, so a plain `{x, y, z}` for a Vec3 crashes it. */
+function requireMethod(value, label, method) {
+  if (typeof read(value, method) !== "function") crash(`${label}.${method} is not a function`);
   return value;
 }
 
 /** The position of a block or entity that a skill passed. */
-function positionOf(thing, label, method = "offset") {
-  if (thing === null || thing === undefined) {
-    throw new TypeError(`Cannot read properties of ${thing} (reading 'position')`);
-  }
-  return requireVec3(thing.position, `${label}.position`, method);
-}
+const positionOf = (thing, label, method = "offset") =>
+  requireMethod(read(thing, "position"), `${label}.position`, method);
 
-module.exports = { assert, namedError, positionOf, requireVec3 };
+module.exports = { assert, crash, namedError, positionOf, read, requireMethod };

@@ -1,6 +1,7 @@
 "use strict";
 // Node's EventEmitter, which the sandbox's engine lacks.
 
+const { discard } = require("../../runtime/rejections");
 const { freezeClass } = require("./sharing");
 
 class EventEmitter {
@@ -64,7 +65,7 @@ class EventEmitter {
     }
     for (const entry of entries) {
       if (entry.once) this.#drop(event, entry);
-      entry.listener.apply(this, args);
+      discard(entry.listener.apply(this, args));
     }
     return true;
   }

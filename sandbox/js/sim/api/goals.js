@@ -1,7 +1,8 @@
 "use strict";
-// The goals of mineflayer-pathfinder. Those that need a line of sight here need only the distance.
+// The goals of mineflayer-pathfinder. Those that need a line of sight here need only the distance,
+// and a block with a shape for the ray to end on.
 
-const { requireVec3 } = require("./errors");
+const { crash, requireMethod } = require("./errors");
 const { freezeClass } = require("./sharing");
 const { Vec3 } = require("./vec3");
 
@@ -18,6 +19,9 @@ const steps = (node, block) => abs(node.x - block.x) + rise(node, block) + abs(n
 const toCell = (node, cell) => stride(cell.x - node.x, cell.z - node.z) + abs(cell.y - node.y);
 const toBlock = (node, block) => stride(block.x - node.x, block.z - node.z) + rise(node, block);
 const squared = (a, b) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
+
+const NEIGHBOURS = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]];
+const hasShape = (world, position) => world.getBlock(position)?.shapes.length > 0;
 
 function aim(goal, x, y, z) {
   goal.x = floor(x);
@@ -111,8 +115,11 @@ class GoalLookAtBlock extends Goal {
   }
   heuristic(node) { return toBlock(node, this.pos); }
   isEnd(node) {
-    const block = requireVec3(this.pos, "this.pos", "offset");
-    return squared(node, block.offset(0, -1, 0)) <= this.reach ** 2 && steps(node, block) > 0;
+    const above = requireMethod(this.pos, "this.pos", "offset").offset(0, this.entityHeight, 0);
+    if (requireMethod(node, "node", "distanceTo").distanceTo(above) > this.reach) return false;
+    // The ray has to end on the very coordinates, which only whole numbers can be.
+    const isCell = this.pos.equals(this.pos.floored());
+    return hasShape(requireMethod(this.world, "this.world", "raycast"), this.pos) && isCell && steps(node, this.pos) > 0;
   }
 }
 
@@ -122,20 +129,26 @@ class GoalBreakBlock extends Goal {
     this.goal = new GoalLookAtBlock(new Vec3(x, y, z), bot, options);
   }
   heuristic(node) { return this.goal.heuristic(node); }
-  isEnd(node) { return this.goal.isEnd(node); }
+  // The plugin forgets to pass the node on.
+  isEnd() { return crash("Cannot read properties of undefined (reading 'distanceTo')"); }
 }
 
 class GoalPlaceBlock extends Goal {
+  #hasSupport;
+
   constructor(pos, world, options) {
     super();
-    this.pos = requireVec3(pos, "pos", "floored").floored();
+    this.pos = requireMethod(pos, "pos", "floored").floored();
     this.world = world;
     this.options = { ...options, range: options.range || 5 };
+    requireMethod(world, "this.world", "getBlock");
+    const isHidden = options.LOS !== false && hasShape(world, this.pos);
+    this.#hasSupport = !isHidden && NEIGHBOURS.some((step) => hasShape(world, this.pos.offset(...step)));
   }
   heuristic(node) { return toBlock(node, this.pos); }
   isEnd(node) {
-    const inRange = squared(node, this.pos.offset(0, -1, 0)) <= this.options.range ** 2;
-    return inRange && steps(node, this.pos) > 0;
+    const inRange = squared(node, this.pos.offset(0, -2, 0)) <= this.options.range ** 2;
+    return this.#hasSupport && inRange && steps(node, this.pos) > 0;
   }
 }
 

@@ -49,6 +49,10 @@ const COMMANDS = {
   weather(sim, [weather]) { sim.isRaining = weather !== "clear"; },
   gamerule(sim, [rule, value]) {
     if (rule === "doTileDrops") sim.rules.doTileDrops = value === "true";
+    if (rule !== "doDaylightCycle") return;
+    const { skyTicks } = sim;
+    sim.daylightCycle = value === "true";
+    sim.dayOffset += skyTicks - sim.skyTicks;
   },
   say() {},
   tell() {},
@@ -61,7 +65,7 @@ function chat(sim, message) {
   }
   if (message[0] !== "/") return;
   const [command, ...words] = message.slice(1).trim().split(/\s+/);
-  if (Object.hasOwn(COMMANDS, command)) COMMANDS[command](sim, words);
+  if (Object.hasOwn(COMMANDS, command)) sim.server.send(() => COMMANDS[command](sim, words));
   else sim.unsupported(`the command /${command}`);
 }
 

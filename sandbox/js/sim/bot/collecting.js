@@ -1,14 +1,15 @@
 "use strict";
 // mineflayer-collectblock: go to blocks, break them with the right tool and gather what drops.
 
-const { namedError } = require("../api/errors");
+const { namedError, positionOf, read } = require("../api/errors");
 const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
 const { TICK_MS, restingHeight } = require("../world/body");
-const { gather } = require("../world/matter");
+const { bestTool, timeWith } = require("../world/hands");
+const { gather, harvest } = require("../world/matter");
 const { footing, routeTo } = require("../world/routes");
 const { CARRIED } = require("../world/store");
-const { finishDigging, holdBestTool, stopDigging, swing, timeWith } = require("./digging");
+const { finishDigging, holdBestTool, stopDigging, swing } = require("./digging");
 
 /** The plugin waits ten ticks for a block's drops. */
 const GATHERING_MS = 500;
@@ -20,6 +21,7 @@ class Collector {
 
   constructor(sim) {
     this.sim = sim;
+    this.plugin = new sim.classes.CollectBlock(this);
   }
 }
 
@@ -29,30 +31,40 @@ function takeNearest({ sim, targets }) {
   return targets.splice(Math.max(distances.indexOf(Math.min(...distances)), 0), 1)[0];
 }
 
-/** Where to work on a cell from. What is too high to reach is taken from the foot of it. */
+/** Where the bot is when it has the drops of a cell. What is too high to reach is taken from the foot of it. */
 function workplace(sim, cell) {
   const { terrain, body } = sim;
-  const goal = new goals.GoalLookAtBlock(cell);
-  if (goal.isEnd(body.cell)) return body.cell;
   // For plain ground it goes down and comes back, or digs from above: a tunnel would take more of it.
   if (terrain.isGround(cell.x, cell.y, cell.z)) {
     return cell.distanceTo(body.cell) <= ERRAND ? body.cell : cell.offset(0, 1, 0);
   }
-  const route = routeTo(sim, goal, { mayDig: true, mayBuild: false });
-  return route.reached ? route.cell : new Vec3(cell.x + 1, footing(terrain, cell.x + 1, cell.y, cell.z, true), cell.z);
+  const y = Math.min(cell.y, Math.max(body.cell.y, terrain.ground) + 1);
+  const route = routeTo(sim, new goals.GoalNear(cell.x, y, cell.z, 1.5), { mayDig: true, mayBuild: false });
+  return route.reached ? route.cell : new Vec3(cell.x + 1, footing(terrain, cell.x + 1, y, cell.z, true), cell.z);
+}
+
+/** The plugin walks until it can look at a block. No ray ends on a plant, so it finds no path to one. */
+function seekShapeless(sim, cell) {
+  return new Promise((resolve, reject) => {
+    sim.travel.pursue(new goals.GoalLookAtBlock(cell, sim.bot.world), (error) => (error ? reject(error) : resolve()));
+  });
 }
 
 async function mine(sim, block) {
   const { terrain, body, travel } = sim;
-  const cell = block.position.floored();
+  const cell = positionOf(block, "block").floored();
   const kind = terrain.at(cell.x, cell.y, cell.z);
-  if (kind.type !== block.type || kind.fluid || !kind.row.diggable || kind.name === "chest") return;
+  if (!kind.solid) await seekShapeless(sim, cell);
+  if (kind.type !== block.type || kind === terrain.air || kind.fluid || !sim.mayBreak(kind)) return;
+  const spot = kind.solid ? workplace(sim, cell) : body.cell;
+  const tool = bestTool(sim, kind.row, true);
+  await swing(sim, block, travel.setOut(spot) + (tool === undefined ? 0 : timeWith(sim, kind.row, tool) + GATHERING_MS));
+  travel.enter(spot);
   holdBestTool(sim, kind.row, true);
-  const spot = workplace(sim, cell);
-  await swing(sim, block, body.walkTo(spot) + timeWith(sim, kind.row, sim.held) + GATHERING_MS);
-  const drops = finishDigging(sim, cell);
-  // If it dug the block under its feet, it drops into the hole.
-  travel.enter(new Vec3(spot.x, restingHeight(terrain, spot.x, spot.y, spot.z), spot.z), kind.type);
+  if (!finishDigging(sim, cell)) return;
+  const drops = harvest(sim, cell, kind, 0);
+  // If it dug the block under its feet, it steps down into the hole.
+  body.moveTo(new Vec3(spot.x + 0.5, restingHeight(terrain, spot.x, body.cell.y, spot.z), spot.z + 0.5));
   for (const being of drops) gather(sim, being);
 }
 
@@ -61,14 +73,13 @@ async function fetch(sim, entity) {
   if (!being) return;
   const { x, y, z } = being.position.floored();
   const spot = new Vec3(x, footing(sim.terrain, x, y, z, true), z);
-  await swing(sim, null, sim.body.walkTo(spot) + TICK_MS);
+  await swing(sim, null, Math.max(sim.travel.setOut(spot) + TICK_MS, (being.readyAt ?? 0) - sim.now));
   sim.travel.enter(spot);
-  if (being.stack) gather(sim, being);
 }
 
-async function collectAll(collector, most) {
+async function collectAll(collector) {
   const { sim } = collector;
-  for (let done = 0; done < most && collector.targets.length > 0; done++) {
+  while (collector.targets.length > 0) {
     if (CARRIED.every((slot) => sim.pack.slots[slot])) {
       throw namedError("NoChests", "There are no defined chest locations!");
     }
@@ -80,21 +91,22 @@ async function collectAll(collector, most) {
   }
 }
 
-/** `options.count` is from the plugin as Voyager ships it. */
 async function collect(collector, targets, options = {}) {
   const { sim } = collector;
-  if (options.chestLocations?.length > 0) sim.unsupported("collectBlock with chestLocations");
+  if (read(options, "chestLocations")?.length > 0) sim.unsupported("collectBlock with chestLocations");
   const list = [...new Set([targets].flat())];
-  if (list.some((target) => !target?.position)) {
-    throw new TypeError("Cannot read properties of undefined (reading 'position'): the target is no Block or Entity");
-  }
+  for (const target of list) positionOf(target, "target");
   sim.travel.pursue(null);
+  // The plugin puts its own movements in place of the skill's, and leaves them there.
+  sim.movements = Object.hasOwn(collector.plugin, "movements") ? collector.plugin.movements : null;
+  sim.travel.heedStop();
   const sought = list[0]?.constructor.name === "Block" ? list[0].type : null;
   collector.targets = list;
   try {
-    await collectAll(collector, options.count ?? Infinity);
+    await collectAll(collector);
   } catch (error) {
-    if (error.message !== "Digging aborted" || collector.targets.length > 0) throw error;
+    const wasCancelled = error.message === "Digging aborted" && collector.targets.length === 0;
+    if (!wasCancelled && error.name !== "PathStopped") throw error;
   } finally {
     sim.travel.halt();
     sim.travel.makeRoom(sought);
@@ -108,7 +120,7 @@ async function cancelTask(collector) {
 }
 
 function findFromVein({ sim }, block, maxBlocks = 100, maxDistance = 16, floodRadius = 1) {
-  const vein = new Map([[String(block.position), block]]);
+  const vein = new Map([[String(positionOf(block, "block")), block]]);
   const steps = Array.from({ length: 2 * floodRadius + 1 }, (_, index) => index - floodRadius);
   const offsets = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => new Vec3(x, y, z))));
   for (const { position } of vein.values()) {
@@ -124,7 +136,7 @@ function findFromVein({ sim }, block, maxBlocks = 100, maxDistance = 16, floodRa
 }
 
 const collecting = {
-  lazy: { collectBlock: (sim) => new sim.classes.CollectBlock(new Collector(sim)) },
+  lazy: { collectBlock: (sim) => new Collector(sim).plugin },
 };
 
 const collectBlock = {

@@ -1,14 +1,17 @@
 "use strict";
-// Fighting: single blows, mineflayer-pvp and minecrafthawkeye. Mobs neither flee nor strike back.
+// Fighting: single blows, mineflayer-pvp and minecrafthawkeye.
 
 const { goals } = require("../api/goals");
-const { drop, pickUp, wearTool } = require("../world/matter");
+const { hold } = require("../world/hands");
+const { drop, wearTool } = require("../world/matter");
 const { routeTo } = require("../world/routes");
-const { hold } = require("./inventory");
 const { nearestEntity } = require("./sight");
 const { isInReach } = require("./windows");
 
 const BLOW_MS = 650;
+/** A mob that was hit takes no more damage for ten ticks. */
+const IMMUNE_MS = 500;
+const EXHAUSTION_OF_A_BLOW = 0.1;
 const SHOT_MS = 1250;
 const ARROW_DAMAGE = 9;
 const TIERS = { wooden: 0, golden: 0, stone: 1, iron: 2, diamond: 3, netherite: 4 };
@@ -23,18 +26,22 @@ function damageOf(item) {
 function hurt(sim, being, damage) {
   const entity = sim.beings.entityOf(being);
   being.health = Math.max(being.health - damage, 0);
+  being.hurtAt = sim.now;
+  sim.threats.repel(being);
   sim.emit("entityHurt", entity);
   if (being.health > 0) return;
   sim.emit("entityDead", entity);
   for (const [name, count] of sim.luck.loot(sim.catalog.data.mobLoot[being.row.name])) {
-    if (!(being.sheared && name.endsWith("_wool"))) drop(sim, being.position.floored(), sim.catalog.item(name).id, count);
+    if (being.sheared && name.endsWith("_wool")) continue;
+    drop(sim, being.position.floored(), { type: sim.catalog.item(name).id, count });
   }
   sim.beings.remove(being);
-  pickUp(sim);
 }
 
 function strike(sim, being) {
+  if (being.gone || sim.now - being.hurtAt < IMMUNE_MS) return;
   const damage = damageOf(sim.held);
+  sim.needs.exert(EXHAUSTION_OF_A_BLOW);
   if (damage > 1) wearTool(sim);
   hurt(sim, being, damage);
 }
@@ -46,7 +53,7 @@ function mobBehind(sim, entity) {
 
 function attack(sim, entity) {
   const being = mobBehind(sim, entity);
-  if (being && isInReach(sim, being.position.floored())) strike(sim, being);
+  if (being && isInReach(sim, being.position.floored())) sim.server.send(() => strike(sim, being));
 }
 
 function endFight(sim) {
@@ -78,8 +85,9 @@ async function hunt(sim, target) {
   endFight(sim);
   if (!target) return;
   sim.travel.pursue(null);
-  let spot = routeTo(sim, new goals.GoalFollow(target, 2), { mayBuild: false })?.cell ?? sim.body.cell;
-  startFight(sim, target, "stoppedAttacking", sim.body.walkTo(spot) + BLOW_MS, (being) => {
+  sim.travel.heedStop();
+  let spot = routeTo(sim, new goals.GoalFollow(target, 2), { mayBuild: false }).cell;
+  startFight(sim, target, "stoppedAttacking", sim.travel.setOut(spot) + BLOW_MS, (being) => {
     if (spot) sim.travel.enter(spot);
     spot = null;
     strike(sim, being);

@@ -1,16 +1,16 @@
 "use strict";
 // Breaking blocks, and choosing the tool for it (mineflayer-tool).
 
-const { canHarvest, digTime } = require("../api/block");
-const { namedError, positionOf } = require("../api/errors");
+const { namedError, positionOf, read, requireMethod } = require("../api/errors");
 const { TICK_MS } = require("../world/body");
-const { breakBlock, pickUp } = require("../world/matter");
-const { hold } = require("./inventory");
+const { bestTool, hold, timeWith } = require("../world/hands");
+const { changeBlock, harvest } = require("../world/matter");
+const { CLICK_MS } = require("./inventory");
 const { isInReach } = require("./windows");
 
 const DIGGING_REACH = 5.1;
 
-const timeWith = (sim, block, item) => digTime(sim.catalog.data.materials, block, item?.type);
+const timeFor = (sim, block, item = sim.heldItem) => timeWith(sim, requireMethod(block, "block", "digTime"), item);
 
 function stopDigging(sim) {
   const { digging } = sim;
@@ -28,52 +28,37 @@ function swing(sim, block, ms) {
     const timer = sim.services.setTimeout(() => {
       sim.digging = null;
       resolve();
-    }, Math.max(ms, TICK_MS));
+    }, ms);
     sim.digging = { block, timer, reject };
   });
 }
 
-/** Break whatever is in a cell by now, and give what drops. */
+/** The bot takes the block for gone as soon as its own clock says so. Gives its kind, if it broke. */
 function finishDigging(sim, cell) {
   const kind = sim.terrain.at(cell.x, cell.y, cell.z);
-  const drops = kind.row.diggable && !kind.fluid ? breakBlock(sim, cell) : [];
-  sim.body.fall();
+  const breaks = kind.row.diggable && !kind.fluid && kind !== sim.terrain.air;
+  if (breaks) changeBlock(sim, cell, sim.terrain.air);
   if (sim.hears("diggingCompleted")) sim.emit("diggingCompleted", sim.blockAt(cell));
-  return drops;
+  return breaks ? kind : null;
 }
 
 async function dig(sim, block) {
   if (block === null || block === undefined) throw new Error("dig was called with an undefined or null block");
-  if (typeof block.digTime !== "function") throw new TypeError("block.digTime is not a function");
-  const ms = timeWith(sim, block, sim.held);
+  const ms = timeFor(sim, block);
   if (ms === Infinity) throw new Error(`dig time for ${block.name} is Infinity`);
   const cell = positionOf(block, "block").floored();
   sim.body.lookAt(cell.offset(0.5, 0.5, 0.5));
-  await swing(sim, block, ms);
+  await swing(sim, block, ms + TICK_MS);
   // The server ignores a block that is out of reach, and Mineflayer does not notice.
-  if (isInReach(sim, cell)) finishDigging(sim, cell);
-  pickUp(sim);
+  const kind = isInReach(sim, cell) && finishDigging(sim, cell);
+  if (!kind) return;
+  sim.server.send(() => harvest(sim, cell, kind));
+  sim.body.fall();
 }
 
 function canDigBlock(sim, block) {
-  return block && block.diggable && block.position.offset(0.5, 0.5, 0.5).distanceTo(sim.body.eyes) <= DIGGING_REACH;
-}
-
-/** The item that breaks a block soonest. Null is the bare hand, and undefined that nothing will do. */
-function bestTool(sim, block, mustHarvest) {
-  const { slots, order } = sim.pack;
-  const speeds = sim.catalog.data.materials[block.material] ?? {};
-  const willDo = (item) => !mustHarvest || canHarvest(block, item?.type);
-  let best = willDo(null) ? null : undefined;
-  let least = best === null ? timeWith(sim, block, null) : Infinity;
-  const consider = (item) => {
-    if (!item || !(speeds[item.type] || block.harvestTools?.[item.type]) || !willDo(item)) return;
-    const ms = timeWith(sim, block, item);
-    if (ms < least) [best, least] = [item, ms];
-  };
-  consider(sim.held);
-  for (let index = 0; index < order.length; index++) if (slots[order[index]]) consider(slots[order[index]]);
-  return best;
+  const isNear = () => positionOf(block, "block").offset(0.5, 0.5, 0.5).distanceTo(sim.body.eyes) <= DIGGING_REACH;
+  return block && block.diggable && isNear();
 }
 
 function holdBestTool(sim, block, mustHarvest) {
@@ -83,20 +68,19 @@ function holdBestTool(sim, block, mustHarvest) {
 }
 
 async function equipForBlock(sim, block, options = {}) {
-  if (typeof block.digTime !== "function") throw new TypeError("block.digTime is not a function");
-  holdBestTool(sim, block, Boolean(options.requireHarvest));
-  await sim.wait();
+  holdBestTool(sim, requireMethod(block, "block", "digTime"), Boolean(read(options, "requireHarvest")));
+  await sim.wait(CLICK_MS);
 }
 
 const digging = {
-  methods: { canDigBlock, dig, stopDigging, digTime: (sim, block) => timeWith(sim, block, sim.held) },
+  methods: { canDigBlock, dig, stopDigging, digTime: (sim, block) => timeFor(sim, block) },
   lazy: { tool: (sim) => new sim.classes.Tool(sim) },
   live: { targetDigBlock: (sim) => sim.digging?.block ?? null },
 };
 
 const tool = {
-  methods: { equipForBlock, getDigTime: timeWith, itemInHand: (sim) => sim.heldItem },
+  methods: { equipForBlock, getDigTime: (sim, block, item = null) => timeFor(sim, block, item), itemInHand: (sim) => sim.heldItem },
   lazy: { bot: (sim) => sim.bot, chestLocations: () => [] },
 };
 
-module.exports = { bestTool, digging, finishDigging, holdBestTool, stopDigging, swing, timeWith, tool };
+module.exports = { canDigBlock, digging, finishDigging, holdBestTool, stopDigging, swing, tool };

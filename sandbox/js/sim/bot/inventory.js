@@ -3,27 +3,25 @@
 
 const { assert } = require("../api/errors");
 const { emit } = require("../api/events");
+const { emptyHotbarSlot, hold, moveStack, setQuickBarSlot } = require("../world/hands");
 const { drop, give } = require("../world/matter");
 const { CARRIED, HOTBAR, WORN } = require("../world/store");
 
-const HOTBAR_SIZE = 9;
-/** Out of the range of picking up, as a thrown stack lands ahead of the thrower. */
+/** A thrown stack lands this far ahead, and can be picked up after two seconds. */
 const THROW = 4;
-/** What the server lets into each armour slot. */
-const FITS = {
-  [WORN.head]: /_helmet$|_head$|_skull$|^carved_pumpkin$/,
-  [WORN.torso]: /_chestplate$|^elytra$/,
-  [WORN.legs]: /_leggings$/,
-  [WORN.feet]: /_boots$/,
-};
+const THROWN_DELAY_MS = 2000;
+/** Mineflayer waits for no answer to a click in the inventory. */
+const CLICK_MS = 1;
 
-const armourSlotFor = (name) => Object.values(WORN).find((slot) => FITS[slot]?.test(name));
+function showSlot(window, slot, before, after) {
+  emit(window, "updateSlot", slot, before, after);
+  emit(window, `updateSlot:${slot}`, before, after);
+}
 
-/** Keep the windows that show the inventory up to date. */
+/** Tell the bot of each change that `bot.inventory` shows. */
 function watchInventory(sim) {
   sim.pack.onChange = (slot, before, after) => {
-    sim.openWindow?.showCarried(slot, after);
-    if (sim.inventory) emit(sim.inventory, "updateSlot", slot, before, after);
+    if (sim.inventory) showSlot(sim.inventory, slot, before, after);
     if (slot === HOTBAR + sim.hotbarSlot) sim.emit("heldItemChanged", after);
   };
 }
@@ -39,68 +37,49 @@ function getEquipmentDestSlot(sim, destination) {
   return WORN[destination];
 }
 
-function setQuickBarSlot(sim, slot) {
-  assert(slot >= 0 && slot < HOTBAR_SIZE);
-  if (slot === sim.hotbarSlot) return;
-  sim.hotbarSlot = Math.floor(slot);
-  sim.emit("heldItemChanged", sim.heldItem);
-}
-
-function moveStack({ pack }, from, to) {
-  const isSlot = (slot) => Number.isInteger(slot) && slot >= 0 && slot < pack.slots.length;
-  assert(isSlot(from) && isSlot(to), "invalid operation");
-  const fits = (item, slot) => !item || (slot >= WORN.head && FITS[slot]?.test(item.name) !== false);
-  if (fits(pack.slots[from], to) && fits(pack.slots[to], from)) pack.swap(from, to);
-}
-
-function emptyHotbarSlot({ pack }) {
-  const slot = pack.slots.indexOf(null, HOTBAR) - HOTBAR;
-  return slot >= 0 && slot < HOTBAR_SIZE ? slot : undefined;
-}
-
-/** Take the stack of a slot in hand. */
-function hold(sim, slot) {
-  if (slot >= HOTBAR && slot < HOTBAR + HOTBAR_SIZE) return setQuickBarSlot(sim, slot - HOTBAR);
-  setQuickBarSlot(sim, emptyHotbarSlot(sim) ?? sim.hotbarSlot);
-  return moveStack(sim, slot, HOTBAR + sim.hotbarSlot);
-}
-
 async function equip(sim, wanted, destination) {
-  const item = typeof wanted === "number" ? sim.pack.slots[sim.pack.slotOf(wanted)] : wanted;
+  const item = typeof wanted === "number" ? sim.bot.inventory.findInventoryItem(wanted) : wanted;
   if (item === null || typeof item !== "object") {
     throw new Error("Invalid item object in equip (item is null or typeof item is not object)");
   }
   const to = getEquipmentDestSlot(sim, destination || "hand");
   if (!destination || destination === "hand") hold(sim, item.slot);
   else if (item.slot !== to) moveStack(sim, item.slot, to);
-  await sim.wait();
+  await sim.wait(CLICK_MS);
 }
 
 function throwAway(sim, slot, count) {
+  sim.server.catchUp();
   const item = sim.pack.slots[slot];
   if (!item) return;
   const { yaw, cell } = sim.body;
   const spot = cell.offset(Math.round(-Math.sin(yaw) * THROW) || 0, 0, Math.round(-Math.cos(yaw) * THROW) || 0);
   sim.pack.shrink(slot, count);
-  drop(sim, spot, item.type, Math.min(count, item.count), item.durabilityUsed ?? 0);
+  const stack = { type: item.type, count: Math.min(count, item.count), wear: item.durabilityUsed };
+  sim.server.send(() => drop(sim, spot, stack, THROWN_DELAY_MS));
 }
 
 function emptyHand(sim) {
   const free = emptyHotbarSlot(sim);
   if (free !== undefined) return setQuickBarSlot(sim, free);
   const spare = CARRIED.find((slot) => !sim.pack.slots[slot]);
-  return spare ? sim.pack.swap(sim.held.slot, spare) : throwAway(sim, sim.held.slot, sim.held.count);
+  const slot = HOTBAR + sim.hotbarSlot;
+  return spare ? moveStack(sim, slot, spare) : throwAway(sim, slot, Infinity);
 }
 
 async function unequip(sim, destination) {
-  const item = sim.pack.slots[getEquipmentDestSlot(sim, destination)];
   if (destination === "hand") {
     emptyHand(sim);
-  } else if (item) {
-    sim.pack.shrink(item.slot, item.count);
-    give(sim, sim.catalog.tables.items[item.type], item.count, item.durabilityUsed);
+    return sim.wait(CLICK_MS);
   }
-  await sim.wait();
+  assert(!sim.openWindow, "Expected values to be strictly equal");
+  const item = sim.pack.slots[getEquipmentDestSlot(sim, destination)];
+  if (item) {
+    sim.pack.shrink(item.slot, item.count);
+    const left = sim.pack.add(sim.catalog.tables.items[item.type], item.count, item.durabilityUsed, CARRIED);
+    give(sim, sim.catalog.tables.items[item.type], left, item.durabilityUsed);
+  }
+  return sim.wait(CLICK_MS);
 }
 
 /**
@@ -123,7 +102,7 @@ function transfer(sim, { store, order, shownAs }, type, count, receive) {
 }
 
 async function toss(sim, type, _metadata, count) {
-  await sim.wait();
+  await sim.wait(CLICK_MS);
   transfer(sim, { store: sim.pack, order: CARRIED, shownAs: [9, 45] }, type, count, (item, wanted) => {
     throwAway(sim, item.slot, wanted);
     return wanted;
@@ -133,14 +112,15 @@ async function toss(sim, type, _metadata, count) {
 async function tossStack(sim, item) {
   assert(item);
   assert(Number.isInteger(item.slot), "invalid operation");
-  await sim.wait();
+  if (sim.openWindow) sim.unsupported("bot.tossStack with a window open");
+  await sim.wait(CLICK_MS);
   throwAway(sim, item.slot, Infinity);
+  sim.emit("windowClose", sim.bot.inventory);
 }
 
 async function moveSlotItem(sim, from, to) {
-  if (sim.openWindow) sim.unsupported("bot.moveSlotItem with a window open");
   moveStack(sim, from, to);
-  await sim.wait();
+  await sim.wait(CLICK_MS);
 }
 
 const inventory = {
@@ -152,4 +132,4 @@ const inventory = {
   live: { heldItem: (sim) => sim.heldItem, quickBarSlot: (sim) => sim.hotbarSlot },
 };
 
-module.exports = { armourSlotFor, hold, inventory, transfer, watchInventory };
+module.exports = { CLICK_MS, inventory, showSlot, transfer, watchInventory };

@@ -1,22 +1,20 @@
 "use strict";
 // mineflayer-pathfinder, and the keys that move the bot by hand.
 
-const { assert } = require("../api/errors");
+const { assert, read, requireMethod } = require("../api/errors");
 const { Vec3 } = require("../api/vec3");
+const { pathTool } = require("../world/hands");
 const { routeTo } = require("../world/routes");
-const { bestTool } = require("./digging");
 
 const CONTROLS = ["forward", "back", "left", "right", "jump", "sprint", "sneak"];
 const FAR = 1024;
 
-function requireGoal(goal) {
-  if (goal && typeof goal.isValid !== "function") throw new TypeError("stateGoal.isValid is not a function");
-  return goal;
-}
+const requireGoal = (goal) => requireMethod(goal, "stateGoal", "isValid");
 
 function setGoal(sim, goal, dynamic = false, settle = null) {
-  sim.travel.pursue(requireGoal(goal) ?? null, settle, dynamic);
+  sim.travel.pursue(goal ? requireGoal(goal) : null, settle, dynamic);
   sim.emit("goal_updated", goal, dynamic);
+  sim.travel.heedStop();
 }
 
 function goto(sim, goal) {
@@ -25,28 +23,26 @@ function goto(sim, goal) {
   });
 }
 
-function stop(sim) {
-  const message = "Path was stopped before it could be completed! Thus, the desired goal was not reached.";
-  const wasMoving = sim.travel.isMoving;
-  sim.travel.abandon("PathStopped", message);
-  if (wasMoving) sim.emit("path_stop");
+function setMovements(sim, movements) {
+  sim.movements = requireMethod(movements, "stateMovements", "safeToBreak");
+  sim.travel.heedStop();
 }
 
 /** A path of one step: to its end. */
 function getPathTo(sim, movements, goal) {
-  const route = routeTo(sim, requireGoal(goal), { mayDig: movements.canDig });
-  const status = !route ? "timeout" : route.reached ? "success" : "noPath";
-  const cost = route ? route.cell.distanceTo(sim.body.cell) : 0;
+  const route = routeTo(sim, requireGoal(goal), { mayDig: read(movements, "canDig") });
+  const status = route.reached ? "success" : "partial";
+  const cost = route.cell.distanceTo(sim.body.cell);
   const path = cost > 0 ? [Object.assign(route.cell, { toBreak: [], toPlace: [] })] : [];
   return { status, cost, path, time: 0 };
 }
 
 const pathfinder = {
   methods: {
-    getPathTo, goto, stop,
+    getPathTo, goto, setMovements,
+    stop: (sim) => sim.travel.stop(),
     setGoal: (sim, goal, dynamic) => setGoal(sim, goal, dynamic),
-    setMovements(sim, movements) { sim.movements = movements; },
-    bestHarvestTool: (sim, block) => sim.pack.shown[bestTool(sim, block, false)?.slot] ?? null,
+    bestHarvestTool: (sim, block) => sim.pack.shown[pathTool(sim, requireMethod(block, "block", "digTime"))?.slot] ?? null,
     isMoving: (sim) => sim.travel.isMoving,
     isMining: () => false,
     isBuilding: () => false,
@@ -65,7 +61,7 @@ const pathfinder = {
 };
 
 /** Walk the way that the keys point, over whatever is there, until they change. */
-function steer({ body, controls, travel }) {
+function steer({ body, controls, needs, travel }) {
   const ahead = Number(Boolean(controls.forward)) - Number(Boolean(controls.back));
   const aside = Number(Boolean(controls.right)) - Number(Boolean(controls.left));
   if (travel.goal) return;
@@ -73,7 +69,7 @@ function steer({ body, controls, travel }) {
   if (ahead === 0 && aside === 0) return;
   const sin = Math.sin(body.yaw), cos = Math.cos(body.yaw);
   const heading = new Vec3(aside * cos - ahead * sin, 0, -aside * sin - ahead * cos);
-  body.walkTo(body.cell.plus(heading.scaled(FAR)).rounded());
+  body.walkTo(body.cell.plus(heading.scaled(FAR)).rounded(), { byKeys: true, sprints: controls.sprint && needs.canSprint });
 }
 
 function getControlState(sim, control) {

@@ -1,9 +1,8 @@
 "use strict";
 // Right clicks on blocks: placing, planting, tilling, opening.
 
-const { assert, positionOf } = require("../api/errors");
+const { assert, positionOf, read } = require("../api/errors");
 const { Vec3 } = require("../api/vec3");
-const { slotCount } = require("../world/containers");
 const { SEEDS, changeBlock, wearTool } = require("../world/matter");
 const { hasWindow, isInReach, show } = require("./windows");
 
@@ -59,10 +58,7 @@ function workedKind({ catalog, held }, kind) {
 function click(sim, cell, face) {
   const kind = kindAt(sim, cell);
   if (!isInReach(sim, cell)) return;
-  if (hasWindow(kind.name) && !sim.controls.sneak) {
-    if (slotCount(kind.name)) show(sim, cell, kind.name);
-    return;
-  }
+  if (hasWindow(kind.name) && !(sim.controls.sneak && sim.held)) return void show(sim, cell, kind.name);
   if (!sim.held) return;
   const worked = workedKind(sim, kind);
   if (!worked) return build(sim, cell, face);
@@ -73,7 +69,7 @@ function click(sim, cell, face) {
 
 /** The one step that Mineflayer makes of a face vector. */
 function stepOf(face) {
-  const axis = ["y", "z", "x"].find((each) => face[each] < 0 || face[each] > 0);
+  const axis = ["y", "z", "x"].find((each) => read(face, each) < 0 || face[each] > 0);
   assert(axis, `invalid direction vector ${face}`);
   return Object.assign(new Vec3(0, 0, 0), { [axis]: Math.sign(face[axis]) });
 }
@@ -81,7 +77,7 @@ function stepOf(face) {
 async function placeBlock(sim, reference, face) {
   const clicked = positionOf(reference, "referenceBlock", "plus").floored();
   const target = clicked.plus(face).floored();
-  if (!sim.held) throw new Error("must be holding an item to place");
+  if (!sim.heldItem) throw new Error("must be holding an item to place");
   const step = stepOf(face);
   const before = sim.blockAt(target);
   sim.body.lookAt(clicked.offset(0.5, 0.5, 0.5).plus(step.scaled(0.5)));
@@ -100,7 +96,7 @@ async function activateBlock(sim, block, face) {
   const step = stepOf(face ?? UP);
   sim.body.lookAt(cell.offset(0.5, 0.5, 0.5));
   await sim.wait();
-  click(sim, cell, step);
+  sim.server.send(() => click(sim, cell, step));
 }
 
 module.exports = { placing: { methods: { activateBlock, placeBlock, _placeBlockWithOptions: placeBlock } } };

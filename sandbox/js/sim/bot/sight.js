@@ -1,11 +1,11 @@
 "use strict";
 // Looking at the world: blocks, entities and lines of sight.
 
-const { positionOf, requireVec3 } = require("../api/errors");
+const { crash, positionOf, read, requireMethod } = require("../api/errors");
 const { deepFreeze } = require("../api/sharing");
 const { Vec3 } = require("../api/vec3");
 const { castRay } = require("../world/rays");
-const { FURTHEST, kindsAround, nearestBlocks } = require("../world/search");
+const { FURTHEST, inStages, kindsAround, nearestBlocks } = require("../world/search");
 
 const LOADED = FURTHEST + 32;
 const MOST_FOUND = 4096;
@@ -16,7 +16,7 @@ const PATIENCE_WITHOUT_PALETTE = 16;
 const FACES = ["0,-1,0", "0,1,0", "0,0,-1", "0,0,1", "-1,0,0", "1,0,0"];
 
 function blockAt(sim, point) {
-  const cell = requireVec3(point, "pos", "floored").floored();
+  const cell = requireMethod(point, "pos", "floored").floored();
   const here = sim.body.place;
   const isLoaded = Math.abs(cell.x - here.x) <= LOADED && Math.abs(cell.z - here.z) <= LOADED;
   return isLoaded && Number.isFinite(cell.y) ? sim.blockAt(cell) : null;
@@ -33,11 +33,11 @@ function typesMatching(sim, matcher, centre, distance, skipsPalette) {
 }
 
 /** The nearest blocks that pass a test. The search widens only while the test turns blocks down. */
-function nearestPassing(sim, types, passes, { centre, distance, count, patience }) {
+function nearestPassing(sim, types, passes, { centre, distance, count, patience }, stage) {
   const found = [];
   let tried = 0;
   for (let asked = count; ; asked = Math.min(asked * 4 + 4, count + patience)) {
-    const cells = nearestBlocks(sim.terrain, types, centre, distance, asked);
+    const cells = nearestBlocks(sim.terrain, types, centre, distance, asked, stage);
     for (; tried < cells.length && found.length < count; tried++) {
       if (passes(sim.blockAt(cells[tried]))) found.push(cells[tried]);
     }
@@ -46,8 +46,9 @@ function nearestPassing(sim, types, passes, { centre, distance, count, patience 
 }
 
 function findBlocks(sim, options) {
-  const { matching, useExtraInfo } = options;
-  const centre = options.point ? requireVec3(options.point, "point", "floored").floored() : sim.body.cell;
+  const matching = read(options, "matching");
+  const { useExtraInfo } = options;
+  const centre = options.point ? requireMethod(options.point, "point", "floored").floored() : sim.body.cell;
   const distance = Number(options.maxDistance || 16);
   const count = Math.min(Math.floor(options.count || 1), MOST_FOUND);
   if (!(distance > 0 && count > 0 && Number.isFinite(centre.x + centre.y + centre.z))) return [];
@@ -56,15 +57,17 @@ function findBlocks(sim, options) {
     ? typesMatching(sim, matching, centre, distance, useExtraInfo === true)
     : [...new Set([matching].flat())].filter(Number.isInteger);
   const hasExtraTest = typeof useExtraInfo === "function";
-  if (!isFunction && !hasExtraTest) return nearestBlocks(sim.terrain, types, centre, distance, count);
+  if (!isFunction && !hasExtraTest) {
+    return inStages(centre, distance, count, (stage) => nearestBlocks(sim.terrain, types, centre, distance, count, stage));
+  }
 
   const passes = (block) => (!isFunction || matching(block)) && (!hasExtraTest || useExtraInfo(block));
   const patience = useExtraInfo === true ? PATIENCE_WITHOUT_PALETTE : PATIENCE;
   const search = { centre, distance, count, patience };
   // Each type has its own patience, or the stone underfoot would use up that of the ores.
-  return types.flatMap((type) => nearestPassing(sim, [type], passes, search))
+  return inStages(centre, distance, count, (stage) => types.flatMap((type) => nearestPassing(sim, [type], passes, search, stage))
     .sort((a, b) => a.distanceSquared(centre) - b.distanceSquared(centre) || a.x - b.x || a.y - b.y || a.z - b.z)
-    .slice(0, count);
+    .slice(0, count));
 }
 
 function findBlock(sim, options) {
@@ -73,6 +76,7 @@ function findBlock(sim, options) {
 }
 
 function nearestEntity(sim, match = () => true) {
+  if (typeof match !== "function") crash("match is not a function");
   const { beings, body } = sim;
   const { x, y, z } = body.place;
   let nearest = null;
@@ -89,6 +93,8 @@ function nearestEntity(sim, match = () => true) {
 }
 
 function raycast(sim, origin, direction, range, matcher) {
+  for (const vector of [origin, direction]) read(vector, "x");
+  if (matcher && typeof matcher !== "function") crash("matcher is not a function");
   const stops = matcher ? (_, cell) => matcher(sim.blockAt(cell)) : (kind) => kind.solid;
   const hit = castRay(sim.terrain, origin, direction, range, stops);
   if (!hit) return null;
@@ -117,15 +123,18 @@ function entityAtCursor(sim, maxDistance = 3.5) {
 const blockAtCursor = (sim, maxDistance = 256, matcher = null) =>
   raycast(sim, sim.body.eyes, sim.body.facing, maxDistance, matcher);
 
-async function lookAt(sim, point) {
-  requireVec3(point, "point", "minus");
+/** A forced turn of the head does not wait for the next tick. */
+const turn = (sim, force) => sim.wait(force ? 1 : undefined);
+
+async function lookAt(sim, point, force) {
+  requireMethod(point, "point", "minus");
   sim.body.lookAt(new Vec3(point.x, point.y, point.z));
-  await sim.wait();
+  await turn(sim, force);
 }
 
-async function look(sim, yaw, pitch) {
+async function look(sim, yaw, pitch, force) {
   Object.assign(sim.body, { yaw, pitch, gaze: null });
-  await sim.wait();
+  await turn(sim, force);
 }
 
 const sight = {

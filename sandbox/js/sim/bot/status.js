@@ -2,7 +2,7 @@
 // What the bot knows of itself and of the server.
 
 const { TICK_MS } = require("../world/body");
-const { BOTTOM, SURFACE, TOP } = require("../world/geography");
+const { BOTTOM, TOP } = require("../world/geography");
 const { Vec3 } = require("../api/vec3");
 
 const DUSK = 13000;
@@ -11,8 +11,8 @@ const NO_TICKS_MS = 5000;
 function time(sim) {
   const { tick, day, timeOfDay } = sim;
   return {
-    age: tick, day, timeOfDay, time: tick + sim.dayOffset, isDay: timeOfDay < DUSK, moonPhase: day % 8,
-    doDaylightCycle: true,
+    age: tick, day, timeOfDay, time: sim.skyTicks, isDay: timeOfDay < DUSK, moonPhase: day % 8,
+    doDaylightCycle: sim.daylightCycle,
   };
 }
 
@@ -44,7 +44,7 @@ const status = {
     version: (sim) => sim.catalog.data.version.minecraftVersion,
     majorVersion: (sim) => sim.catalog.data.version.majorVersion,
     protocolVersion: (sim) => sim.catalog.data.version.version,
-    spawnPoint: () => new Vec3(0, SURFACE, 0),
+    spawnPoint: (sim) => new Vec3(0, sim.terrain.ground, 0),
     game: () => ({
       dimension: "overworld", gameMode: "survival", difficulty: "easy", levelType: "default",
       hardcore: false, maxPlayers: 1, minY: BOTTOM, height: TOP - BOTTOM + 1,

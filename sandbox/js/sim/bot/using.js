@@ -1,11 +1,11 @@
 "use strict";
-// Using the held item: food, buckets, fishing rods, shears. And sleeping.
+// Using the held item: food, buckets, fishing rods, shears.
 
-const { positionOf } = require("../api/errors");
-const { changeBlock, drop, give, pickUp, wearTool } = require("../world/matter");
+const { positionOf, read } = require("../api/errors");
+const { armourSlotFor } = require("../world/hands");
+const { changeBlock, drop, give, wearTool } = require("../world/matter");
 const { castRay } = require("../world/rays");
 const { nearestBlocks } = require("../world/search");
-const { armourSlotFor } = require("./inventory");
 const { mount } = require("./riding");
 const { isInReach } = require("./windows");
 
@@ -14,7 +14,6 @@ const EATING_MS = 1600;
 const NO_ANSWER_MS = 2500;
 const BUCKET_REACH = 5;
 const CASTING_RANGE = 16;
-const NIGHT = [12541, 23458];
 const ALWAYS_EDIBLE = ["potion", "milk_bucket", "golden_apple", "enchanted_golden_apple"];
 const LEFTOVERS = [[/_(stew|soup)$/, "bowl"], [/^milk_bucket$/, "bucket"], [/^(potion|honey_bottle)$/, "glass_bottle"]];
 const THROWN = ["egg", "snowball", "ender_pearl", "ender_eye", "splash_potion", "experience_bottle"];
@@ -46,7 +45,7 @@ function swallow(sim) {
   else sim.pack.shrink(held.slot, 1);
   vitals.food = Math.min(vitals.food + (food?.foodPoints ?? 0), FULL);
   vitals.saturation = Math.min(vitals.saturation + (food?.saturation ?? 0), vitals.food);
-  sim.emit("health");
+  sim.needs.announce();
 }
 
 /** Chew the held item. Gives whether it was still in use when the time was up. */
@@ -61,8 +60,7 @@ async function eat(sim) {
 }
 
 async function consume(sim) {
-  if (!sim.held) throw new TypeError("Cannot read properties of null (reading 'name')");
-  const { name } = sim.held;
+  const name = read(sim.held, "name");
   if (!ALWAYS_EDIBLE.includes(name) && sim.vitals.food === FULL) throw new Error("Food is full");
   if (isEdible(sim, name)) return void (await eat(sim));
   await sim.wait(NO_ANSWER_MS);
@@ -70,17 +68,16 @@ async function consume(sim) {
 }
 
 /** Skills look at a block's corner, where a ray may miss it, so the block looked at comes first. */
-function aimedAt(sim, stops) {
-  const { terrain, body } = sim;
-  const cell = body.gaze?.floored();
-  if (cell && stops(terrain.at(cell.x, cell.y, cell.z)) && isInReach(sim, cell)) {
+function aimedAt(sim, { gaze, eyes, facing }, stops) {
+  const cell = gaze?.floored();
+  if (cell && stops(sim.terrain.at(cell.x, cell.y, cell.z)) && isInReach(sim, cell)) {
     return { cell, before: cell.offset(0, 1, 0) };
   }
-  return castRay(terrain, body.eyes, body.facing, BUCKET_REACH, stops);
+  return castRay(sim.terrain, eyes, facing, BUCKET_REACH, stops);
 }
 
-function scoop(sim) {
-  const cell = aimedAt(sim, (kind) => kind.fluid || kind.solid)?.cell;
+function scoop(sim, aim) {
+  const cell = aimedAt(sim, aim, (kind) => kind.fluid || kind.solid)?.cell;
   const fluid = cell && sim.terrain.at(cell.x, cell.y, cell.z).name;
   if (sim.held.name === "glass_bottle") return fluid === "water" && exchange(sim, "potion");
   if (fluid !== "water" && fluid !== "lava") return undefined;
@@ -89,9 +86,9 @@ function scoop(sim) {
   return exchange(sim, `${fluid}_bucket`);
 }
 
-function pour(sim, fluid) {
+function pour(sim, aim, fluid) {
   const { catalog, terrain } = sim;
-  const cell = aimedAt(sim, (kind) => kind.solid || kind.name === "lava")?.before;
+  const cell = aimedAt(sim, aim, (kind) => kind.solid || kind.name === "lava")?.before;
   if (!cell || !terrain.at(cell.x, cell.y, cell.z).replaceable) return;
   changeBlock(sim, cell, catalog.kind(fluid));
   exchange(sim, "bucket");
@@ -109,16 +106,22 @@ function cancelFishing(sim, message) {
   fishing.reject(new Error(message));
 }
 
-function activateItem(sim, offHand = false) {
-  const name = offHand ? undefined : sim.held?.name;
-  sim.usingHeldItem = {};
+function useHeld(sim, aim) {
+  const name = sim.held?.name;
   if (!name) return;
-  if (name === "bucket" || name === "glass_bottle") scoop(sim);
-  else if (name === "water_bucket" || name === "lava_bucket") pour(sim, name.split("_")[0]);
+  if (name === "bucket" || name === "glass_bottle") scoop(sim, aim);
+  else if (name === "water_bucket" || name === "lava_bucket") pour(sim, aim, name.split("_")[0]);
   else if (name === "fishing_rod") cancelFishing(sim, "Fishing cancelled");
   else if (THROWN.includes(name)) sim.pack.shrink(sim.held.slot, 1);
   else if (armourSlotFor(name)) sim.pack.swap(sim.held.slot, armourSlotFor(name));
-  else if (isEdible(sim, name)) eat(sim);
+}
+
+function activateItem(sim, offHand = false) {
+  sim.usingHeldItem = {};
+  if (offHand || !sim.held) return;
+  const { gaze, eyes, facing } = sim.body;
+  if (isEdible(sim, sim.held.name)) eat(sim);
+  else sim.server.send(() => useHeld(sim, { gaze, eyes, facing }));
 }
 
 function landCatch(sim) {
@@ -144,17 +147,14 @@ function fish(sim) {
   });
 }
 
-function useOn(sim, entity) {
-  const being = sim.beings.behind(entity);
+function useHeldOn(sim, being) {
   const item = sim.held?.name;
-  mount(sim, entity);
-  if (!being || !item || !isInReach(sim, being.position.floored())) return;
+  if (being.gone || !item || !isInReach(sim, being.position.floored())) return;
   const mob = being.row.name;
   if (item === "shears" && mob === "sheep" && !being.sheared) {
     being.sheared = true;
     wearTool(sim);
-    drop(sim, being.position.floored(), sim.catalog.item("white_wool").id, 1 + Math.floor(sim.luck.roll() * 3));
-    pickUp(sim);
+    drop(sim, being.position.floored(), { type: sim.catalog.item("white_wool").id, count: 1 + Math.floor(sim.luck.roll() * 3) });
   } else if (item === "bucket" && /^(cow|goat|mooshroom)$/.test(mob)) {
     exchange(sim, "milk_bucket");
   } else if (item === "water_bucket" && sim.catalog.item(`${mob}_bucket`)) {
@@ -165,45 +165,26 @@ function useOn(sim, entity) {
   }
 }
 
+function useOn(sim, entity) {
+  const being = sim.beings.behind(entity);
+  mount(sim, entity);
+  if (being) sim.server.send(() => useHeldOn(sim, being));
+}
+
 async function activateEntity(sim, entity) {
   sim.body.lookAt(positionOf(entity, "entity").offset(0, 1, 0));
   await sim.wait();
   useOn(sim, entity);
 }
 
-const isABed = (_, block) => block.name.endsWith("_bed");
-
-async function sleep(sim, bed) {
-  if (sim.timeOfDay < NIGHT[0] || sim.timeOfDay > NIGHT[1]) {
-    throw new Error("it's not night and it's not a thunderstorm");
-  }
-  if (sim.isSleeping) throw new Error("already sleeping");
-  if (!isABed(sim, bed)) throw new Error("wrong block : not a bed block");
-  if (!isInReach(sim, bed.position)) throw new Error("the bed is too far");
-  await sim.wait();
-  sim.isSleeping = true;
-  sim.emit("sleep");
-  sim.services.setTimeout(() => {
-    if (!sim.isSleeping) return;
-    sim.timeOfDay = 0;
-    wake(sim);
-  }, 5000);
-}
-
-async function wake(sim) {
-  if (!sim.isSleeping) throw new Error("already awake");
-  sim.isSleeping = false;
-  sim.emit("wake");
-}
-
 const using = {
   methods: {
-    activateEntity, activateItem, consume, fish, isABed, sleep, useOn, wake,
+    activateEntity, activateItem, consume, fish, useOn,
     activateEntityAt: activateEntity,
     deactivateItem(sim) { sim.usingHeldItem = null; },
     swingArm() {},
   },
-  live: { isSleeping: (sim) => sim.isSleeping, usingHeldItem: (sim) => sim.usingHeldItem !== null },
+  live: { usingHeldItem: (sim) => sim.usingHeldItem !== null },
 };
 
 module.exports = { using };

@@ -1,18 +1,21 @@
 "use strict";
 // Chests and furnaces, opened. A window shows a container's slots, followed by the bot's.
+// While one is open, `bot.inventory` goes on showing what the bot had when it was opened.
 
-const { assert, positionOf } = require("../api/errors");
+const { assert, positionOf, read } = require("../api/errors");
 const { emit } = require("../api/events");
 const { TICK_MS } = require("../world/body");
 const { slotCount } = require("../world/containers");
 const { FUEL, INPUT, OUTPUT, isFurnace } = require("../world/furnace");
 const { give } = require("../world/matter");
-const { CARRIED } = require("../world/store");
-const { transfer } = require("./inventory");
+const { CARRIED, Store } = require("../world/store");
+const { CLICK_MS, showSlot, transfer } = require("./inventory");
 
 /** How far from the eyes a server lets a player touch the middle of a block. */
 const REACH = 6;
 const NO_ANSWER_MS = 20000;
+const TABLE_SLOTS = 10;
+const WINDOW_TYPES = { 5: "hopper", 9: "generic_3x3", [TABLE_SLOTS]: "crafting", 27: "generic_9x3" };
 
 const isInReach = (sim, { x, y, z }) => sim.body.eyes.distanceTo({ x: x + 0.5, y: y + 0.5, z: z + 0.5 }) <= REACH;
 const hasWindow = (name) => name === "crafting_table" || slotCount(name) !== undefined;
@@ -38,10 +41,11 @@ class OpenWindow {
     this.furnace = furnace;
     this.size = size;
     this.slots = [...store.shown, ...CARRIED.map(() => null)];
-    const type = furnace || size === 5 ? name : `generic_${size === 9 ? "3x3" : "9x3"}`;
+    const type = WINDOW_TYPES[size] ?? name;
     const Class = furnace ? sim.classes.Furnace : sim.classes.Chest;
     this.window = new Class(this, 1, `minecraft:${type}`, name, this.slots, size);
-    for (const slot of CARRIED) this.showCarried(slot, sim.pack.slots[slot]);
+    for (const slot of CARRIED) this.#showCarried(slot, sim.pack.slots[slot]);
+    sim.pack.divert((slot, item) => this.#showCarried(slot, item));
     store.onChange = (slot, _, item) => this.#show(slot, item);
     container.opened = true;
   }
@@ -49,13 +53,27 @@ class OpenWindow {
   #show(slot, item) {
     const before = this.slots[slot];
     this.slots[slot] = item;
-    if (item !== before) emit(this.window, "updateSlot", slot, before, item);
+    if (item !== before && !this.sim.isOver) showSlot(this.window, slot, before, item);
   }
 
-  showCarried(slot, item) {
+  #showCarried(slot, item) {
     if (slot < CARRIED[0] || slot > CARRIED.at(-1)) return;
     const shownIn = slot - CARRIED[0] + this.size;
     this.#show(shownIn, item && new this.sim.classes.Item(item.type, item.count, item.durabilityUsed, shownIn));
+  }
+
+  /** Exchange the stacks in two of the window's slots. */
+  swap(first, second) {
+    const { sim, size } = this;
+    const locate = (slot) => (slot < size ? [this.store, slot] : [sim.pack, slot - size + CARRIED[0]]);
+    const [[store, from], [other, to]] = [locate(first), locate(second)];
+    if (store === this.store || other === this.store) this.#requireStorage();
+    store.swap(from, to, other);
+    if (this.furnace) this.stoke();
+  }
+
+  #requireStorage() {
+    if (this.size === TABLE_SLOTS) this.sim.unsupported("the window of a crafting table");
   }
 
   /** The furnace as it is now. While it smelts, a timer keeps the window's slots up to date. */
@@ -72,9 +90,10 @@ class OpenWindow {
     return furnace;
   }
 
-  /** A click takes a tick, and on a closed window nothing comes of it. */
+  /** On a closed window nothing comes of a click. */
   async click() {
-    await this.sim.wait();
+    this.#requireStorage();
+    await this.sim.wait(CLICK_MS);
     if (this.sim.openWindow !== this) throw new Error("Server didn't respond to transaction: the window is closed");
     if (this.furnace) this.stoke();
   }
@@ -85,6 +104,7 @@ class OpenWindow {
     sim.openWindow = null;
     this.store.onChange = null;
     if (this.#timer !== null) sim.services.clearTimeout(this.#timer);
+    sim.pack.divert(null);
     sim.emit("windowClose", this.window);
     emit(this.window, "close");
   }
@@ -107,7 +127,7 @@ async function deposit(open, type, _metadata, count) {
 
 async function withdraw(open, type, _metadata, count) {
   const { sim, store, size } = open;
-  if (CARRIED.every((slot) => sim.pack.slots[slot])) throw new Error("Unable to withdraw, Bot inventory is full.");
+  if (CARRIED.every((slot) => sim.pack.shown[slot])) throw new Error("Unable to withdraw, Bot inventory is full.");
   await open.click();
   move(sim, { store, order: store.order, shownAs: [0, size] }, type, count, sim.pack, CARRIED);
 }
@@ -141,7 +161,7 @@ const takeFrom = (slot) => async (open) => {
 
 const seconds = (ticks) => (ticks * TICK_MS) / 1000;
 
-const chestWindow = { methods: { deposit, withdraw, close: (open) => open.close() } };
+const chestWindow = { methods: { deposit, withdraw, close: async (open) => open.close() } };
 
 const furnaceWindow = {
   methods: {
@@ -163,7 +183,8 @@ const furnaceWindow = {
 
 function show(sim, cell, name) {
   sim.openWindow?.close();
-  const open = (sim.openWindow = new OpenWindow(sim, sim.containers.at(cell, name)));
+  const container = slotCount(name) ? sim.containers.at(cell, name) : { name, store: new Store(sim, TABLE_SLOTS) };
+  const open = (sim.openWindow = new OpenWindow(sim, container));
   if (open.furnace) open.stoke();
   sim.emit("windowOpen", open.window);
   return open.window;
@@ -172,13 +193,12 @@ function show(sim, cell, name) {
 async function openBlock(sim, block) {
   const position = positionOf(block, "block");
   const { name } = await requireOpenable(sim, position);
-  if (!slotCount(name)) sim.unsupported("the window of a crafting table");
   await sim.wait();
   return show(sim, position.floored(), name);
 }
 
 async function openContainer(sim, target) {
-  const className = target.constructor.name;
+  const className = read(target, "constructor").name;
   if (className === "Entity") sim.unsupported("the window of an entity");
   if (className !== "Block" || !slotCount(target.name) || isFurnace(target.name)) {
     throw new Error("containerToOpen is neither a block nor an entity");
@@ -187,13 +207,14 @@ async function openContainer(sim, target) {
 }
 
 async function openFurnace(sim, block) {
-  const { name } = await requireOpenable(sim, positionOf(block, "block"));
-  if (!isFurnace(name)) throw new Error("This is not a furnace-like window");
-  return openBlock(sim, block);
+  const window = await openBlock(sim, block);
+  if (!(window instanceof sim.classes.Furnace)) throw new Error("This is not a furnace-like window");
+  return window;
 }
 
 function closeWindow(sim, window) {
-  if (window.id !== 0) sim.openWindow?.close();
+  if (read(window, "id") === 0) sim.emit("windowClose", window);
+  else sim.openWindow?.close();
 }
 
 const windows = {

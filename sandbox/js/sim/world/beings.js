@@ -1,8 +1,8 @@
 "use strict";
-// Mobs and dropped items. They stand still. A being is the record, and an Entity is a skill's view.
+// Mobs and dropped items. A being is the record, and an Entity is a skill's view.
 
+const { read } = require("../api/errors");
 const { Vec3 } = require("../api/vec3");
-const { SURFACE } = require("./geography");
 const { regionKey, regionOf } = require("./landscape");
 
 /** The bot knows of the mobs in this many regions to each side: at least 64 blocks. */
@@ -32,7 +32,7 @@ class Beings {
 
   #make(id, name, position) {
     const row = this.sim.catalog.entity(name);
-    return { id, row, position, health: fullHealth(name), sheared: false, stack: null, gone: false };
+    return { id, row, position, health: fullHealth(row.name), sheared: false, stack: null, gone: false };
   }
 
   entityOf(being) {
@@ -59,29 +59,40 @@ class Beings {
 
   #naturalMob({ id, name, x, z }) {
     if (!this.#natural.has(id)) {
-      this.#natural.set(id, this.#make(id, name, new Vec3(x + 0.5, SURFACE, z + 0.5)));
+      this.#natural.set(id, this.#make(id, name, new Vec3(x + 0.5, this.sim.terrain.ground, z + 0.5)));
     }
     return this.#natural.get(id);
   }
 
-  #gather(centreX, centreZ) {
+  /** The mobs that the seed puts in a square of regions, and that are still there. */
+  #naturalMobs(firstX, lastX, firstZ, lastZ) {
     const { terrain } = this.sim;
-    const isTracked = ({ position: { x, z } }) =>
-      Math.max(Math.abs(regionOf(x) - centreX), Math.abs(regionOf(z) - centreZ)) <= TRACKED_REGIONS;
-    const beings = this.#added.filter(isTracked);
-    if (!terrain.natural) return beings;
-    for (let rx = centreX - TRACKED_REGIONS; rx <= centreX + TRACKED_REGIONS; rx++) {
-      for (let rz = centreZ - TRACKED_REGIONS; rz <= centreZ + TRACKED_REGIONS; rz++) {
+    const beings = [];
+    for (let rx = firstX; terrain.natural && rx <= lastX; rx++) {
+      for (let rz = firstZ; rz <= lastZ; rz++) {
         const { mobs } = terrain.region(rx, rz);
         for (let index = 0; index < mobs.length; index++) {
           const mob = mobs[index];
-          if (terrain.absent.has(mob.name) || terrain.isSurveyed(mob.x, SURFACE, mob.z)) continue;
+          if (terrain.absent.has(mob.name) || terrain.isSurveyed(mob.x, terrain.ground, mob.z, true)) continue;
           const being = this.#naturalMob(mob);
           if (!being.gone) beings.push(being);
         }
       }
     }
     return beings;
+  }
+
+  #gather(rx, rz) {
+    const isTracked = ({ position: { x, z } }) =>
+      Math.max(Math.abs(regionOf(x) - rx), Math.abs(regionOf(z) - rz)) <= TRACKED_REGIONS;
+    const natural = this.#naturalMobs(rx - TRACKED_REGIONS, rx + TRACKED_REGIONS, rz - TRACKED_REGIONS, rz + TRACKED_REGIONS);
+    return [...this.#added.filter(isTracked), ...natural];
+  }
+
+  within(place, range) {
+    const { x, z } = place;
+    const natural = this.#naturalMobs(regionOf(x - range), regionOf(x + range), regionOf(z - range), regionOf(z + range));
+    return [...this.#added, ...natural].filter(({ position }) => position.distanceTo(place) <= range);
   }
 
   #currentView() {
@@ -106,7 +117,8 @@ class Beings {
   }
 
   /** The being behind an entity, if it is still there. */
-  behind({ id }) {
+  behind(entity) {
+    const id = read(entity, "id");
     const being = this.#natural.get(id) ?? this.#added.find((each) => each.id === id);
     return being?.gone === false ? being : undefined;
   }

@@ -9,13 +9,15 @@ const { floor } = Math;
 
 const TICK_MS = 50;
 const MS_PER_BLOCK = 1000 / 4.3;
+const MS_PER_SPRINTED_BLOCK = 1000 / 5.6;
 const MS_PER_LEVEL = 500;
 /** The height of the feet at each tick of a jump. */
 const JUMP_ARC = [0, 0.42, 0.75, 1.001, 1.17, 1.25, 1.25, 1.18, 1.02, 0.8, 0.5, 0.12];
 
-function walkingTime(from, to) {
-  const across = Math.hypot(to.x - from.x, to.z - from.z) * MS_PER_BLOCK;
-  return Math.ceil(Math.max(across, Math.abs(to.y - from.y) * MS_PER_LEVEL) / TICK_MS) * TICK_MS;
+function walkingTime(from, to, { tunnel, sprints }) {
+  const across = Math.hypot(to.x - from.x, to.z - from.z) * (sprints ? MS_PER_SPRINTED_BLOCK : MS_PER_BLOCK);
+  const ms = Math.max(across, Math.abs(to.y - from.y) * MS_PER_LEVEL) + (tunnel?.ms ?? 0);
+  return Math.ceil(ms / TICK_MS) * TICK_MS;
 }
 
 class Body {
@@ -26,7 +28,7 @@ class Body {
   pitch = 0;
   /** The point that the bot last looked at. */
   gaze = null;
-  /** `{to, since, duration}` while it walks, and `{since, until}` while it jumps. */
+  /** `{from, to, since, duration}` and its manner while it walks, and `{since, until}` while it jumps. */
   walk = null;
   jump = null;
   /** Where it stands, or where its walk began. */
@@ -46,12 +48,17 @@ class Body {
     return JUMP_ARC[floor((sim.now - jump.since) / TICK_MS) % JUMP_ARC.length];
   }
 
+  /** The share of its walk that lies behind it. */
+  get walked() {
+    const { walk } = this;
+    return walk?.duration > 0 ? Math.min((this.sim.now - walk.since) / walk.duration, 1) : 1;
+  }
+
   /** The true position, as a vector of the caller's own. */
   get place() {
     const { x, y, z } = this.#anchor;
     if (this.walk === null) return new Vec3(x, this.jump === null ? y : y + this.#lift, z);
-    const { to, since, duration } = this.walk;
-    const share = duration > 0 ? Math.min((this.sim.now - since) / duration, 1) : 1;
+    const { walk: { to }, walked: share } = this;
     const along = (from, end) => from + Math.round((end - from) * share * 16) / 16;
     return new Vec3(along(x, to.x), Math.round(along(y, to.y)), along(z, to.z));
   }
@@ -93,12 +100,12 @@ class Body {
     this.walk = null;
   }
 
-  /** Set out for the middle of a cell, and give the milliseconds that it will take. */
-  walkTo(cell) {
+  /** Set out for the middle of a cell, and give the time that it will take. `manner` is `{tunnel, sprints, byKeys}`. */
+  walkTo(cell, manner) {
     const from = this.walk ? this.place : this.#anchor;
     const to = cell.offset(0.5, 0, 0.5);
     this.moveTo(from);
-    this.walk = { to, since: this.sim.now, duration: walkingTime(from, to) };
+    this.walk = { from, to, since: this.sim.now, duration: walkingTime(from, to, manner), ...manner };
     return this.walk.duration;
   }
 
@@ -107,6 +114,13 @@ class Body {
     if (this.walk) return;
     const { x, y, z } = this.#anchor;
     this.moveTo(new Vec3(x, restingHeight(this.sim.terrain, floor(x), Math.ceil(y), floor(z)), z));
+    if (this.#anchor.y < y) this.land(y);
+  }
+
+  /** Take the consequences of having come down from a height. */
+  land(from) {
+    const { x, y, z } = this.cell;
+    this.sim.needs.land(from - y, this.sim.terrain.at(x, y - 1, z));
   }
 
   /** A block was placed under the jumping bot, which lands on it. */

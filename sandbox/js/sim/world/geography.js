@@ -1,25 +1,29 @@
 "use strict";
-// What natural terrain holds, and where. The ground is level. It is divided into regions of 32 by
+// What natural terrain holds, and where. The ground is level but for its features. It is
+// divided into regions of 32 by
 // 32 columns, and each region, on the surface and in every 16 blocks of depth, into 16 plots of
 // 8 by 8. A plot holds at most one feature: a tree, a pond, a vein.
 
 const BOTTOM = -64;
 const TOP = 319;
 const WORLD_EDGE = 500000;
-/** The y of the feet of a bot that stands on the grass. */
+/** The y of the feet of a bot that stands on the grass, unless a world has its own `ground`. */
 const SURFACE = 64;
-/** Features of the surface reach no lower than this, and those of the depths stay under it. */
-const SOIL = 60;
+/** Features of the surface reach no deeper than this, and those of the depths stay under it. */
+const SOIL_DEPTH = 4;
 
 /** From the top down. The substitute stands in when a world leaves the block out. */
-const STRATA = [
-  { name: "air", from: SURFACE, to: TOP, substitute: "air" },
-  { name: "grass_block", from: SURFACE - 1, to: SURFACE - 1, substitute: "podzol" },
-  { name: "dirt", from: SOIL, to: SURFACE - 2, substitute: "coarse_dirt" },
-  { name: "stone", from: 0, to: SOIL - 1, substitute: "tuff" },
-  { name: "deepslate", from: BOTTOM + 1, to: -1, substitute: "tuff" },
-  { name: "bedrock", from: BOTTOM, to: BOTTOM, substitute: "barrier" },
-];
+function strataUnder(ground) {
+  const soil = Math.max(ground - SOIL_DEPTH, BOTTOM + 1);
+  return [
+    { name: "air", from: ground, to: TOP, substitute: "air" },
+    { name: "grass_block", from: ground - 1, to: ground - 1, substitute: "podzol" },
+    { name: "dirt", from: soil, to: ground - 2, substitute: "coarse_dirt" },
+    { name: "stone", from: 0, to: soil - 1, substitute: "tuff" },
+    { name: "deepslate", from: BOTTOM + 1, to: Math.min(soil, 0) - 1, substitute: "tuff" },
+    { name: "bedrock", from: BOTTOM, to: BOTTOM, substitute: "barrier" },
+  ].filter(({ from, to }) => from <= to);
+}
 
 // A feature is a shape, the blocks it is made of, and the chance that its plot has it.
 const feature = (shape, chance, ...blocks) => ({ shape, chance, blocks });
@@ -115,4 +119,13 @@ const DEPTHS = [
   [...ores("", { iron: 0.1, copper: 0.3, coal: 0.6 }), ...ROCKS],
 ];
 
-module.exports = { BIOMES, BOTTOM, DEPTHS, MONSTERS, SOIL, STRATA, SURFACE, TOP, WORLD_EDGE };
+/** What `natural` terrain has and `calm` terrain lacks. The bot may start among the first. */
+const ROUGH_SURFACE = [
+  ...times(4, feature("bumps", 0.6, "grass_block", "dirt", "air", "grass")),
+  ...times(2, feature("mound", 0.6, "grass_block", "dirt")),
+];
+const ROUGH_DEPTH = times(2, feature("cavern", 0.6, "air"));
+
+module.exports = {
+  BIOMES, BOTTOM, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH, SURFACE, TOP, WORLD_EDGE, strataUnder,
+};

@@ -3,7 +3,7 @@
 // works out only the plots that somebody asks about.
 
 const { mix } = require("./chance");
-const { BIOMES, DEPTHS, MONSTERS, SURFACE } = require("./geography");
+const { BIOMES, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH } = require("./geography");
 const { VARIANTS, buildShape } = require("./shapes");
 
 const PLOTS = 16;
@@ -15,7 +15,7 @@ const NONE = Object.freeze([]);
 
 const regionOf = (coordinate) => (coordinate + MARGIN) >> 5;
 const regionKey = (rx, rz) => ((rx & 0x7fff) << 15) | (rz & 0x7fff);
-const depthLayer = (y) => (y >> 4) + 4;
+const depthLayer = (y) => Math.min(Math.max((y >> 4) + 4, 0), DEPTHS.length - 1);
 
 /** The features that one layer of a region may have, with their blocks looked up. */
 class Plan {
@@ -37,13 +37,16 @@ class Region {
   #ofType = {};
   #herds = null;
 
-  constructor(atlas, seed, rx, rz) {
+  /** `land` is `{seed, ground, home}`. The regions around `home`, `{rx, rz, biome}`, have its biome. */
+  constructor(atlas, { seed, ground, home }, rx, rz) {
+    this.ground = ground;
     this.atlas = atlas;
     this.key = regionKey(rx, rz);
     this.hash = mix(seed, this.key);
     this.x = rx * 32;
     this.z = rz * 32;
-    const biome = this.key === 0 ? 0 : this.hash % BIOMES.length;
+    const isHome = home !== null && Math.max(Math.abs(rx - home.rx), Math.abs(rz - home.rz)) <= 1;
+    const biome = isHome ? home.biome : this.key === 0 ? 0 : this.hash % BIOMES.length;
     this.biome = BIOMES[biome];
     this.surface = atlas.surfaces[biome];
   }
@@ -55,18 +58,17 @@ class Region {
   #entryOf(layer, plot) { return ((plot - (this.hash >> (8 + layer))) * 7) & (PLOTS - 1); }
 
   #makeFeature(layer, plot) {
-    const entry = this.#plan(layer).entries[this.#entryOf(layer, plot)];
     const onSurface = layer === SURFACE_LAYER;
-    if (entry === undefined || (onSurface && plot === 0 && this.key === 0)) return null;
+    const isStart = onSurface && plot === 0 && this.key === 0;
+    // Nothing but bumps, which leave their middle free, lies where the bot starts.
+    const entry = this.#plan(layer).entries[isStart ? this.biome.features.length : this.#entryOf(layer, plot)];
     const hash = mix(this.hash, layer * PLOTS + plot);
-    if ((hash & 1023) >= entry.chance * 1024) return null;
+    if (entry === undefined || (hash & 1023) >= entry.chance * 1024) return null;
     const variant = (hash >> 10) % VARIANTS;
-    return {
-      shape: (entry.variants[variant] ??= buildShape(entry.shape, entry.kinds, variant)),
-      x: this.x + (plot >> 2) * 8,
-      y: onSurface ? SURFACE : (layer - 4) * 16 + 3 + ((hash >> 14) & 7),
-      z: this.z + (plot & 3) * 8,
-    };
+    const shape = (entry.variants[variant] ??= buildShape(entry.shape, entry.kinds, variant));
+    const y = onSurface ? this.ground : (layer - 4) * 16 + 3 + ((hash >> 14) & 7);
+    if (!onSurface && y + shape.top >= this.ground - SOIL_DEPTH) return null;
+    return { shape, x: this.x + (plot >> 2) * 8, y, z: this.z + (plot & 3) * 8 };
   }
 
   /** The feature of a plot, `{shape, x, y, z}`, or null. */
@@ -82,14 +84,13 @@ class Region {
   }
 
   #findFeatures(type) {
-    const found = [];
+    const found = new Set(this.key === 0 ? [this.feature(SURFACE_LAYER, 0)] : NONE);
     for (const layer of this.atlas.layersOfType[type]) {
       for (const entry of this.#plan(layer).entriesOfType[type] ?? NONE) {
-        const feature = this.feature(layer, this.#plotOf(layer, entry));
-        if (feature?.shape.offsets[type]) found.push(feature);
+        found.add(this.feature(layer, this.#plotOf(layer, entry)));
       }
     }
-    return found;
+    return [...found].filter((feature) => feature?.shape.offsets[type]);
   }
 
   /** The mobs that live here, as `{id, name, x, z}`. They stand between plots, in the open. */
@@ -111,14 +112,15 @@ class Region {
   }
 }
 
-/** The plans of all layers, and the regions made so far for each seed. */
+/** The plans of all layers, and the regions made so far for each land. */
 class Atlas {
-  #bySeed = {};
+  #byLand = {};
   #regions = 0;
 
-  constructor(catalog) {
-    this.depths = DEPTHS.map((features) => new Plan(catalog, features));
-    this.surfaces = BIOMES.map((biome) => new Plan(catalog, biome.features));
+  /** A `rough` atlas has the features of a calm one, and more in the plots that those leave free. */
+  constructor(catalog, rough) {
+    this.depths = DEPTHS.map((features) => new Plan(catalog, [...features, ...(rough ? ROUGH_DEPTH : NONE)]));
+    this.surfaces = BIOMES.map(({ features }) => new Plan(catalog, [...features, ...(rough ? ROUGH_SURFACE : NONE)]));
     /** By layer, every kind of block that a feature there may have. */
     this.kindsByLayer = [
       ...this.depths.map((plan) => plan.kinds),
@@ -130,18 +132,18 @@ class Atlas {
     });
   }
 
-  /** The regions of a seed by `regionKey`, to be filled by `addRegion`. */
-  regionsOf(seed) {
+  /** The regions of a land by `regionKey`, to be filled by `addRegion`. */
+  regionsOf({ seed, ground, home }) {
     if (this.#regions > MOST_REGIONS) {
-      this.#bySeed = {};
+      this.#byLand = {};
       this.#regions = 0;
     }
-    return (this.#bySeed[seed] ??= {});
+    return (this.#byLand[`${seed} ${ground} ${home && Object.values(home)}`] ??= {});
   }
 
-  addRegion(regions, seed, rx, rz) {
+  addRegion(regions, land, rx, rz) {
     this.#regions++;
-    return (regions[regionKey(rx, rz)] = new Region(this, seed, rx, rz));
+    return (regions[regionKey(rx, rz)] = new Region(this, land, rx, rz));
   }
 }
 

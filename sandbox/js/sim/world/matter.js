@@ -6,15 +6,19 @@ const { Vec3 } = require("../api/vec3");
 const { restingHeight } = require("./body");
 const { slotCount } = require("./containers");
 
-/** Generous, because real drops scatter and real bots wander over them. */
-const PICKUP_RANGE = 3;
+/** A dropped stack can be picked up after ten ticks, by a player whose feet are this near. */
+const PICKUP_DELAY_MS = 500;
+const PICKUP_RANGE = { across: 1.425, below: 0.75, above: 2.3 };
+const EXHAUSTION_OF_DIGGING = 0.005;
 const SHEARABLE = /_leaves$|^(short_)?grass$|^fern$|^vine$|^dead_bush$|^cobweb$|^seagrass$/;
 const SEEDS = { wheat: "wheat_seeds", beetroots: "beetroot_seeds", carrots: "carrot", potatoes: "potato" };
 
-/** Let a stack fall from a cell. */
-function drop(sim, { x, y, z }, type, count, wear = 0) {
+/** Let a stack, `{type, count, wear}`, fall from a cell. */
+function drop(sim, { x, y, z }, stack, delay = PICKUP_DELAY_MS) {
   const position = new Vec3(x + 0.5, restingHeight(sim.terrain, x, y, z), z + 0.5);
-  const being = sim.beings.add("item", position, { type, count, wear });
+  const being = sim.beings.add("item", position, { wear: 0, ...stack });
+  being.readyAt = sim.now + delay;
+  if (delay > 0) sim.services.setTimeout(() => pickUp(sim), delay);
   if (sim.hears("entitySpawn")) sim.emit("entitySpawn", sim.beings.entityOf(being));
   if (sim.hears("itemDrop")) sim.emit("itemDrop", sim.beings.entityOf(being));
   return being;
@@ -23,7 +27,7 @@ function drop(sim, { x, y, z }, type, count, wear = 0) {
 /** Into the inventory. What does not fit falls to the ground. */
 function give(sim, row, count, wear = 0) {
   const left = sim.pack.add(row, count, wear);
-  if (left > 0) drop(sim, sim.body.cell, row.id, left, wear);
+  if (left > 0) drop(sim, sim.body.cell, { type: row.id, count: left, wear });
 }
 
 /** Take as much of a dropped stack as fits. */
@@ -38,9 +42,19 @@ function gather(sim, being) {
   else sim.beings.remove(being);
 }
 
-function pickUp(sim) {
+/** Whether the bot, on its straight way between two places, comes near enough to pick something up. */
+function passes(from, to, position) {
+  const way = to.minus(from);
+  const share = Math.min(Math.max(position.minus(from).dot(way) / way.dot(way) || 0, 0), 1);
+  const { x, y, z } = position.minus(from.plus(way.scaled(share)));
+  return Math.max(Math.abs(x), Math.abs(z)) < PICKUP_RANGE.across && y > -PICKUP_RANGE.below && y < PICKUP_RANGE.above;
+}
+
+/** Pick up what is ready where the bot is, and on the way there if it comes `from` somewhere. */
+function pickUp(sim, from, now = sim.now) {
   for (const being of sim.beings.drops) {
-    if (being.position.distanceTo(sim.body.place) <= PICKUP_RANGE) gather(sim, being);
+    const here = sim.body.place;
+    if (!(being.readyAt > now) && passes(from ?? here, here, being.position)) gather(sim, being);
   }
 }
 
@@ -50,6 +64,14 @@ function wearTool(sim, uses = 1) {
   if (!tool?.maxDurability) return;
   const wear = tool.durabilityUsed + uses;
   sim.pack.put(tool.slot, tool.type, wear < tool.maxDurability ? 1 : 0, wear);
+}
+
+function wearByDigging(sim, kind, blocks) {
+  const name = sim.held?.name ?? "";
+  if (kind.row.hardness > 0 && /_(pickaxe|axe|shovel|hoe|sword)$|^shears$/.test(name)) {
+    wearTool(sim, name.endsWith("_sword") ? 2 * blocks : blocks);
+  }
+  sim.needs.exert(EXHAUSTION_OF_DIGGING * blocks);
 }
 
 function yieldOf(sim, kind) {
@@ -68,19 +90,15 @@ function changeBlock(sim, cell, kind) {
   for (const event of events) sim.emit(event, before, sim.blockAt(cell));
 }
 
-/** Break a block with what the bot holds, and give the beings that drop. */
-function breakBlock(sim, cell) {
-  const kind = sim.terrain.at(cell.x, cell.y, cell.z);
+/** The server's part in breaking a block with what the bot holds. Gives the beings that drop. */
+function harvest(sim, cell, kind, delay) {
   const contents = slotCount(kind.name) ? sim.containers.remove(cell) : [];
   const loot = yieldOf(sim, kind);
-  changeBlock(sim, cell, sim.terrain.air);
-  if (kind.row.hardness > 0 && /_(pickaxe|axe|shovel|hoe|sword)$|^shears$/.test(sim.held?.name)) {
-    wearTool(sim);
-  }
+  wearByDigging(sim, kind, 1);
   return [
-    ...loot.map(([name, count]) => drop(sim, cell, sim.catalog.item(name).id, count)),
-    ...contents.map((item) => drop(sim, cell, item.type, item.count, item.durabilityUsed ?? 0)),
+    ...loot.map(([name, count]) => drop(sim, cell, { type: sim.catalog.item(name).id, count }, delay)),
+    ...contents.map(({ type, count, durabilityUsed: wear }) => drop(sim, cell, { type, count, wear }, delay)),
   ];
 }
 
-module.exports = { SEEDS, breakBlock, changeBlock, drop, gather, give, pickUp, wearTool };
+module.exports = { SEEDS, changeBlock, drop, gather, give, harvest, pickUp, wearByDigging, wearTool, yieldOf };

@@ -5,10 +5,12 @@
 const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
 const { restingHeight } = require("./body");
-const { BOTTOM, SURFACE, TOP, WORLD_EDGE } = require("./geography");
+const { BOTTOM, TOP, WORLD_EDGE } = require("./geography");
 
 /** From this deep or less, a bot that is sent across country climbs out first. */
 const SHALLOW = 8;
+/** About how far from a block the bot stops when it is to look at it or place it. */
+const ARM = 4;
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 /** The nearest height at which the bot can stand in a column, when it may or may not tunnel. */
@@ -19,12 +21,21 @@ function footing(terrain, x, from, z, mayDig) {
   return restingHeight(terrain, x, y, z);
 }
 
-/** The columns to try around a target: towards the bot first, then beside it, then its own. */
+/** Where a walk that is cut off in a cell leaves the bot: beside a trunk, say, and not on top of it. */
+function footingAround(terrain, { x, y, z }) {
+  const places = [[0, 0], ...SIDES].values().map(([dx, dz]) => new Vec3(x + dx, footing(terrain, x + dx, y, z + dz, true), z + dz));
+  return places.find((place) => place.y <= y + 1) ?? new Vec3(x, footing(terrain, x, y, z, true), z);
+}
+
+/** The columns to try around a target: on the way from the bot, then beside it, then its own. */
 function columnsAround(target, here, range) {
   const dx = here.x - target.x, dz = here.z - target.z;
-  const share = Math.min(range / (Math.hypot(dx, dz) || 1), 1);
+  const onTheWay = (distance) => {
+    const share = Math.min(distance / (Math.hypot(dx, dz) || 1), 1);
+    return [Math.trunc(dx * share), Math.trunc(dz * share)];
+  };
   const sides = SIDES.toSorted((a, b) => (b[0] - a[0]) * dx + (b[1] - a[1]) * dz);
-  return [[Math.trunc(dx * share), Math.trunc(dz * share)], ...sides, [0, 0]];
+  return [onTheWay(range), ...(range > 2 ? [onTheWay(2)] : []), ...sides, [0, 0]];
 }
 
 class Router {
@@ -36,23 +47,22 @@ class Router {
     this.mayBuild = mayBuild;
   }
 
-  /** `{cell, reached}`, or null for a goal that names no place. `cell` is as near as it gets. */
+  /** `{cell, reached}`, where `cell` is as near as it gets. */
   resolve(goal) {
     if (goal.isEnd(this.here)) return { cell: this.here, reached: true };
-    if (goal instanceof goals.GoalBreakBlock) return this.resolve(goal.goal);
     if (goal instanceof goals.GoalInvert) return this.#away(goal);
     if (Array.isArray(goal.goals)) return this.#composite(goal);
     const target = this.#target(goal);
     const isPlace = Math.max(Math.abs(target.x), Math.abs(target.y), Math.abs(target.z)) < WORLD_EDGE;
-    return isPlace ? this.#near(goal, target) : null;
+    return isPlace ? this.#near(goal, target) : { cell: this.here, reached: false };
   }
 
   #target(goal) {
-    const { here } = this;
+    const { here, terrain: { ground } } = this;
     if (goal.pos) return goal.pos.floored();
     if (goal instanceof goals.GoalY) return new Vec3(here.x, goal.y, here.z);
     if (goal instanceof goals.GoalXZ || goal instanceof goals.GoalNearXZ) {
-      return new Vec3(goal.x, here.y >= SURFACE - SHALLOW ? SURFACE : here.y, goal.z);
+      return new Vec3(goal.x, here.y >= ground - SHALLOW ? ground : here.y, goal.z);
     }
     if (!("x" in goal)) this.sim.unsupported("a pathfinder goal of the skill's own");
     return new Vec3(goal.x, goal.y, goal.z);
@@ -60,7 +70,7 @@ class Router {
 
   #near(goal, target) {
     const { terrain, here, mayDig } = this;
-    const range = goal.pos ? 2 : Math.sqrt(goal.rangeSq ?? 0) || 0;
+    const range = goal.pos ? ARM : Math.sqrt(goal.rangeSq ?? 0) || 0;
     const columns = columnsAround(target, here, range);
     const attempt = (heightIn) => {
       for (const [dx, dz] of columns) {
@@ -72,7 +82,7 @@ class Router {
     };
     const open = (x, z) => footing(terrain, x, target.y, z, false);
     const tunnel = (x, z) => footing(terrain, x, target.y, z, true);
-    const ways = !mayDig ? [open] : target.y < SURFACE - 3 ? [tunnel] : [open, tunnel];
+    const ways = !mayDig ? [open] : target.y < terrain.ground - 3 ? [tunnel] : [open, tunnel];
     for (const way of ways) {
       const found = attempt(way);
       if (found) return found;
@@ -95,7 +105,7 @@ class Router {
     const byEffort = goal.goals.toSorted((a, b) => a.heuristic(this.here) - b.heuristic(this.here));
     for (const part of byEffort) {
       const end = this.resolve(part);
-      if (end?.reached && goal.isEnd(end.cell)) return end;
+      if (end.reached && goal.isEnd(end.cell)) return end;
     }
     return { cell: this.here, reached: false };
   }
@@ -115,4 +125,4 @@ class Router {
 
 const routeTo = (sim, goal, means = {}) => new Router(sim, means).resolve(goal);
 
-module.exports = { footing, routeTo };
+module.exports = { footing, footingAround, routeTo };

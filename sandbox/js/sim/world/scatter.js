@@ -2,7 +2,7 @@
 // Puts a world's `nearby` and `distant` blocks and mobs in rings around the bot.
 
 const { Vec3 } = require("../api/vec3");
-const { columnsOutwards } = require("./search");
+const { columnsOutwards, stageOf } = require("./search");
 
 const MOST_OF_A_KIND = 1024;
 /** The cells within 3 blocks stay free for the skill to build in. */
@@ -30,7 +30,8 @@ class FreeCells {
       }
       const column = ring[this.#next++];
       const x = (this.x = centre.x + column.x), y = this.y, z = (this.z = centre.z + column.z);
-      if (terrain.editAt(x, y, z)) continue;
+      // The shortest of Mineflayer's searches looks only in the sections beside the bot's own.
+      if (terrain.editAt(x, y, z) || (y <= centre.y && stageOf(centre, x, y, z) > 1)) continue;
       if (!terrain.natural || terrain.at(x, y, z) === terrain.stratumAt(y)) return this;
     }
   }

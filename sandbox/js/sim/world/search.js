@@ -3,7 +3,6 @@
 // by type, and a stratum is searched outwards only until it has given enough.
 
 const { Vec3 } = require("../api/vec3");
-const { SOIL } = require("./geography");
 const { SURFACE_LAYER, depthLayer, regionOf } = require("./landscape");
 const { SHAPE_RADIUS } = require("./shapes");
 
@@ -23,6 +22,16 @@ function unpack(hit, { x, y, z }) {
 }
 
 const sorted = (numbers) => (numbers.length > 1 ? Float64Array.from(numbers).sort() : numbers);
+
+/**
+ * Mineflayer searches the 16-block sections around a point in stages, an octahedron at a time. This
+ * is the stage in which it gets to a cell. It takes the first section of each stage one early.
+ */
+function stageOf(centre, x, y, z) {
+  const dx = (x >> 4) - (centre.x >> 4);
+  const rest = Math.abs((y >> 4) - (centre.y >> 4)) + Math.abs((z >> 4) - (centre.z >> 4));
+  return Math.abs(dx) + rest - (dx < -1 && rest === 0 ? 1 : 0);
+}
 
 let disc = null;
 
@@ -45,11 +54,12 @@ function columnsOutwards() {
 class Search {
   hits = [];
 
-  /** `centre` is a cell. */
-  constructor(terrain, centre, distance, count) {
+  /** `centre` is a cell, and `stage` the last one to search. */
+  constructor(terrain, centre, distance, count, stage) {
+    this.stage = stage;
     this.terrain = terrain;
     this.centre = centre;
-    this.distance = Math.min(distance, FURTHEST);
+    this.distance = Math.min(distance, FURTHEST, 16 * (stage + 2));
     this.limit = this.distance ** 2;
     this.count = count;
   }
@@ -72,12 +82,14 @@ class Search {
     return found;
   }
 
+  #covers(x, y, z) { return stageOf(this.centre, x, y, z) <= this.stage; }
+
   #addEdits(edits) {
     const { x, y, z } = this.centre;
     for (const edit of edits) {
       const dx = edit.x - x, dy = edit.y - y, dz = edit.z - z;
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared <= this.limit) this.hits.push(pack(squared, dx, dy, dz));
+      if (squared <= this.limit && this.#covers(edit.x, edit.y, edit.z)) this.hits.push(pack(squared, dx, dy, dz));
     }
   }
 
@@ -121,15 +133,18 @@ class Search {
       const z = feature.z + offsets[index + 2];
       const dx = x - centre.x, dy = y - centre.y, dz = z - centre.z;
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared > limit || terrain.editAt(x, y, z) || terrain.isSurveyed(x, y, z)) continue;
+      if (squared > limit || terrain.editAt(x, y, z) || terrain.isSurveyed(x, y, z) || !this.#covers(x, y, z)) continue;
       // A block like the stratum around it is found with that stratum.
       if (terrain.stratumAt(y).type !== type) hits.push(pack(squared, dx, dy, dz));
     }
     if (hits.length > before && before < this.count) this.#tighten();
   }
 
-  #addStratum(stratum) {
+  #addStratum({ kind, from, to }) {
     const { y } = this.centre;
+    const floor = y - (y & 15);
+    const stratum = { kind, from: Math.max(from, floor - 16 * this.stage), to: Math.min(to, floor + 16 * this.stage + 15) };
+    if (stratum.from > stratum.to) return;
     const gap = Math.max(stratum.from - y, y - stratum.to, 0);
     const wanted = this.hits.length + this.count;
     let inner = -1;
@@ -153,7 +168,7 @@ class Search {
         const squared = column.squared + dy * dy;
         if (squared > outer) break;
         const x = centre.x + column.x, z = centre.z + column.z;
-        if (squared <= inner || terrain.editAt(x, y, z) || terrain.at(x, y, z) !== kind) continue;
+        if (squared <= inner || !this.#covers(x, y, z) || terrain.editAt(x, y, z) || terrain.at(x, y, z) !== kind) continue;
         this.hits.push(pack(squared, column.x, dy, column.z));
       }
     }
@@ -161,10 +176,22 @@ class Search {
 }
 
 /** The positions of up to `count` blocks of these types around a cell, nearest first. */
-function nearestBlocks(terrain, types, centre, distance, count) {
-  const search = new Search(terrain, centre, distance, count);
+function nearestBlocks(terrain, types, centre, distance, count, stage = Infinity) {
+  const search = new Search(terrain, centre, distance, count, stage);
   for (let index = 0; index < types.length; index++) search.add(types[index]);
   return search.positions();
+}
+
+/** What Mineflayer finds: it ends with the first stage that gives enough. `nearestBy` takes the last stage. */
+function inStages(centre, distance, count, nearestBy) {
+  let found = nearestBy(Math.ceil((distance + 8) / 16));
+  while (found.length >= count) {
+    const latest = found.reduce((most, { x, y, z }) => Math.max(most, stageOf(centre, x, y, z)), 0);
+    const earlier = latest > 0 ? nearestBy(latest - 1) : [];
+    if (earlier.length < count) break;
+    found = earlier;
+  }
+  return found;
 }
 
 /** Each kind of block that may lie within a distance of a height: what the palettes there hold. */
@@ -180,7 +207,7 @@ function kindsAround(terrain, y, distance) {
     }
   }
   if (!terrain.natural) return kinds;
-  const layerOf = (height) => (height >= SOIL ? SURFACE_LAYER : Math.max(depthLayer(height), 0));
+  const layerOf = (height) => (height >= terrain.soil ? SURFACE_LAYER : depthLayer(height));
   for (let layer = layerOf(y - distance); layer <= layerOf(y + distance); layer++) {
     for (const kind of terrain.atlas.kindsByLayer[layer]) {
       if (!terrain.absent.has(kind.name)) kinds.add(kind);
@@ -189,4 +216,4 @@ function kindsAround(terrain, y, distance) {
   return kinds;
 }
 
-module.exports = { FURTHEST, columnsOutwards, kindsAround, nearestBlocks };
+module.exports = { FURTHEST, columnsOutwards, inStages, kindsAround, nearestBlocks, stageOf };

@@ -45,6 +45,23 @@ const SHAPES = {
     disc(2, (x, z) => put(x, -1, z, 0));
     disc(5, (x, z) => [0, 1].forEach((y) => put(x, y, z, 2)));
   },
+  bumps(put, variant) {
+    disc(9, (x, z) => {
+      const roll = x || z ? mix(variant, x * 8 + z) % 6 : 5;
+      if (roll === 0) [0, 1].forEach((block) => put(x, -block, z, block));
+      else if (roll === 1) put(x, -1, z, 2);
+      else if (roll === 2) put(x, 0, z, 3);
+    });
+  },
+  mound(put, variant) {
+    disc(6 + variant, (x, z) => {
+      const top = x * x + z * z <= variant ? 1 : 0;
+      for (let y = -1; y <= top; y++) put(x, y, z, y === top ? 0 : 1);
+    });
+  },
+  cavern(put, variant) {
+    for (let y = -2; y <= 2 + variant; y++) disc(9, (x, z) => put(x, y, z, 0));
+  },
   vein(put, variant) {
     for (let n = 0; n < 5 + variant; n++) put(n & 1, n >> 2, (n >> 1) & 1, 0);
   },
@@ -62,10 +79,11 @@ const shapeIndex = (x, y, z) => ((y + 2) << 6) | ((x + 4) << 3) | (z + 4);
 function buildShape(name, kinds, variant) {
   const cells = new Map();
   SHAPES[name]((x, y, z, block) => cells.set(shapeIndex(x, y, z), [x, y, z, block]), variant);
-  const shape = { kinds: {}, offsets: {} };
+  const shape = { kinds: {}, offsets: {}, top: 0 };
   for (const [index, [x, y, z, block]] of cells) {
     const kind = kinds[block];
     shape.kinds[index] = kind;
+    shape.top = Math.max(shape.top, y);
     (shape.offsets[kind.type] ??= []).push(x, y, z);
   }
   return shape;

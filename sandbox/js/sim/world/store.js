@@ -12,6 +12,8 @@ const PICKUP_ORDER = [...range(HOTBAR, 45), ...range(9, HOTBAR)];
 class Store {
   /** Called with the slot, and the old and the new stack as skills see them. */
   onChange = null;
+  /** Called with the slot and its true stack, while an open window shows the slots in place of `shown`. */
+  #divert = null;
   #shown = null;
 
   /** `order` lists the slots that items are added to and taken from. */
@@ -31,15 +33,31 @@ class Store {
     return stack && new this.Item(stack.type, stack.count, stack.durabilityUsed, stack.slot);
   }
 
-  /** A change makes a new Item, so one that a skill kept goes stale. */
-  put(slot, type, count, wear) {
+  /** A change makes a new Item, so one that a skill kept goes stale. One that only `moved` stays the same. */
+  put(slot, type, count, wear, moved) {
     const shown = this.onChange ? this.shown : this.#shown;
-    const old = shown?.[slot];
     const { name, stackSize, maxDurability } = count > 0 ? this.rows[type] : {};
     const stack = { type, name, count, slot, stackSize, maxDurability, durabilityUsed: wear ?? 0 };
     this.slots[slot] = count > 0 ? stack : null;
-    if (shown) shown[slot] = this.#itemOf(this.slots[slot]);
-    this.onChange?.(slot, old, shown[slot]);
+    if (this.#divert) this.#divert(slot, this.slots[slot]);
+    else if (shown) this.#show(slot, moved);
+  }
+
+  #show(slot, moved) {
+    const old = this.#shown[slot];
+    if (moved) Reflect.set(moved, "slot", slot);
+    this.#shown[slot] = moved ?? this.#itemOf(this.slots[slot]);
+    this.onChange?.(slot, old, this.#shown[slot]);
+  }
+
+  /** Leave `shown` as it is, and report changes to `listener` instead. With null, bring it up to date. */
+  divert(listener) {
+    const { shown, slots } = this;
+    this.#divert = listener;
+    for (let slot = 0; !listener && slot < slots.length; slot++) {
+      const isStale = (key) => shown[slot]?.[key] !== slots[slot]?.[key];
+      if (isStale("type") || isStale("count") || (slots[slot]?.maxDurability && isStale("durabilityUsed"))) this.#show(slot);
+    }
   }
 
   shrink(slot, by) {
@@ -47,10 +65,12 @@ class Store {
     this.put(slot, item.type, item.count - by, item.durabilityUsed);
   }
 
-  swap(first, second) {
-    const [one, other] = [this.slots[first], this.slots[second]];
-    this.put(first, other?.type, other?.count, other?.durabilityUsed);
-    this.put(second, one?.type, one?.count, one?.durabilityUsed);
+  /** Exchange two stacks. The second may be in an `other` store. */
+  swap(first, second, other = this) {
+    const [one, two] = [this.slots[first], other.slots[second]];
+    const [shownOne, shownTwo] = other === this ? [this.shown[first], this.shown[second]] : [];
+    this.put(first, two?.type, two?.count, two?.durabilityUsed, shownTwo);
+    other.put(second, one?.type, one?.count, one?.durabilityUsed, shownOne);
   }
 
   /** Top up stacks, then fill empty slots. Gives how many did not fit. */

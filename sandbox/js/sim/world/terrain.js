@@ -1,11 +1,11 @@
 "use strict";
 // The blocks of one run: strata, the seed's features over them, and this run's edits over both.
 
-const { BOTTOM, SOIL, STRATA, SURFACE, TOP } = require("./geography");
+const { BOTTOM, SOIL_DEPTH, TOP, strataUnder } = require("./geography");
 const { MARGIN, SURFACE_LAYER, depthLayer, regionKey, regionOf } = require("./landscape");
 const { shapeIndex } = require("./shapes");
 
-const TALLEST_FEATURE = SURFACE + 7;
+const TALLEST_FEATURE = 7;
 
 // Plain objects with small integer keys are the fastest tables that QuickJS has, so edits are
 // kept by region and then by this index.
@@ -15,18 +15,29 @@ class Terrain {
   /** By region and cell: `{x, y, z, kind, initial}`. */
   #edits = {};
   #regions;
+  #land;
 
-  /** `surveyed` is a sphere, `{x, y, z, radius}`, in which the seed puts nothing. */
-  constructor(catalog, atlas, { seed, natural, absent, surveyed }) {
+  /**
+   * `style` is "natural", "calm" or "flat". `surveyed` is a sphere, `{x, y, z, radius}`, in which the
+   * seed puts nothing. Its `mobs`, if given, is the radius for those.
+   */
+  constructor(catalog, atlases, { seed, style, ground, home, absent, surveyed }) {
+    const atlas = style === "natural" ? atlases.rough : atlases.calm;
+    this.style = style;
+    this.rough = style === "natural";
+    this.ground = ground;
+    /** The lowest y of the surface's features. */
+    this.soil = ground - SOIL_DEPTH;
+    this.#land = { seed, ground, home };
     this.air = catalog.air;
     this.blocks = catalog.tables.blocks;
     this.atlas = atlas;
     this.seed = seed;
-    this.natural = natural;
+    this.natural = style !== "flat";
     this.absent = absent;
     this.surveyed = surveyed;
-    this.#regions = atlas.regionsOf(seed);
-    this.strata = STRATA.map(({ name, from, to, substitute }) =>
+    this.#regions = atlas.regionsOf(this.#land);
+    this.strata = strataUnder(ground).map(({ name, from, to, substitute }) =>
       ({ from, to, kind: catalog.kind(absent.has(name) ? substitute : name) }));
     /** By type, the set of edits that now hold it. */
     this.editsOfType = {};
@@ -36,7 +47,7 @@ class Terrain {
 
   region(rx, rz) {
     const known = this.#regions[regionKey(rx, rz)];
-    return known ?? this.atlas.addRegion(this.#regions, this.seed, rx, rz);
+    return known ?? this.atlas.addRegion(this.#regions, this.#land, rx, rz);
   }
 
   hasFeaturesOf(type) {
@@ -44,25 +55,25 @@ class Terrain {
     return !this.absent.has(this.blocks[type].name);
   }
 
-  isSurveyed(x, y, z) {
+  isSurveyed(x, y, z, forMobs = false) {
     const sphere = this.surveyed;
     if (sphere === null) return false;
-    return Math.hypot(x - sphere.x, y - sphere.y, z - sphere.z) <= sphere.radius;
+    return Math.hypot(x - sphere.x, y - sphere.y, z - sphere.z) <= ((forMobs && sphere.mobs) || sphere.radius);
   }
 
   stratumAt(y) {
     const { strata } = this;
-    if (y >= SURFACE || y < BOTTOM) return this.air;
+    if (y >= this.ground || y < BOTTOM) return this.air;
     let index = 1;
     while (y < strata[index].from) index++;
     return strata[index].kind;
   }
 
   #naturalAt(x, y, z) {
-    if (!this.natural || y > TALLEST_FEATURE) return this.stratumAt(y);
+    if (!this.natural || y > this.ground + TALLEST_FEATURE) return this.stratumAt(y);
     const plot = (((x + MARGIN) & 24) >> 1) | (((z + MARGIN) & 24) >> 3);
     const feature = this.region((x + MARGIN) >> 5, (z + MARGIN) >> 5)
-      .feature(y >= SOIL ? SURFACE_LAYER : depthLayer(y), plot);
+      .feature(y >= this.soil ? SURFACE_LAYER : depthLayer(y), plot);
     if (feature === null || y < feature.y - 2) return this.stratumAt(y);
     const kind = feature.shape.kinds[shapeIndex(x - feature.x, y - feature.y, z - feature.z)];
     const present = kind !== undefined && !this.absent.has(kind.name) && !this.isSurveyed(x, y, z);
@@ -81,7 +92,7 @@ class Terrain {
 
   /** Whether a cell holds the plain ground of its depth, which a walking bot tunnels through. */
   isGround(x, y, z) {
-    if (y <= BOTTOM || y >= SURFACE || this.editAt(x, y, z)) return false;
+    if (y <= BOTTOM || y >= this.ground || this.editAt(x, y, z)) return false;
     return this.#naturalAt(x, y, z) === this.stratumAt(y);
   }
 
@@ -110,7 +121,7 @@ class Terrain {
     return this.region(regionOf(Math.floor(x)), regionOf(Math.floor(z))).biome.name;
   }
 
-  skyLight({ y }) { return y >= SURFACE ? 15 : 0; }
+  skyLight({ y }) { return y >= this.ground ? 15 : 0; }
 }
 
 module.exports = { Terrain };

@@ -4,18 +4,28 @@
 const { namedError } = require("../api/errors");
 const { Vec3 } = require("../api/vec3");
 const { TICK_MS, restingHeight } = require("./body");
-const { SURFACE } = require("./geography");
-const { breakBlock, pickUp } = require("./matter");
-const { footing, routeTo } = require("./routes");
+const { changeBlock, pickUp } = require("./matter");
+const { footingAround, routeTo } = require("./routes");
 const { scatter } = require("./scatter");
+const { digThrough, planTunnel } = require("./tunnels");
 
 /** After this much travel, what a world keeps `distant` comes into sight. */
 const EXPLORING_MS = 3500;
 const THINKING_MS = 5000;
+/** The pathfinder heeds `stop` when it gets to the next cell. */
+const STEP_MS = 200;
+const EXHAUSTION_PER_BLOCK = 0.1;
+const ENDINGS = {
+  GoalChanged: "The goal was changed before it could be completed!",
+  PathStopped: "Path was stopped before it could be completed! Thus, the desired goal was not reached.",
+  NoPath: "No path to the goal!",
+  Timeout: "Took to long to decide path to goal!",
+};
 
 class Travel {
   goal = null;
-  #dynamic = false;
+  /** Set by `pathfinder.stop()`, until a walk or a new goal takes notice of it. */
+  mustStop = false;
   #trip = null;
 
   constructor(sim, distant, travelled) {
@@ -24,44 +34,113 @@ class Travel {
     this.travelled = travelled;
   }
 
-  get isMoving() { return this.sim.body.walk !== null; }
+  get isMoving() { return this.sim.body.walk !== null && !this.sim.body.walk.byKeys; }
 
-  /** Pursue a goal, or none. `settle` hears how it ends: with an error, or without. */
+  /** Pursue a goal, or none, from the next tick on. `settle` hears how it ends: with an error, or without. */
   pursue(goal, settle = null, dynamic = false) {
-    this.abandon("GoalChanged", "The goal was changed before it could be completed!");
-    this.goal = goal;
-    this.#dynamic = dynamic;
+    this.#abandon("GoalChanged");
     if (!goal) return;
-    const { body, services } = this.sim;
-    const route = routeTo(this.sim, goal);
-    const duration = route ? Math.max(body.walkTo(route.cell), TICK_MS) : THINKING_MS;
-    const timers = [services.setTimeout(() => this.#arrive(route), duration)];
-    // A skill that does not wait for the end of its walk is looking around on the way.
-    if (this.distant && !settle && this.travelled + duration > EXPLORING_MS) {
-      timers.push(services.setTimeout(() => this.#reveal(), EXPLORING_MS - this.travelled));
+    this.goal = goal;
+    this.#trip = { timers: [], settle, dynamic, since: this.sim.now, hopeless: false };
+    this.#after(TICK_MS, () => this.#plan());
+  }
+
+  stop() {
+    this.mustStop = true;
+    if (this.#trip && this.isMoving) this.#after(STEP_MS, () => this.heedStop());
+  }
+
+  heedStop() {
+    if (!this.mustStop) return;
+    this.mustStop = false;
+    this.#abandon("PathStopped");
+    this.sim.emit("path_stop");
+  }
+
+  #after(ms, act) { this.#trip.timers.push(this.sim.services.setTimeout(act, ms)); }
+
+  #settle(ending, trip = this.#trip) {
+    const { settle } = trip;
+    trip.settle = null;
+    settle?.(ending && namedError(ending, ENDINGS[ending]));
+  }
+
+  #plan() {
+    const { sim, goal } = this;
+    const trip = this.#trip;
+    const here = sim.body.cell;
+    if (goal.isEnd(here)) return this.#reach();
+    const { cell, reached } = routeTo(sim, goal);
+    // `goto` takes an empty path for a success, and that is the path if no step gets nearer.
+    const isStuck = !reached && !(goal.heuristic(cell) < goal.heuristic(here));
+    trip.hopeless = !reached;
+    if (isStuck) {
+      this.#close();
+      this.#settle(null, trip);
+    } else {
+      this.#walk(cell, reached);
     }
-    this.#trip = { timers, settle, since: this.sim.now, hopeless: route?.reached === false };
+    return sim.emit("path_update", { status: reached ? "success" : "partial", path: isStuck ? [] : [cell] });
+  }
+
+  #walk(cell, reached) {
+    const duration = Math.max(this.setOut(cell), TICK_MS);
+    this.#after(duration, () => {
+      this.enter(cell);
+      if (reached) this.#reach();
+      else if (duration >= THINKING_MS) this.#close();
+    });
+    if (!reached) this.#after(THINKING_MS - 1, () => this.#giveUp(duration < THINKING_MS));
+    if (this.mustStop) this.stop();
+    // A skill that does not wait for the end of its walk is looking around on the way.
+    if (this.distant && !this.#trip.settle && this.travelled + duration > EXPLORING_MS) {
+      this.#after(EXPLORING_MS - this.travelled, () => this.#reveal());
+    }
+  }
+
+  #reach() {
+    const { goal } = this;
+    const trip = this.#trip;
+    if (!trip) return;
+    this.#close();
+    if (trip.dynamic) return;
+    this.goal = null;
+    this.#settle(null, trip);
+    this.sim.emit("goal_reached", goal);
+  }
+
+  /** The search runs out of time in the open, and out of cells only where the bot is walled in. */
+  #giveUp(hasArrived) {
+    const { sim } = this;
+    const isWalledIn = sim.movements?.canDig === false && sim.body.cell.y < sim.terrain.soil;
+    this.#settle(isWalledIn ? "NoPath" : "Timeout");
+    if (hasArrived) this.#close();
+    sim.emit("path_update", { status: isWalledIn ? "noPath" : "timeout", path: [sim.body.cell] });
   }
 
   /** Stop wherever the bot has got to. */
-  abandon(name, message) {
+  #abandon(ending) {
     this.goal = null;
     const trip = this.#trip;
     if (!trip) return;
-    this.halt();
     this.#close();
-    trip.settle?.(namedError(name, message));
+    this.#settle(ending, trip);
+    this.halt();
   }
 
   halt() {
     const { body, terrain } = this.sim;
     if (!body.walk) return;
-    const { x, y, z } = body.cell;
-    this.enter(new Vec3(x, footing(terrain, x, y, z, true), z));
+    const { byKeys } = body.walk;
+    const { y } = body.cell;
+    this.enter(footingAround(terrain, body.cell));
     this.makeRoom();
+    // The pathfinder keeps clear of cliffs and lava, and the keys do not.
+    if (byKeys) body.land(y);
   }
 
   #close() {
+    if (!this.#trip) return;
     const { timers, since, hopeless } = this.#trip;
     this.#trip = null;
     for (const timer of timers) this.sim.services.clearTimeout(timer);
@@ -77,58 +156,55 @@ class Travel {
     if (distant) scatter(this.sim, distant);
   }
 
-  #arrive(route) {
-    const { sim, goal } = this;
-    const { settle } = this.#trip;
-    if (route) this.enter(route.cell);
-    this.#close();
-    if (route?.reached) {
-      if (!this.#dynamic) this.goal = null;
-      sim.emit("goal_reached", goal);
-      return settle?.();
-    }
-    sim.emit("path_update", { status: route ? "noPath" : "timeout", path: [] });
-    return settle?.(route
-      ? namedError("NoPath", "No path to the goal!")
-      : namedError("Timeout", "Took to long to decide path to goal!"));
+  /** Have the pathfinder take the bot to a cell, and give the milliseconds that it will need. */
+  setOut(cell) {
+    const { sim } = this;
+    const tunnel = sim.movements?.canDig === false ? null : planTunnel(sim, sim.body.cell, cell);
+    const sprints = !tunnel && sim.needs.canSprint && sim.movements?.allowSprinting !== false;
+    return sim.body.walkTo(cell, { tunnel, sprints });
   }
 
-  /** Stand in a cell, clearing it and building up to it as need be. Only ground that is `sought` drops. */
-  enter({ x, y, z }, sought = null) {
+  /** Stand in a cell, clearing it and building up to it as need be. */
+  enter({ x, y, z }) {
     const { sim } = this;
-    const { terrain } = sim;
-    for (let height = y; height <= y + 1; height++) {
-      if (!terrain.at(x, height, z).solid) continue;
-      if (this.#isRubble(x, height, z, sought)) terrain.set(x, height, z, terrain.air);
-      else breakBlock(sim, new Vec3(x, height, z));
-    }
+    const { body, terrain } = sim;
+    const { walk, walked } = body;
+    for (const [kind, count] of walk?.tunnel?.counts ?? []) digThrough(sim, kind, Math.round(count * walked));
+    for (let height = y + 1; height >= y; height--) this.#clear(new Vec3(x, height, z));
     for (let height = restingHeight(terrain, x, y, z); height < y; height++) {
       const item = sim.scaffolding(1);
       if (!item) break;
       sim.pack.take(item.id, 1);
       terrain.set(x, height, z, sim.catalog.kind(item.name));
     }
-    sim.body.moveTo(new Vec3(x + 0.5, restingHeight(terrain, x, y, z), z + 0.5));
-    pickUp(sim);
+    body.moveTo(new Vec3(x + 0.5, restingHeight(terrain, x, y, z), z + 0.5));
+    pickUp(sim, walk?.from);
+    if (walk?.sprints) sim.needs.exert(walk.from.distanceTo(body.place) * EXHAUSTION_PER_BLOCK);
+    sim.threats.notice(true);
   }
 
-  /** A real bot stands in the tunnel that it dug. This one gets the cells around it instead. */
+  #clear(cell) {
+    const { sim } = this;
+    const kind = sim.terrain.at(cell.x, cell.y, cell.z);
+    if (!kind.solid) return;
+    sim.containers.remove(cell);
+    changeBlock(sim, cell, sim.terrain.air);
+    digThrough(sim, kind, 1);
+  }
+
+  /** A real bot stands in the tunnel that it dug. This one gets the cells around it, unless they are `sought`. */
   makeRoom(sought = null) {
     const { terrain, body } = this.sim;
     const { x, y, z } = body.cell;
-    if (y >= SURFACE) return;
+    if (y >= terrain.ground - 1) return;
     for (let dx = -1; dx <= 1; dx++) {
       for (let dz = -1; dz <= 1; dz++) {
-        for (let dy = 0; dy <= 1; dy++) {
-          if (this.#isRubble(x + dx, y + dy, z + dz, sought)) terrain.set(x + dx, y + dy, z + dz, terrain.air);
+        for (let height = y; height <= y + 1; height++) {
+          const isRubble = terrain.isGround(x + dx, height, z + dz) && terrain.stratumAt(height).type !== sought;
+          if (isRubble) terrain.set(x + dx, height, z + dz, terrain.air);
         }
       }
     }
-  }
-
-  #isRubble(x, y, z, sought) {
-    const { terrain } = this.sim;
-    return terrain.isGround(x, y, z) && terrain.stratumAt(y).type !== sought;
   }
 }
 
