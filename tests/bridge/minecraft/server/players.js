@@ -47,6 +47,9 @@ function addPlayerRules(server, game) {
     client.on("entity_action", ({ actionId }) => {
       if (actionId.endsWith("_sneaking")) player.crouching = actionId === "start_sneaking";
     });
+    client.on("client_command", ({ actionId }) => {
+      if (actionId === "request_stats") server.once("tick", () => client.write("statistics", { entries: [] }));
+    });
     client.on("use_item", () => (player.drawsBow = heldBy(player)?.name === "bow"));
     client.on("use_entity", ({ mouse, target }) => {
       if (mouse === ATTACK) server.hurt(target, heldBy(player)?.name.endsWith("_sword") ? 5 : 1);
