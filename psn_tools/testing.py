@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
+from psn_tools.libraries.observations import Start, as_world
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
 from psn_tools.tools.execution.faults import require_known_faults
@@ -72,7 +73,7 @@ def assert_equivalent(
     new: Library,
     skill: str | None = None,
     *,
-    world: World | None = None,
+    world: Start | None = None,
     args: Sequence[Any] = (),
     ignore_chat: bool = False,
     seed: int = 0,
@@ -90,9 +91,10 @@ def assert_equivalent(
     if not names:
         raise AssertionError("the libraries have no skill in common")
     if world is not None or args:
-        require_known_faults(versions[0], world.faults if world else ())
+        start = World(seed) if world is None else as_world(world, seed)
+        require_known_faults(versions[0], start.faults)
         for name in names:
-            _agree_in(sandbox, versions, name, Case(world or World(seed), tuple(args)), ignore_chat)
+            _agree_in(sandbox, versions, name, Case(start, tuple(args)), ignore_chat)
         return
     for result in compare(sandbox, *versions, names, seed=seed, ignore_chat=ignore_chat):
         if found := result.counterexample:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Position = tuple[float, float, float]
+MOST_OF_ONE_THING = 2304
+"""What 36 slots hold."""
 
 
 @dataclass(frozen=True)

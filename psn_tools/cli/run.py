@@ -34,7 +34,7 @@ from sandbox.world import World
 @click.argument("skill")
 @click.option("--args", metavar="JSON", default="[]", help="The arguments after `bot`, as a list.")
 @click.option("--inventory", metavar="JSON", help='What the bot starts with: {"oak_log": 3}.')
-@click.option("--world", metavar="FILE|JSON", help="The whole start; see docs/testing.md.")
+@click.option("--world", metavar="FILE|JSON", help="The start: a world, or a Voyager event file.")
 @environment_options
 @unchecked_option
 @format_option()
@@ -92,7 +92,7 @@ def command(
 def _start(world: str | None, inventory: str | None, seed: int) -> World:
     if world is None and inventory is None:
         return World(seed)
-    value = read_world(world) if world else {"seed": seed}
+    value = read_world(world, seed) if world else {"seed": seed}
     if is_given("seed"):
         value["seed"] = seed
     if inventory is not None:

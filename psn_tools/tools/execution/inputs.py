@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shlex
 from dataclasses import fields
 from pathlib import Path
@@ -11,17 +12,21 @@ from typing import Any
 from analyzer.errors import PsnError
 from psn_tools.libraries.inputs import parse_json, read_json
 from psn_tools.text.validation import describe_invalid
-from sandbox.world import LISTED, Case, World, world_to_json
+from sandbox.world import LISTED, MOST_OF_ONE_THING, Case, World, world_to_json
 
 FORMAT_VERSION = 1
-MOST_OF_ONE_THING = 2304
 MOST_LISTED = 200_000
 
 
-def read_world(file_or_json: str) -> dict[str, Any]:
-    inline = file_or_json.lstrip().startswith("{")
+def read_world(file_or_json: str, seed: int = 0) -> dict[str, Any]:
+    """A world's JSON, checked. Voyager's events become the world that `seed` fills in."""
+    from psn_tools.libraries.observations import is_observation, observed_world
+
+    inline = re.match(r"\s*(\{|\[\s*[\[\"\]])", file_or_json)
     source = "--world" if inline else file_or_json
     value = parse_json(file_or_json, source) if inline else read_json(Path(file_or_json))
+    if is_observation(value):
+        value = world_to_json(observed_world(value, seed, source))
     if not isinstance(value, dict):
         raise PsnError(f"{source}: a world is a JSON object")
     if value.pop("format", FORMAT_VERSION) != FORMAT_VERSION:

@@ -14,6 +14,7 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
+from psn_tools.libraries.observations import Start, as_world
 from psn_tools.text.terminal import counted, printable
 from psn_tools.text.wording import describe_counts, describe_failure
 from psn_tools.tools.execution.faults import require_known_faults
@@ -28,11 +29,17 @@ _LONGEST_VALUE = 100
 
 
 def run(
-    library: Library, skill: str, *, args: Sequence[Any] = (), world: World | None = None
+    library: Library, skill: str, *, args: Sequence[Any] = (), world: Start | None = None
 ) -> Run:
-    """Run a skill in the sandbox. `args` are JSON values, and follow `bot`."""
+    """Run a skill in the sandbox. `args` are JSON values, and follow `bot`.
+
+    `world` may also be an observation of Voyager's, or its list of events.
+    """
     require_skills(library, [skill])
-    program, case = Program(library), Case(world or World(), tuple(args))
+    program, case = (
+        Program(library),
+        Case(World() if world is None else as_world(world), tuple(args)),
+    )
     require_known_faults(program, case.world.faults)
     with Sandbox(game_for(library.host)) as sandbox:
         return sandbox.run(program, skill, case)

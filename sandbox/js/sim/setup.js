@@ -2,6 +2,7 @@
 // Builds the start of a run from a World.
 
 const { Vec3 } = require("./api/vec3");
+const { fillIn } = require("./filling");
 const { slotCount } = require("./world/containers");
 const { FUEL, INPUT, OUTPUT } = require("./world/furnace");
 const { BOTTOM, TOP, WORLD_EDGE } = require("./world/geography");
@@ -13,7 +14,10 @@ const { Travel } = require("./world/travel");
 /** The first slot of the hotbar comes last, so that the hand stays empty while there is room. */
 const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
-const DETAILS = new Set(["timeOfDay", "daylightCycle", "raining", "ground", "surveyed", "callReturned", "callTwice", "reversed", "split", "wear", "states"]);
+const DETAILS = new Set([
+  "timeOfDay", "daylightCycle", "raining", "ground", "surveyed", "seen", "callReturned", "callTwice", "reversed", "split",
+  "wear", "states",
+]);
 
 function known(found, what, name) {
   if (found === undefined) throw new Error(`there is no ${what} named ${name}`);
@@ -109,6 +113,7 @@ function setUp(sim) {
   setVitals(sim, world.vitals);
   fillInventory(sim, inventory, equipment);
   for (const block of blocks) placeBlock(sim, block);
+  if (world.details?.seen) fillIn(sim, world.details.seen, known);
   if (world.position) standAtStart(sim);
   if (hasAny(nearby)) scatter(sim, nearby);
   untidy(sim);

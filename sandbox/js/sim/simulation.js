@@ -3,6 +3,7 @@
 
 const { emit, listenerCount } = require("./api/events");
 const { Vec3 } = require("./api/vec3");
+const { biomeOf } = require("./filling");
 const { Beings } = require("./world/beings");
 const { Body, TICK_MS } = require("./world/body");
 const { Luck } = require("./world/chance");
@@ -30,9 +31,11 @@ function styleOf({ terrain = "natural", details }) {
   return terrain === "natural" && details?.saved?.format === 1 ? "calm" : terrain;
 }
 
-function homeOf(home) {
-  const biome = BIOMES.findIndex(({ name }) => name === home?.biome);
-  return biome < 0 ? null : { rx: regionOf(home.x), rz: regionOf(home.z), biome };
+/** The regions around an observed bot have the biome that it saw. */
+function homeOf({ seen, surveyed }) {
+  if (!seen || !surveyed) return null;
+  const biome = biomeOf(seen);
+  return { rx: regionOf(surveyed.x), rz: regionOf(surveyed.z), biome: BIOMES.findIndex(({ name }) => name === biome) };
 }
 
 class Simulation {
@@ -78,7 +81,7 @@ class Simulation {
       seed,
       style: styleOf(world),
       ground,
-      home: homeOf(details.surveyed),
+      home: homeOf(details),
       absent: new Set(world.absent),
       surveyed: details.surveyed ?? null,
     });

@@ -142,13 +142,13 @@ class GoalPlaceBlock extends Goal {
     this.world = world;
     this.options = { ...options, range: options.range || 5 };
     requireMethod(world, "this.world", "getBlock");
-    const isHidden = options.LOS !== false && hasShape(world, this.pos);
-    this.#hasSupport = !isHidden && NEIGHBOURS.some((step) => hasShape(world, this.pos.offset(...step)));
+    this.#hasSupport = NEIGHBOURS.some((step) => hasShape(world, this.pos.offset(...step)));
   }
   heuristic(node) { return toBlock(node, this.pos); }
   isEnd(node) {
     const inRange = squared(node, this.pos.offset(0, -2, 0)) <= this.options.range ** 2;
-    return this.#hasSupport && inRange && steps(node, this.pos) > 0;
+    if (!this.#hasSupport || !inRange || steps(node, this.pos) === 0) return false;
+    return this.options.LOS === false || !hasShape(this.world, this.pos);
   }
 }
 

@@ -3,19 +3,22 @@
 // works out only the plots that somebody asks about.
 
 const { mix } = require("./chance");
-const { BIOMES, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH } = require("./geography");
+const { BIOMES, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH, SURFACE } = require("./geography");
 const { VARIANTS, buildShape } = require("./shapes");
 
 const PLOTS = 16;
 /** Regions and plots begin 4 blocks before a multiple of their size: the origin is mid-plot. */
 const MARGIN = 4;
 const SURFACE_LAYER = DEPTHS.length;
+const HIGHEST_LAYER = 20;
 const MOST_REGIONS = 8192;
 const NONE = Object.freeze([]);
 
 const regionOf = (coordinate) => (coordinate + MARGIN) >> 5;
 const regionKey = (rx, rz) => ((rx & 0x7fff) << 15) | (rz & 0x7fff);
-const depthLayer = (y) => Math.min(Math.max((y >> 4) + 4, 0), DEPTHS.length - 1);
+/** The layers inside a mountain are numbered on from the surface's, and are like the topmost of the depths. */
+const depthLayer = (y) => (y < SURFACE ? Math.max((y >> 4) + 4, 0) : Math.min((y >> 4) + 5, HIGHEST_LAYER));
+const floorOf = (layer) => (layer - (layer > SURFACE_LAYER ? 5 : 4)) * 16;
 
 /** The features that one layer of a region may have, with their blocks looked up. */
 class Plan {
@@ -51,7 +54,7 @@ class Region {
     this.surface = atlas.surfaces[biome];
   }
 
-  #plan(layer) { return layer === SURFACE_LAYER ? this.surface : this.atlas.depths[layer]; }
+  #plan(layer) { return layer === SURFACE_LAYER ? this.surface : this.atlas.depths[Math.min(layer, SURFACE_LAYER - 1)]; }
 
   // Entries are dealt to plots in steps of 7, which 7 more steps undo: 7 × 7 = 1 (mod 16).
   #plotOf(layer, entry) { return (entry * 7 + (this.hash >> (8 + layer))) & (PLOTS - 1); }
@@ -66,7 +69,7 @@ class Region {
     if (entry === undefined || (hash & 1023) >= entry.chance * 1024) return null;
     const variant = (hash >> 10) % VARIANTS;
     const shape = (entry.variants[variant] ??= buildShape(entry.shape, entry.kinds, variant));
-    const y = onSurface ? this.ground : (layer - 4) * 16 + 3 + ((hash >> 14) & 7);
+    const y = onSurface ? this.ground : floorOf(layer) + 3 + ((hash >> 14) & 7);
     if (!onSurface && y + shape.top >= this.ground - SOIL_DEPTH) return null;
     return { shape, x: this.x + (plot >> 2) * 8, y, z: this.z + (plot & 3) * 8 };
   }
@@ -85,7 +88,9 @@ class Region {
 
   #findFeatures(type) {
     const found = new Set(this.key === 0 ? [this.feature(SURFACE_LAYER, 0)] : NONE);
-    for (const layer of this.atlas.layersOfType[type]) {
+    const layers = [...this.atlas.layersOfType[type]];
+    for (let layer = SURFACE_LAYER + 1; layer <= HIGHEST_LAYER && floorOf(layer) < this.ground; layer++) layers.push(layer);
+    for (const layer of layers) {
       for (const entry of this.#plan(layer).entriesOfType[type] ?? NONE) {
         found.add(this.feature(layer, this.#plotOf(layer, entry)));
       }

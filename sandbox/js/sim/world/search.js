@@ -207,7 +207,7 @@ function kindsAround(terrain, y, distance) {
     }
   }
   if (!terrain.natural) return kinds;
-  const layerOf = (height) => (height >= terrain.soil ? SURFACE_LAYER : depthLayer(height));
+  const layerOf = (height) => (height >= terrain.soil ? SURFACE_LAYER : Math.min(depthLayer(height), SURFACE_LAYER - 1));
   for (let layer = layerOf(y - distance); layer <= layerOf(y + distance); layer++) {
     for (const kind of terrain.atlas.kindsByLayer[layer]) {
       if (!terrain.absent.has(kind.name)) kinds.add(kind);

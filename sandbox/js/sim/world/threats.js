@@ -4,6 +4,7 @@
 
 const { mix } = require("./chance");
 const { restingHeight } = require("./body");
+const { castRay } = require("./rays");
 
 const NOTICE_RANGE = 16;
 const FOLLOW_RANGE = 24;
@@ -48,10 +49,15 @@ class Threats {
     if (this.#isNewCube() && isDark && hasMoved) this.#wakeLurker();
     for (const being of beings.within(body.place, NOTICE_RANGE)) {
       const habits = MONSTERS[being.row.name];
-      const isLevel = Math.abs(being.position.y - body.place.y) < 4;
-      if (habits && isLevel && (isDark || habits.byDay) && !this.#chasers.has(being)) this.#chasers.set(being, 0);
+      if (habits && (isDark || habits.byDay) && !this.#chasers.has(being) && this.#seesBot(being)) this.#chasers.set(being, 0);
     }
     if (this.#chasers.size > 0) this.#timer ??= services.setInterval(() => this.#round(), ROUND_MS);
+  }
+
+  #seesBot({ position }) {
+    const { body: { eyes }, terrain } = this.sim;
+    const line = position.offset(0, 1.5, 0).minus(eyes);
+    return line.norm() === 0 || castRay(terrain, eyes, line.unit(), line.norm(), (kind) => kind.solid) === null;
   }
 
   /** A monster that is hit is thrown back, and has to begin its blow again. */
@@ -80,6 +86,7 @@ class Threats {
     const name = LURKERS[(roll >> 10) % LURKERS.length];
     if (roll % 100 >= LURKING || terrain.absent.has(name)) return;
     const being = beings.add(name, body.place.translate(LURKING_DISTANCE, 0, 0));
+    this.#chasers.set(being, 0);
     if (this.sim.hears("entitySpawn")) this.sim.emit("entitySpawn", beings.entityOf(being));
   }
 
@@ -115,4 +122,6 @@ class Threats {
   }
 }
 
-module.exports = { Threats };
+const isMonster = (name) => Object.hasOwn(MONSTERS, name);
+
+module.exports = { Threats, isMonster };

@@ -27,6 +27,8 @@ class Travel {
   /** Set by `pathfinder.stop()`, until a walk or a new goal takes notice of it. */
   mustStop = false;
   #trip = null;
+  /** Whether `makeRoom` spared blocks, which on calm terrain go when the bot turns to something else. */
+  #isCramped = false;
 
   constructor(sim, distant, travelled) {
     this.sim = sim;
@@ -40,6 +42,7 @@ class Travel {
   pursue(goal, settle = null, dynamic = false) {
     this.#abandon("GoalChanged");
     if (!goal) return;
+    if (this.#isCramped) this.makeRoom();
     this.goal = goal;
     this.#trip = { timers: [], settle, dynamic, since: this.sim.now, hopeless: false };
     this.#after(TICK_MS, () => this.#plan());
@@ -196,6 +199,7 @@ class Travel {
   makeRoom(sought = null) {
     const { terrain, body } = this.sim;
     const { x, y, z } = body.cell;
+    this.#isCramped = sought !== null && terrain.style === "calm";
     if (y >= terrain.ground - 1) return;
     for (let dx = -1; dx <= 1; dx++) {
       for (let dz = -1; dz <= 1; dz++) {
