@@ -30,7 +30,10 @@ class Rejections {
     });
     Reflect.defineProperty(promise, "constructor", {
       configurable: true,
-      get: () => (watched.isHandled = true) && constructor,
+      get() {
+        watched.isHandled = true;
+        return constructor;
+      },
     });
     Reflect.defineProperty(promise, "then", {
       configurable: true,

@@ -1,7 +1,7 @@
 "use strict";
 // The start of each generated skill. `step` makes one call and writes down all that came of it.
 /* global bot, isReal, mcData, GoalBlock */
-/* exported at, cell, id, item, mob, recipe, step, report */
+/* eslint no-unused-vars: "off" -- the generated steps use them */
 
 const home = bot.entity.position.floored();
 const cell = (x, y, z) => home.offset(x, y, z);
