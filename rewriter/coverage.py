@@ -3,63 +3,90 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import partial
 
-from analyzer.nodes import is_async
-from rewriter.extraction import apart
-from rewriter.matching.fragments import Fragment
+from analyzer.library import ChangeSet
+from analyzer.nodes import is_async, parameters
+from analyzer.program import Program
 from rewriter.matching.helpers import signature
 from rewriter.matching.instances import Instance, Target, instance_of, targets_of
-from rewriter.matching.outline import is_offered
-from rewriter.matching.patterns import Site, is_bot, site_of
+from rewriter.matching.outline import is_offered, outline_of
+from rewriter.matching.patterns import Site, apart, is_bot
 from rewriter.matching.terms import Term
-from rewriter.naming.descriptions import some_of
-from rewriter.proposals import Candidate, Place, Proposal
+from rewriter.placing import may_be_called
+from rewriter.proposals import Candidate, Edits, Place, Proposal
 from rewriter.survey import Survey
-from rewriter.writing.calls import Call, is_visible, replacement, source_of
-from rewriter.writing.changes import edited, saving
-from rewriter.writing.comments import comments_of, wording
+from rewriter.writing.calls import Call, is_visible, replacement, signpost, source_of
+from rewriter.writing.commentary import staying
+from rewriter.writing.comments import comments_of, span_of, wording
 
-_LEAST_GAIN = 8
+_LEAST_GAIN = 6
+"""At each call, in tokens."""
 
 
 def coverings(survey: Survey, kind: str, *, whole: bool) -> list[Candidate]:
-    """By falling gain, and then by the function's V. `whole` asks for whole functions only."""
+    """By falling size, and then by the function's V. `whole` asks for whole functions only."""
     found: list[tuple[int, float, Candidate]] = []
     live = {function for _, function in survey.functions()}
     for outline in survey.outlines.values():
-        for target in targets_of(outline):
-            if target.function not in live or not (instances := _instances(survey, target, whole)):
-                continue
-            gain = sum(map(_gain, instances))
-            write = partial(_cover, survey, instances, kind)
-            value = survey.program.library[outline.name].value
-            found.append((gain, value, Candidate(gain, write)))
+        for function in (each for each in outline.functions if each in live):
+            targets = targets_of(outline, function)
+            if any(each.shape in survey.by_shape for each in targets):
+                size, value = targets[0].body.size, survey.program.library[outline.name].value
+                write = partial(_cover, survey, targets, kind, whole)
+                found.append((size, value, Candidate(size, write)))
     return [row[2] for row in sorted(found, key=lambda row: (-row[0], -row[1]))]
 
 
-def _instances(survey: Survey, target: Target, whole: bool) -> list[Instance]:
-    fragments = tuple(survey.by_shape.get(target.shape, ()))
-    usable = {
-        each.site: each
-        for each in _matches(target, fragments, whole)
-        if survey.is_open(each.site.fragment) and _can_call(survey, each)
-    }
-    return [usable[site] for site in apart(usable)]
+def with_other_calls(survey: Survey, proposal: Proposal) -> Proposal:
+    """A new function also serves the code that does the same, but takes its result otherwise."""
+    assert proposal.added is not None
+    program = survey.program.updated(ChangeSet((proposal.added,)))
+    outline = outline_of(program, proposal.added.name)
+    taken: dict[str, list[Place]] = {}
+    for place in proposal.places:
+        taken.setdefault(place.skill, []).append(place)
+    targets = [t for function in outline.functions for t in targets_of(outline, function)]
+    instances = [
+        each
+        for each in _instances(survey, program, targets, None)
+        if not survey.is_new(each.site.skill) and each.site.skill not in taken
+    ]
+    edits, places = _edits(program, instances), _places(instances)
+    return replace(proposal, edits=proposal.edits + edits, places=proposal.places + places)
 
 
-@lru_cache(maxsize=16384)
-def _matches(target: Target, fragments: tuple[Fragment, ...], whole: bool) -> list[Instance]:
+def _cover(survey: Survey, targets: list[Target], kind: str, whole: bool) -> Proposal | None:
+    home, name = targets[0].body.outline, targets[0].function.name
+    if survey.is_removed(home.name, targets[0].body.function):
+        return None
+    instances = _instances(survey, survey.program, targets, whole)
+    if not instances:
+        return None
+    edits, places = _edits(survey.program, instances), _places(instances)
+    id_ = f"{'wrap' if whole else 'call'}-{name}"
+    return Proposal(id_, kind, f"Call {name} in", places, edits, uses=(home.name,))
+
+
+def _instances(
+    survey: Survey, program: Program, targets: list[Target], whole: bool | None
+) -> list[Instance]:
     """A whole function that is the same up to names is a duplicate, which is another case."""
-    own = signature(target.body.outline, target.function)
-    sites = (
-        site_of(each)
-        for each in fragments
-        if each.owner is not target.function and each.is_whole_function == whole
-        if not whole or signature(each.outline, each.owner) != own
-    )
-    instances = (instance_of(site, target) for site in sites if isinstance(site, Site))
-    return [each for each in instances if each and _gain(each) >= _LEAST_GAIN]
+    usable: dict[Site, Instance] = {}
+    for target in targets:
+        own = signature(target.body.outline, target.function)
+        fragments = (
+            each
+            for each in survey.by_shape.get(target.shape, ())
+            if each.owner is not target.function and whole in (None, each.is_whole_function)
+            if not each.is_whole_function or signature(each.outline, each.owner) != own
+        )
+        for site in survey.sites(fragments):
+            instance = instance_of(site, target)
+            if instance and _gain(instance) >= _LEAST_GAIN and _can_call(survey, program, instance):
+                usable.setdefault(site, instance)
+    return [usable[site] for site in apart(usable)]
 
 
 def _gain(instance: Instance) -> int:
@@ -67,40 +94,43 @@ def _gain(instance: Instance) -> int:
     return instance.site.fragment.size - call - 4
 
 
-def _can_call(survey: Survey, instance: Instance) -> bool:
+def _can_call(survey: Survey, program: Program, instance: Instance) -> bool:
     site, function, home = instance.site, instance.target.function, instance.target.body.outline
     if home is site.fragment.outline:
         scope = home.scopes.scope_at(site.fragment.run[0])
         leads_back = home.scopes.top.bindings.keys() & instance.target.body.global_names
         return scope.lookup(function.name) is function and not leads_back
     first = instance.arguments[0] if instance.arguments else None
-    if survey.program.host.supplies_bot and not (isinstance(first, Term) and is_bot(first)):
+    if program.host.supplies_bot and not (isinstance(first, Term) and is_bot(first)):
         return False
     return (
-        is_offered(survey.program, home, function)
+        is_offered(program, home, function)
+        and may_be_called(program, home, function)
         and is_visible(site, function.name)
         and not survey.reaches(home.name, site.skill)
     )
 
 
-def _cover(survey: Survey, instances: list[Instance], kind: str) -> Proposal | None:
-    target = instances[0].target
-    edits = (
+def _places(instances: list[Instance]) -> tuple[Place, ...]:
+    return tuple(Place(each.site.skill, each.site.fragment.statements) for each in instances)
+
+
+def _edits(program: Program, instances: list[Instance]) -> Edits:
+    if not instances:
+        return ()
+    body = instances[0].target.body
+    said_there, function = set(map(wording, comments_of(body))), body.function
+    above = body.outline.source.data[span_of(function, function)[0] : function.start].decode()
+    is_skill = function is body.outline.entry.main
+    about = above or (program.library[body.skill].description if is_skill else "")
+    sign = signpost(body.owner.name, ", ".join(p.node.text for p in parameters(function)), about)
+    return tuple(
         (each.site.skill, edit)
         for each in instances
-        for edit in replacement(each.site, _call(each), _comments(each))
+        for edit in replacement(
+            each.site, _call(each), staying(each.site.fragment, said_there), sign
+        )
     )
-    changes = edited(survey.program, edits)
-    if saving(survey.program, changes) <= 0:
-        return None
-    summary = f"Call {target.function.name} in {some_of(changes.names)}"
-    places = tuple(Place(each.site.skill, each.site.fragment.statements) for each in instances)
-    return Proposal(kind, summary, changes, places, uses=(target.body.skill,))
-
-
-def _comments(instance: Instance) -> list[str]:
-    said_there = set(map(wording, comments_of(instance.target.body)))
-    return [c.text for c in comments_of(instance.site.fragment) if wording(c) not in said_there]
 
 
 def _call(instance: Instance) -> Call:

@@ -1,132 +1,155 @@
-"""Moves repeated statements to a new function. Siblings and common subskills both come to this."""
+"""Chooses the library's vocabulary: the jobs that are repeated enough to be functions.
+
+    async function makeAxe(bot) { …; const table = …; if (!table) { … } …; }
+    async function makeHoe(bot) { …; const table = …; if (!table) { … } …; }
+
+both call `ensureCraftingTableNearby(bot)`, which is a common subskill. Skills that are alike as
+wholes are siblings: `fellBirch` and `fellSpruce` become wrappers of `fellBlocks`.
+"""
 
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
 
-from analyzer.entries import Entry
-from analyzer.library import Skill
-from analyzer.tree import Node
 from rewriter.flow.purity import only_reads
 from rewriter.matching.families import Family, best_family
 from rewriter.matching.fragments import Fragment
-from rewriter.matching.patterns import Site
-from rewriter.naming.descriptions import describe, some_of
-from rewriter.naming.functions import function_names, is_free
-from rewriter.naming.steps import Story
-from rewriter.proposals import Candidate, Place, Proposal
+from rewriter.matching.patterns import Site, apart
+from rewriter.meaning.jobs import Job, job_of
+from rewriter.naming.functions import name_of_job, name_of_siblings
+from rewriter.proposals import SIBLINGS, SUBSKILL, Candidate, Proposal
 from rewriter.survey import Survey
-from rewriter.writing.calls import is_visible, replacement
-from rewriter.writing.changes import edited, saving, with_function
-from rewriter.writing.shared import SharedFunction
+from rewriter.writing.functions import extracted
 
-FEWEST_STEPS = 3
+_FEWEST_STEPS = 3
 """In statements, at any depth. A shorter idiom reads better where it stands."""
-_LONG_STEP = 38
-"""In tokens. So long a chain of calls is no idiom, though it is one statement."""
-_SMALLEST_CALL = 5
 
 
-def families(survey: Survey, wanted: Callable[[Fragment], bool]) -> Iterator[Family]:
-    """By falling gain. A group is only unified once its size says that it may be the best."""
-    groups = (g for g in survey.repeated.values() if any(map(is_worth_a_function, g)))
-    bounds = [(-most_gain(group), survey.position(group[0]), group) for group in groups]
-    heapq.heapify(bounds)
-    found: list[tuple[int, int, Family]] = []
-    serial = 0
-    while bounds or found:
-        if found and (not bounds or found[0][0] <= bounds[0][0]):
-            yield heapq.heappop(found)[2]
-            continue
-        group = list(filter(wanted, heapq.heappop(bounds)[2]))
-        for sites in _alike(survey.sites(group)) if len(group) > 1 else ():
-            family = best_family(sites)
-            if family and any(is_worth_a_function(site.fragment) for site in family.sites):
-                heapq.heappush(found, (-family.gain, serial := serial + 1, family))
-
-
-def most_gain(group: list[Fragment]) -> int:
-    return sum(each.size - _SMALLEST_CALL for each in group) - min(each.size for each in group)
+def extractions(survey: Survey) -> Iterator[Candidate]:
+    """Readings come last, as they may stand inside any other job."""
+    vocabulary = _Vocabulary(survey)
+    yield from vocabulary.candidates("act", "ensure", "skill")
+    if survey.wishes.namer:
+        yield from vocabulary.candidates("nameless")
+    yield from vocabulary.candidates("read")
 
 
 def is_worth_a_function(fragment: Fragment) -> bool:
-    """Amid a skill, a message counts half: a deed with its narration is still one deed."""
-    messages = 0 if fragment.is_whole_function else fragment.messages
-    if fragment.steps - messages / 2 >= FEWEST_STEPS:
-        return True
-    return not messages and fragment.size >= _LONG_STEP and fragment.lines >= FEWEST_STEPS
+    """Of code whose job is not known. A message counts half."""
+    messages = sum(map(fragment.outline.is_message, fragment.nodes))
+    return fragment.steps - messages / 2 >= _FEWEST_STEPS
 
 
-def candidate(survey: Survey, family: Family, kind: str) -> Candidate:
-    return Candidate(family.gain, partial(_extract, survey, family, kind))
+class _Vocabulary:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._jobs: dict[Fragment, Job | None] = {}
+        self._served: set[tuple[object, ...]] = set()
+        """Each job that has its function, with a thing for which that is called."""
+
+    def candidates(self, *kinds: str) -> Iterator[Candidate]:
+        """By falling gain. A group is weighed again once the plan has changed its sites."""
+        survey, serial = self._survey, count()
+        queue: list[tuple[int, int, int, tuple[Site, ...], Family | None]] = []
+        latest: dict[int, tuple[Fragment, ...]] = {}
+
+        def weigh(shapes: Iterable[int]) -> None:
+            for shape in shapes:
+                group = self._open(survey.by_shape[shape], kinds)
+                if latest.get(shape) != group:
+                    latest[shape] = group
+                    for sites in self._alike(group):
+                        if family := best_family(sites):
+                            heapq.heappush(
+                                queue, (-family.gain, next(serial), shape, sites, family)
+                            )
+
+        weigh([group[0].shape for group in survey.repeated()])
+        while queue:
+            loss, _, shape, sites, family = heapq.heappop(queue)
+            weigh([shape])
+            if family is None or sites not in self._alike(latest[shape]):
+                continue
+            planned = len(survey.plan)
+            yield Candidate(-loss, partial(self._write, family))
+            if len(survey.plan) > planned:
+                self._served.update(
+                    each for site in family.sites for each in self._needs(site.fragment)
+                )
+                new = next(reversed(survey.outlines.values()))
+                weigh([shape, *(s for s, g in survey.by_shape.items() if g[-1].outline is new)])
+
+    def _write(self, family: Family) -> Proposal | None:
+        survey, jobs = self._survey, [self._job(site.fragment) for site in family.sites]
+        known = [job for job in jobs if job]
+        kind = SIBLINGS if family.is_of_whole_skills else SUBSKILL
+        if kind not in survey.wishes.kinds:
+            return None
+        if sum(not survey.is_new(site.skill) for site in family.sites) < 2:
+            return None
+        if len(known) == len(jobs):
+            name = name_of_job(survey.original, family, known)
+            return extracted(survey, family, kind, name, known[0])
+        return extracted(survey, family, kind, name_of_siblings(family) * (kind == SIBLINGS), None)
+
+    def _open(self, group: list[Fragment], kinds: tuple[str, ...]) -> tuple[Fragment, ...]:
+        """A new function that another calls holds at most readings, so that no chain grows."""
+        survey = self._survey
+        return tuple(
+            each
+            for each in (group if len(group) > 1 else ())
+            if self._kind(each) in kinds and survey.is_open(each)
+            if self._served.isdisjoint(self._needs(each))
+            if not survey.is_new(each.skill)
+            or (
+                not each.is_whole_work
+                and ("read" in kinds or not survey.is_called_by_new(each.skill))
+            )
+        )
+
+    def _alike(self, group: Iterable[Fragment]) -> list[tuple[Site, ...]]:
+        by_skeleton: dict[object, list[Site]] = {}
+        for site in self._survey.sites(group):
+            job = self._job(site.fragment)
+            if _gives_one_thing(site, job):
+                key = site.skeleton, self._kind(site.fragment), job and job.form
+                by_skeleton.setdefault(key, []).append(site)
+        return [sites for each in by_skeleton.values() if len(sites := apart(each)) > 1]
+
+    def _job(self, fragment: Fragment) -> Job | None:
+        if fragment not in self._jobs:
+            self._jobs[fragment] = job_of(fragment)
+        return self._jobs[fragment]
+
+    def _kind(self, fragment: Fragment) -> str:
+        if job := self._job(fragment):
+            return job.kind
+        if not (fragment.is_whole_work or self._survey.wishes.namer):
+            return ""
+        worth = is_worth_a_function(fragment)
+        return "" if not worth else "skill" if fragment.is_whole_work else "nameless"
+
+    def _needs(self, fragment: Fragment) -> list[tuple[object, ...]]:
+        job = self._job(fragment)
+        return [(job.form, job.subject.names)] if job else []
 
 
-def apart(sites: Iterable[Site]) -> tuple[Site, ...]:
-    """Of sites that overlap, the first. They come by skill."""
-    kept: list[Site] = []
-    for site in sites:
-        same_skill = (other for other in kept[-40:] if other.skill == site.skill)
-        if not any(site.fragment.overlaps(other.fragment) for other in same_skill):
-            kept.append(site)
-    return tuple(kept)
-
-
-def _alike(sites: Iterable[Site]) -> Iterator[tuple[Site, ...]]:
-    by_skeleton: dict[object, list[Site]] = {}
-    for site in filter(_is_coherent, sites):
-        by_skeleton.setdefault(site.skeleton, []).append(site)
-    return (group for group in map(apart, by_skeleton.values()) if len(group) > 1)
-
-
-@lru_cache(maxsize=65536)
-def _is_coherent(site: Site) -> bool:
-    """A reading that only the code afterwards uses belongs to that code, and so does a sum."""
-    fragment = site.fragment
+def _gives_one_thing(site: Site, job: Job | None) -> bool:
+    """A job gives back at most what it is about. Other code keeps no reading for its caller."""
+    outline = site.fragment.outline
     for binding in site.results:
-        readings = (each for each in fragment.statements if only_reads(each))
-        is_reading = any(each.contains(binding.declarations[0]) for each in readings)
-        if is_reading and not any(fragment.contains(use.node) for use in binding.references):
-            return False
-        opening = fragment.statements[0]
-        if is_reading and opening.contains(binding.declarations[0]) and _only_calculates(opening):
-            return False
-    return not (
-        site.results and all(map(only_reads, fragment.statements)) and len(site.results) > 1
-    )
-
-
-def _only_calculates(statement: Node) -> bool:
-    calls = (node for node in statement.walk() if node.type == "call_expression")
-    return all(call.text.startswith("Math.") for call in calls)
-
-
-def _extract(survey: Survey, family: Family, kind: str) -> Proposal | None:
-    program = survey.program
-    function = SharedFunction(program, family)
-    draft = Entry(Skill("draft", function.code("draft")))
-    if draft.main is None:
-        return None
-    story = Story(program, draft, function.strings)
-    inner = {binding.name for binding in draft.scopes.declared.values()}
-    names = (
-        name
-        for name in function_names(family, story, function.results)
-        if is_free(program, name) and name not in inner
-        if all(is_visible(site, name) for site in family.sites)
-    )
-    if (name := next(names, None)) is None:
-        return None
-    edits = (
-        (site.skill, edit)
-        for site in family.sites
-        for edit in replacement(site, function.call(name, site), function.commentary.staying(site))
-    )
-    skill = Skill(name, function.code(name), describe(name, story, family, function.results))
-    callers = edited(program, edits)
-    changes = with_function(program, callers, skill)
-    if changes is None or saving(program, changes) <= 0:
-        return None
-    places = tuple(Place(site.skill, site.fragment.statements) for site in family.sites)
-    return Proposal(kind, f"Extract {name} from {some_of(callers.names)}", changes, places)
+        value = binding.initializer
+        deeds = outline.deeds.within(value) if value else ()
+        if job:
+            is_subject = bool(deeds) and deeds[0].names == job.subject.names
+            is_found = job.kind == "read" or job.subject.verb == "explores"
+            if not is_subject or not (is_found or (job.kind == "ensure" and binding.reassigned)):
+                return False
+        elif not any(site.fragment.contains(use.node) for use in binding.references):
+            declaring = (s for s in site.fragment.statements if s.contains(binding.declarations[0]))
+            if any(only_reads(outline.deeds, each) for each in declaring):
+                return False
+    return not (job and site.assigned)

@@ -6,35 +6,39 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from analyzer.edits import Edit
-from analyzer.library import Skill
 from analyzer.nodes import arguments, parameters
 from analyzer.scopes import Binding
 from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature
 from rewriter.matching.outline import Outline, is_offered
-from rewriter.naming.descriptions import describe_copies, some_of
+from rewriter.naming.descriptions import describe_copies
 from rewriter.naming.functions import is_free
 from rewriter.naming.words import camel, commonest, words
-from rewriter.proposals import BEHAVIORAL, SUBSKILL, Candidate, Place, Proposal
+from rewriter.placing import may_be_called
+from rewriter.proposals import BEHAVIORAL, SUBSKILL, Candidate, Draft, Place, Proposal
 from rewriter.survey import Survey
-from rewriter.writing.changes import edited, saving, with_function
-from rewriter.writing.comments import span_of, wording
+from rewriter.writing.changes import new_function
+from rewriter.writing.comments import comments_in, span_of
+from rewriter.writing.functions import chosen
 from rewriter.writing.layout import removal
 
 _LEAST_GAIN = 12
 
 
-def liftings(survey: Survey) -> Iterator[Candidate]:
+def liftings(survey: Survey) -> list[Candidate]:
+    found = []
     for helpers in _groups(survey).values():
         gain = _gain(helpers) - helpers[0].outline.size([helpers[0].statement])
         if gain >= _LEAST_GAIN and len({helper.outline for helper in helpers}) > 1:
-            yield Candidate(gain, partial(_lift, survey, helpers))
+            found.append(Candidate(gain, partial(_lift, survey, helpers)))
+    return sorted(found, key=lambda each: -each.gain)
 
 
 def redundant_helpers(survey: Survey) -> Iterator[Candidate]:
     """Those that say what a skill of the library says."""
     groups = _groups(survey)
     for outline, function in survey.functions() if groups else ():
-        if is_offered(survey.program, outline, function):
+        program = survey.program
+        if is_offered(program, outline, function) and may_be_called(program, outline, function):
             helpers = [
                 helper
                 for helper in groups.get(signature(outline, function), ())
@@ -42,7 +46,7 @@ def redundant_helpers(survey: Survey) -> Iterator[Candidate]:
                 and not survey.reaches(outline.name, helper.outline.name)
             ]
             if _gain(helpers) > 0:
-                yield Candidate(_gain(helpers), partial(_drop, survey, helpers, outline, function))
+                yield Candidate(_gain(helpers), partial(_drop, helpers, outline, function))
 
 
 def _groups(survey: Survey) -> dict[object, list[Helper]]:
@@ -52,7 +56,8 @@ def _groups(survey: Survey) -> dict[object, list[Helper]]:
             if (
                 isinstance(helper, Helper)
                 and (key := lifted_signature(helper))
-                and survey.may_move(outline.name, [helper.statement], helper.global_names)
+                and survey.may_change(outline.name, [helper.statement, *helper.calls])
+                and survey.may_move(outline.name, helper.global_names)
             ):
                 groups.setdefault(key, []).append(helper)
     return groups
@@ -66,27 +71,27 @@ def _gain(helpers: Sequence[Helper]) -> int:
 
 
 def _lift(survey: Survey, helpers: list[Helper]) -> Proposal | None:
-    program = survey.program
-    names = (n for n in _names(helpers) if is_free(program, n))
-    name = next((n for n in names if all(_can_call(helper, n) for helper in helpers)), None)
-    if name is None:
+    def fits(name: str) -> bool:
+        return is_free(survey.program, name) and all(_can_call(each, name) for each in helpers)
+
+    if (own := next(filter(fits, _names(helpers)), None)) is None:
         return None
     # Of equals, the one with the fewest comments has the fewest that are true of it alone.
-    model = min(helpers, key=lambda each: (len(_comments(each)), each.binding.name != name))
-    callers = edited(program, _edits(helpers, name))
-    function = Skill(
-        name, model.code(name), describe_copies([(h.outline, h.statement) for h in helpers], name)
-    )
-    changes = with_function(program, callers, function)
-    if changes is None or saving(program, changes) <= 0:
+    model = min(helpers, key=lambda each: (_comments(each), each.binding.name != own))
+    callers = tuple(helper.outline.name for helper in helpers)
+    draft = Draft(own, describe_copies([h.statement for h in helpers]), model.code(own), callers)
+    if (named := chosen(survey, f"lift-{own}", draft, fits)) is None:
         return None
-    return Proposal(SUBSKILL, f"Lift {name} out of {some_of(callers.names)}", changes, _at(helpers))
+    name, description = named
+    added = new_function(name, model.code(name), description, survey.program.library[callers[0]])
+    edits = tuple(_edits(helpers, name))
+    return Proposal(f"lift-{own}", SUBSKILL, f"Lift {name} out of", _at(helpers), edits, added)
 
 
-def _drop(survey: Survey, helpers: list[Helper], home: Outline, function: Binding) -> Proposal:
-    changes = edited(survey.program, _edits(helpers, function.name))
-    summary = f"Call {function.name} in {some_of(changes.names)}, in place of a copy"
-    return Proposal(BEHAVIORAL, summary, changes, _at(helpers), uses=(home.name,))
+def _drop(helpers: list[Helper], home: Outline, function: Binding) -> Proposal:
+    name, edits = function.name, tuple(_edits(helpers, function.name))
+    title = f"Call {name} in place of its copy in"
+    return Proposal(f"reuse-{name}", BEHAVIORAL, title, _at(helpers), edits, uses=(home.name,))
 
 
 def _names(helpers: list[Helper]) -> Iterator[str]:
@@ -97,7 +102,6 @@ def _names(helpers: list[Helper]) -> Iterator[str]:
     for parameter in parameters(function):
         if parameter.name and parameter.name != "bot":
             yield from (camel([n, "by", parameter.name]) for n in names if "by" not in words(n))
-    yield from (camel([names[0], "for", helper.outline.name]) for helper in helpers)
 
 
 def _can_call(helper: Helper, name: str) -> bool:
@@ -116,19 +120,18 @@ def _can_call(helper: Helper, name: str) -> bool:
 def _edits(helpers: list[Helper], name: str) -> Iterator[tuple[str, Edit]]:
     for helper in helpers:
         outline, added = helper.outline, ", ".join(helper.closed_over)
-        span = span_of(outline, helper.statement, helper.statement)
+        span = span_of(helper.statement, helper.statement)
         yield outline.name, removal(outline.source, *span)
         for call in helper.calls:
-            yield outline.name, Edit(call["function"].start, call["function"].end, name)
             first = next(iter(arguments(call)), None)
-            at = first.start if first else call["arguments"].start + 1
-            if added:
-                yield outline.name, Edit(at, at, f"{added}, " if first else added)
+            start, end = call["function"].start, call["arguments"].start + 1
+            passed = f"{added}, " if first and added else added
+            gap = outline.source.data[end : first.start].decode() if first else ""
+            yield outline.name, Edit(start, end + len(gap.encode()), f"{name}({gap}{passed}")
 
 
-def _comments(helper: Helper) -> list[str]:
-    statement = helper.statement
-    return [wording(each) for each in helper.outline.comments(statement.start, statement.end)]
+def _comments(helper: Helper) -> int:
+    return len(comments_in(helper.outline.source, helper.statement.start, helper.statement.end))
 
 
 def _at(helpers: list[Helper]) -> tuple[Place, ...]:

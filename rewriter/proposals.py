@@ -1,13 +1,15 @@
-"""What the rewriter hands to the gate, and what it learns from a refusal."""
+"""What the rewriter hands to the gate, and what the maintainer wishes of it."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 
-from analyzer.library import ChangeSet
+from analyzer.edits import Edit
+from analyzer.library import Skill
 from analyzer.tree import Node
+from rewriter.naming.words import some_of
 
 DUPLICATION = "duplication"
 PARAMETRIC = "parametric-coverage"
@@ -17,6 +19,9 @@ SUBSKILL = "common-subskill"
 KINDS = (DUPLICATION, PARAMETRIC, BEHAVIORAL, SIBLINGS, SUBSKILL)
 PRUNE = "prune"
 RENAME = "rename"
+
+Edits = tuple[tuple[str, Edit], ...]
+"""Each with the skill that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -29,23 +34,51 @@ class Place:
 
 @dataclass(frozen=True)
 class Proposal:
+    """Its edits are to the library as it was planned, and overlap those of no other proposal."""
+
+    id: str
+    """From what it does and the function that it is about, as in `extract-ensureSticks`."""
     kind: str
-    summary: str
-    changes: ChangeSet
+    title: str
     places: tuple[Place, ...]
+    edits: Edits = ()
+    """Some may be to a function that another proposal adds. They count only if that one does."""
+    added: Skill | None = None
+    home: str = ""
+    """The entry in which the added function stands, unless that is an entry of its own."""
+    removed: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
-    """Skills that it starts to call and does not change."""
+    """Skills that it starts to call."""
+    divisible: bool = True
+    """Its edits to one skill hold without those to the others."""
+    obstacle: str = ""
+    """Why it can be shown but not applied."""
 
     @property
-    def skills(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.changes.names, *self.uses]))
+    def callers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(place.skill for place in self.places))
 
     @property
     def key(self) -> str:
-        """The same in every process, and whatever else changes in the skills."""
+        """Of the code that it replaces, so that a refusal lapses when that code changes."""
         replaced = sorted((p.skill, [node.text for node in p.statements]) for p in self.places)
         digest = hashlib.sha256(ascii((self.kind, self.uses, replaced)).encode())
         return f"{self.kind}:{digest.hexdigest()[:16]}"
+
+    def summary(self, skills: Collection[str]) -> str:
+        """One line, which names those of its callers that are among the skills."""
+        callers = some_of(name for name in self.callers if name in skills)
+        return f"{self.title} {callers}" if self.divisible else self.title
+
+    def without(self, skills: Collection[str]) -> Proposal | None:
+        """None if too little would be left. A new function needs two calls."""
+        if not any(skill in skills for skill, _ in self.edits):
+            return self
+        places = tuple(place for place in self.places if place.skill not in skills)
+        if not self.divisible or len(places) <= (self.added is not None):
+            return None
+        edits = tuple(edit for edit in self.edits if edit[0] not in skills)
+        return replace(self, places=places, edits=edits)
 
 
 @dataclass(frozen=True)
@@ -65,23 +98,29 @@ class Skipped:
     reason: str
 
 
-@dataclass
-class Exclusions:
-    """Code that is to stay as it is. It is known by its text, since lines move."""
+@dataclass(frozen=True)
+class Draft:
+    """A new function that is to be named. Its name is empty if no rule could give a true one."""
 
-    _marks: dict[str, set[tuple[str, str]]] = field(default_factory=dict)
-
-    def add(self, skill: str, statements: Iterable[Node]) -> None:
-        self._marks.setdefault(skill, set()).update(_marks(statements))
-
-    def covers(self, skill: str, statements: Iterable[Node]) -> bool:
-        """Whether any part of the statements is excluded."""
-        return skill in self._marks and not self._marks[skill].isdisjoint(_marks(statements))
+    name: str
+    description: str
+    code: str
+    callers: tuple[str, ...]
 
 
-def _marks(statements: Iterable[Node]) -> Iterator[tuple[str, str]]:
-    """Each statement with the first line of what it stands in, as one `return;` is not another."""
-    for node in (each for statement in statements for each in statement.walk()):
-        if node.type.endswith(("_statement", "_declaration")):
-            holder = next(a for a in node.ancestors() if a.type != "statement_block")
-            yield node.text, holder.text.partition("\n")[0] if holder.parent else ""
+Namer = Callable[[Draft], tuple[str, str] | None]
+"""Suggests a name and a description, or declines."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    kinds: Collection[str] = KINDS
+    around: Collection[str] | None = None
+    """Only these skills are looked at."""
+    skip: Collection[str] = ()
+    """These skills are not changed."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """For new functions, by the name that each would otherwise get."""
+    namer: Namer | None = None
+    has_shared_file: bool = False
+    """New functions have a place although the library's keys are fixed."""

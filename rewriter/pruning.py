@@ -5,29 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from analyzer.library import ChangeSet
 from analyzer.nodes import FUNCTION_DECLARATIONS, arguments, parameters, unwrap
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.matching.outline import Outline
-from rewriter.naming.descriptions import some_of
+from rewriter.naming.words import some_of
 from rewriter.proposals import PRUNE, Candidate, Place, Proposal
 from rewriter.survey import Survey
-from rewriter.writing.changes import edited
 from rewriter.writing.comments import span_of
 from rewriter.writing.layout import removal
 
 
 def candidates(survey: Survey) -> list[Candidate]:
     found: list[Candidate] = []
+    wanted = {name for proposal in survey.plan for name in proposal.uses}
     for outline in survey.outlines.values():
         root = outline.source.root
+        if survey.is_new(outline.name) or outline.name in wanted:
+            continue
         if _is_idle_alias(survey.program, outline):
-            if not survey.exclusions.covers(outline.name, [root]):
+            if survey.may_change(outline.name, [root]):
                 found.append(Candidate(outline.size([root]), partial(_remove_alias, outline)))
         elif idle := dict(_idle_helpers(survey, outline)):
-            write = partial(_remove_helpers, survey.program, outline, idle)
+            write = partial(_remove_helpers, outline, idle)
             found.append(Candidate(outline.size(idle.values()), write))
     return sorted(found, key=lambda each: -each.gain)
 
@@ -63,7 +64,7 @@ def _idle_helpers(survey: Survey, outline: Outline) -> Iterator[tuple[str, Node]
             continue
         is_idle = all(statement.contains(use.node) for use in binding.references)
         is_gone = any(outer.contains(statement) for outer in removed)
-        if is_idle and not is_gone and not survey.exclusions.covers(outline.name, [statement]):
+        if is_idle and not is_gone and survey.may_change(outline.name, [statement]):
             removed.append(statement)
             yield binding.name, statement
 
@@ -85,13 +86,13 @@ def _is_wanted(program: Program, outline: Outline, name: str) -> bool:
 
 
 def _remove_alias(outline: Outline) -> Proposal:
-    summary = f"Remove the alias {outline.name}, which nothing calls"
-    place = Place(outline.name, (outline.source.root,))
-    return Proposal(PRUNE, summary, ChangeSet(remove=(outline.name,)), (place,))
+    name = outline.name
+    title, places = f"Remove the alias {name}, which nothing calls", (Place(name, ()),)
+    return Proposal(f"prune-{name}", PRUNE, title, places, removed=(name,), divisible=False)
 
 
-def _remove_helpers(program: Program, outline: Outline, idle: dict[str, Node]) -> Proposal:
-    spans = (span_of(outline, statement, statement) for statement in idle.values())
-    changes = edited(program, ((outline.name, removal(outline.source, *span)) for span in spans))
-    summary = f"Remove {some_of(idle)}, which nothing calls, from {outline.name}"
-    return Proposal(PRUNE, summary, changes, (Place(outline.name, tuple(idle.values())),))
+def _remove_helpers(outline: Outline, idle: dict[str, Node]) -> Proposal:
+    name = outline.name
+    edits = tuple((name, removal(outline.source, *span_of(each, each))) for each in idle.values())
+    title = f"Remove {some_of(idle)}, which nothing calls, from"
+    return Proposal(f"prune-{name}", PRUNE, title, (Place(name, tuple(idle.values())),), edits)

@@ -6,19 +6,17 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from analyzer.edits import Edit
+from analyzer.edits import Edit, apply_edits
 from analyzer.errors import PsnError
 from analyzer.library import ChangeSet
 from analyzer.program import Program
 from rewriter.matching.outline import Outline, is_offered, outline_of
 from rewriter.naming.functions import is_free
 from rewriter.naming.words import is_identifier
-from rewriter.proposals import RENAME, Proposal
 from rewriter.writing.aliases import rewiring
-from rewriter.writing.changes import edited
 
 
-def renamed(program: Program, skill: str, name: str) -> Proposal:
+def renamed(program: Program, skill: str, name: str) -> ChangeSet:
     """Where entries may not come or go, the key stays and only the function is renamed."""
     outline = _outline(program, skill)
     main = outline.entry.main_binding
@@ -32,13 +30,17 @@ def renamed(program: Program, skill: str, name: str) -> Proposal:
                 if edit is None:
                     raise PsnError(f"{caller} has a `{name}` of its own at line {use.line}")
                 edits.append((caller, edit))
-    skills = {each.name: each for each in edited(program, edits).put}
+    skills = {
+        each.name: replace(
+            each, code=apply_edits(each.code, (e for n, e in edits if n == each.name))
+        )
+        for each in map(program.library.skills.__getitem__, program.in_order(n for n, _ in edits))
+    }
     own = skills.pop(outline.name)
     key = own.name if program.library.fixed_keys else name
     mention = rf"(?<![\w$]){re.escape(main.name)}(?=\()"
     own = replace(own, name=key, description=re.sub(mention, name, own.description))
-    changes = ChangeSet((own, *skills.values()), (outline.name,) if key != outline.name else ())
-    return Proposal(RENAME, f"Rename {skill} to {name}", changes, ())
+    return ChangeSet((own, *skills.values()), (outline.name,) if key != outline.name else ())
 
 
 def _outline(program: Program, skill: str) -> Outline:

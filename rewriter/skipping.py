@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from analyzer.nodes import FUNCTIONS
 from rewriter.extraction import is_worth_a_function
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.helpers import helpers_of
 from rewriter.matching.outline import is_live
-from rewriter.matching.patterns import site_of
 from rewriter.proposals import Skipped
 from rewriter.survey import Survey
 
@@ -38,8 +38,12 @@ def _helpers(survey: Survey) -> Iterator[Skipped]:
 def _runs(survey: Survey) -> Iterator[Skipped]:
     """Only the widest of those that overlap."""
     told: dict[str, list[Fragment]] = {}
-    groups = (g for g in survey.repeated.values() if g[0].size >= _WORTH_TELLING)
-    for group in sorted(groups, key=lambda group: (-group[0].size, survey.position(group[0]))):
+    groups = (g for g in survey.repeated() if g[0].size >= _WORTH_TELLING)
+    groups = (g for g in groups if g[0].skill != g[-1].skill)
+    for group in sorted(groups, key=lambda group: -group[0].size):
+        safe = (each for each in group if not _obstacle(survey, each))
+        if len(list(islice(safe, 2))) == 2:
+            continue
         fresh = [
             each
             for each in group
@@ -48,7 +52,7 @@ def _runs(survey: Survey) -> Iterator[Skipped]:
             if not any(map(each.overlaps, told.get(each.skill, ())))
         ]
         reasons = [reason for each in fresh if (reason := _obstacle(survey, each))]
-        if len({each.skill for each in fresh}) > 1 and len(fresh) - len(reasons) < 2:
+        if len({each.skill for each in fresh}) > 1 and reasons:
             yield Skipped(
                 tuple((each.skill, each.statements[0].line) for each in fresh), reasons[0]
             )
@@ -57,7 +61,7 @@ def _runs(survey: Survey) -> Iterator[Skipped]:
 
 
 def _obstacle(survey: Survey, fragment: Fragment) -> str | None:
-    site = site_of(fragment)
+    site = survey.site(fragment)
     if isinstance(site, str):
         return site
-    return None if survey.may_move(fragment.skill, (), fragment.global_names) else _CYCLE
+    return None if survey.may_move(fragment.skill, fragment.global_names) else _CYCLE

@@ -1,93 +1,127 @@
-"""The library as the cases search it: its fragments by structural hash, kept up to date."""
+"""The library as the cases search it, and what the plan has claimed of it so far."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from analyzer.library import ChangeSet
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.matching.fragments import Fragment, fragments_of
 from rewriter.matching.outline import Outline, is_live, outline_of
 from rewriter.matching.patterns import Site, site_of
-from rewriter.proposals import Exclusions
+from rewriter.placing import is_one_script
+from rewriter.proposals import Proposal, Wishes
 
 
 class Survey:
-    """With `around`, only those skills are looked at."""
+    """No planned edit is made here. Only new functions join, for later proposals to work on."""
 
-    def __init__(self, program: Program, around: Collection[str] | None = None) -> None:
-        self.exclusions = Exclusions()
+    def __init__(self, program: Program, wishes: Wishes | None = None) -> None:
+        self.original = self.program = program
+        self.wishes = wishes or Wishes()
+        self.plan: list[Proposal] = []
         self.outlines: dict[str, Outline] = {}
         self.by_shape: dict[int, list[Fragment]] = {}
-        self.repeated: dict[int, list[Fragment]] = {}
-        """The part of `by_shape` with more than one fragment to a shape."""
-        self._outside = set() if around is None else set(program.entries).difference(around)
-        self.update(program)
+        """Shapes and their fragments are in source order, which is the same in every process."""
+        self._claimed: dict[str, bytearray] = {}
+        self._new_calls: dict[str, set[str]] = {}
+        self._reach: dict[str, set[str]] = {}
+        self._sites: dict[Fragment, Site | str] = {}
+        around = self.wishes.around
+        for name in program.entries:
+            if around is None or name in around:
+                self._look_at(name)
 
-    def update(self, program: Program) -> None:
-        """Skills that have come since the start are always looked at."""
-        self.program = program
-        self._reach: dict[str, frozenset[str]] = {}
-        self._callees: dict[str, str | None] = {}
-        names = (name for name in program.entries if name not in self._outside)
-        old, self.outlines = self.outlines, {name: outline_of(program, name) for name in names}
-        gone = {outline for name, outline in old.items() if self.outlines.get(name) is not outline}
-        come = [outline for name, outline in self.outlines.items() if old.get(name) is not outline]
-        shapes = {
-            fragment.shape for outline in (*gone, *come) for fragment in fragments_of(outline)
-        }
-        for shape in shapes:
-            self.by_shape[shape] = [
-                f for f in self.by_shape.get(shape, ()) if f.outline not in gone
-            ]
-        for fragment in (each for outline in come for each in fragments_of(outline)):
-            self.by_shape[fragment.shape].append(fragment)
-        self._rank = {name: rank for rank, name in enumerate(program.entries)}
-        for shape in shapes:
-            self.by_shape[shape].sort(key=self.position)
-            self.repeated.pop(shape, None)
-            if len(self.by_shape[shape]) > 1:
-                self.repeated[shape] = self.by_shape[shape]
+    def claim(self, proposal: Proposal) -> None:
+        """Adds a proposal to the plan. An insertion claims the byte after it."""
+        self.plan.append(proposal)
+        for skill, edit in proposal.edits:
+            length = max(edit.end - edit.start, 1)
+            self._claims(skill)[edit.start : edit.start + length] = b"\1" * length
+        for skill in proposal.removed:
+            self._claims(skill)[:] = b"\1" * len(self._claims(skill))
+        if function := proposal.added:
+            self.program = self.program.updated(ChangeSet((function,)))
+            if not proposal.home:
+                self._look_at(function.name)
+        for skill in {skill for skill, _ in proposal.edits}:
+            called = (*proposal.uses, *([function.name] if function else []))
+            self._new_calls.setdefault(skill, set()).update(called)
+        self._reach.clear()
 
-    def position(self, fragment: Fragment) -> tuple[int, ...]:
-        """An order that is the same in every process, as the order of hashes is not."""
-        return self._rank[fragment.skill], *(statement.index for statement in fragment.statements)
+    def is_unclaimed(self, skill: str, start: int, end: int) -> bool:
+        is_skipped = skill in self.wishes.skip or skill not in self.outlines
+        return not is_skipped and self._claims(skill).find(1, start, max(end, start + 1)) < 0
+
+    def is_removed(self, skill: str, function: Node) -> bool:
+        """Whether the plan takes the function away, or leaves an alias of it."""
+        end = function["body"].end
+        return self._claims(skill)[end - 1] == 1
+
+    def is_new(self, skill: str) -> bool:
+        return skill not in self.original.entries
+
+    def is_called_by_new(self, skill: str) -> bool:
+        return any(self.is_new(name) and skill in calls for name, calls in self._new_calls.items())
+
+    def repeated(self) -> list[list[Fragment]]:
+        return [group for group in self.by_shape.values() if len(group) > 1]
 
     def functions(self) -> Iterator[tuple[Outline, Binding]]:
         """The top-level functions that can run, in load order."""
-        for outline in self.outlines.values():
+        for outline in list(self.outlines.values()):
             live = (each for each in outline.functions if is_live(self.program, outline, each))
             yield from ((outline, function) for function in live)
 
+    def site(self, fragment: Fragment) -> Site | str:
+        """Or else the reason why the fragment has to stay where it is."""
+        if fragment not in self._sites:
+            self._sites[fragment] = site_of(fragment)
+        return self._sites[fragment]
+
     def sites(self, fragments: Iterable[Fragment]) -> Iterator[Site]:
         for fragment in fragments:
-            if isinstance(site := site_of(fragment), Site) and self.is_open(fragment):
+            if self.is_open(fragment) and isinstance(site := self.site(fragment), Site):
                 yield site
 
     def is_open(self, fragment: Fragment) -> bool:
-        return is_live(self.program, fragment.outline, fragment.owner) and self.may_move(
-            fragment.skill, fragment.statements, fragment.global_names
+        return (
+            self.may_change(fragment.skill, fragment.statements)
+            and is_live(self.program, fragment.outline, fragment.owner)
+            and self.may_move(fragment.skill, fragment.global_names)
         )
 
-    def may_move(self, skill: str, statements: Iterable[Node], names: Iterable[str]) -> bool:
+    def may_change(self, skill: str, nodes: Iterable[Node]) -> bool:
+        return all(self.is_unclaimed(skill, node.start, node.end) for node in nodes)
+
+    def may_move(self, skill: str, names: Iterable[str]) -> bool:
         """Code that leads back to its own skill would make a cycle from its new home."""
-        if self.exclusions.covers(skill, statements):
-            return False
-        callees = filter(None, map(self._skill_behind, names))
-        alone = self.program.library.fixed_keys and len(self.program.entries) == 1
-        return alone or not any(self.reaches(callee, skill) for callee in callees)
+        meanings = map(self.program.lookup, names)
+        callees = (each.entry.name for each in meanings if isinstance(each, Definition))
+        return is_one_script(self.original.library) or not any(
+            self.reaches(callee, skill) for callee in callees
+        )
 
     def reaches(self, caller: str, callee: str) -> bool:
-        """Every skill reaches itself."""
+        """With all of the plan taken. Every skill reaches itself."""
         if caller not in self.program.entries:
             return False
         if caller not in self._reach:
-            self._reach[caller] = frozenset(self.program.dependencies([caller]))
+            reached, fresh = set[str](), {caller}
+            while fresh:
+                reached.update(self.program.dependencies(fresh))
+                fresh = {n for each in reached for n in self._new_calls.get(each, ())} - reached
+            self._reach[caller] = reached
         return callee in self._reach[caller]
 
-    def _skill_behind(self, name: str) -> str | None:
-        if name not in self._callees:
-            meaning = self.program.lookup(name)
-            self._callees[name] = meaning.entry.name if isinstance(meaning, Definition) else None
-        return self._callees[name]
+    def _claims(self, skill: str) -> bytearray:
+        if skill not in self._claimed:
+            self._claimed[skill] = bytearray(len(self.program.entries[skill].source.data) + 1)
+        return self._claimed[skill]
+
+    def _look_at(self, name: str) -> None:
+        outline = self.outlines[name] = outline_of(self.program, name)
+        for fragment in fragments_of(outline):
+            self.by_shape.setdefault(fragment.shape, []).append(fragment)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
-from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.cli.options import PATH, echo_json, format_option, library_argument
 from psn_tools.cli.saving import Destination, destination_options
+from psn_tools.libraries.formats.shared_file import WithSharedFile, ready_for_functions
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
@@ -28,6 +30,11 @@ from psn_tools.tools.refactoring.results import Refactor
     help="Look only for these: duplication, parametric, behavioral, sibling, subskill, prune.",
 )
 @click.option("--prune", is_flag=True, help="Also remove aliases and helpers that nothing calls.")
+@click.option(
+    "--shared-file",
+    type=PATH,
+    help="With a vectordb folder: a .js file that your host loads, for the new functions.",
+)
 @format_option()
 def command(
     stored: StoredLibrary,
@@ -35,6 +42,7 @@ def command(
     destination: Destination,
     only: tuple[str, ...],
     prune: bool,
+    shared_file: Path | None,
     output_format: str,
 ) -> None:
     """Share repeated code, checked by running old against new.
@@ -48,9 +56,15 @@ def command(
       psn refactor skills.json --out tidier.json
     """
     kinds = [kind.strip() for listed in only for kind in listed.split(",")]
+    stored = ready_for_functions(stored, shared_file)
     with _progress() as show:
         plan = refactor(
-            stored.library, only=kinds, prune=prune, seed=settings.seed, on_refactor=show
+            stored.library,
+            only=kinds,
+            prune=prune,
+            has_shared_file=isinstance(stored, WithSharedFile),
+            seed=settings.seed,
+            on_refactor=show,
         )
     outcome = destination.save(stored, plan.library)
     if output_format == "json":

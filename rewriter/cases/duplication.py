@@ -17,19 +17,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from analyzer.edits import Edit
-from analyzer.library import ChangeSet, Skill
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.matching.helpers import signature
 from rewriter.matching.outline import Outline, is_offered
 from rewriter.matching.terms import GLOBAL
-from rewriter.naming.descriptions import describe_copies, some_of
-from rewriter.proposals import DUPLICATION, Candidate, Place, Proposal
+from rewriter.naming.descriptions import describe_copies
+from rewriter.naming.words import some_of
+from rewriter.placing import may_be_called
+from rewriter.proposals import DUPLICATION, Candidate, Edits, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.aliases import alias_edits, rewiring
-from rewriter.writing.changes import edited, with_function
+from rewriter.writing.changes import new_function
 from rewriter.writing.comments import span_of
 from rewriter.writing.layout import removal
 
@@ -49,7 +49,8 @@ def _duplicates(survey: Survey) -> Iterator[Candidate]:
         if _size(member) >= _SMALLEST_BODY and "*" not in _function(member).tokens:
             groups.setdefault(signature(*member), []).append(member)
     for members in groups.values():
-        offered = [member for member in members if is_offered(survey.program, *member)]
+        program = survey.program
+        offered = [m for m in members if is_offered(program, *m) and may_be_called(program, *m)]
         if len(members) > 1 and offered:
             kept = max(offered, key=partial(_standing, survey))
             others = [each for each in members if each != kept and _may_yield(survey, each, kept)]
@@ -69,28 +70,33 @@ def _may_yield(survey: Survey, member: Member, kept: Member) -> bool:
     hiding = outline.scopes.opened[function].lookup(kept[1].name)
     if hiding and hiding is not kept[1] and outline.terms.local(hiding.declarations[0]):
         return False
-    if survey.exclusions.covers(outline.name, [function]):
+    if not survey.may_change(outline.name, [function]):
         return False
     return outline is kept[0] or not survey.reaches(kept[0].name, outline.name)
 
 
-def _merge(survey: Survey, kept: Member, others: list[Member]) -> Proposal:
+def _merge(survey: Survey, kept: Member, others: list[Member]) -> Proposal | None:
     program, name = survey.program, kept[1].name
+    if survey.is_removed(kept[0].name, _function(kept)):
+        return None
     edits = [(o.name, edit) for o, function in others for edit in alias_edits(o, function, name)]
-    emptied = {outline.name: _function((outline, function)) for outline, function in others}
     for outline, function in others:
         for caller, use, edit in rewiring(program, outline.name, function.name, name):
             in_alias = any(body.contains(use) for body in map(_function, others))
-            if edit and not in_alias and (caller in survey.outlines or caller in emptied):
+            leads_back = caller != kept[0].name and survey.reaches(kept[0].name, caller)
+            if edit and not in_alias and not leads_back and survey.may_change(caller, [use]):
                 edits.append((caller, edit))
     aliases = some_of(function.name for _, function in others)
-    summary = f"Make {aliases} {'an alias' if len(others) == 1 else 'aliases'} of {name}"
-    return Proposal(DUPLICATION, summary, edited(program, edits), _at(others), (kept[0].name,))
+    title = f"Make {aliases} {'an alias' if len(others) == 1 else 'aliases'} of {name}"
+    uses = (kept[0].name,)
+    return Proposal(
+        f"merge-{name}", DUPLICATION, title, _at(others), tuple(edits), uses=uses, divisible=False
+    )
 
 
 def _copies(survey: Survey) -> Iterator[Candidate]:
     by_name: dict[str, list[Member]] = {}
-    for outline in survey.outlines.values() if survey.program.host.shared_scope else ():
+    for outline in survey.outlines.values() if survey.program.host.linker.joins else ():
         for function in outline.functions:
             if function.function and function.function.type in FUNCTION_DECLARATIONS:
                 by_name.setdefault(function.name, []).append((outline, function))
@@ -103,8 +109,8 @@ def _copies(survey: Survey) -> Iterator[Candidate]:
         copies = [member for member in members if member != kept and _may_go(survey, member, kept)]
         if len(copies) == len(members) - 1 and _may_move_out(survey, kept):
             yield Candidate(sum(map(_size, copies)), partial(_move_out, survey, members))
-        elif copies:
-            yield Candidate(sum(map(_size, copies)), partial(_drop, survey, kept, copies))
+        elif copies and may_be_called(survey.program, *kept):
+            yield Candidate(sum(map(_size, copies)), partial(_drop, kept, copies))
 
 
 def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
@@ -113,7 +119,7 @@ def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
         return False
     # Until now, all callers lean on the last entry with a copy.
     leans_on_it = is_offered(survey.program, outline, function)
-    return not survey.exclusions.covers(outline.name, [_function(copy)]) and (
+    return survey.may_change(outline.name, [_function(copy)]) and (
         leans_on_it or not survey.reaches(kept[0].name, outline.name)
     )
 
@@ -123,37 +129,35 @@ def _may_move_out(survey: Survey, member: Member) -> bool:
     outline, function = member
     library = survey.program.library
     taken = function.name.lower() in map(str.lower, library.skills)
-    if library.fixed_keys or taken or function is outline.entry.main_binding:
+    if taken or function is outline.entry.main_binding:
         return False
     names = {
         term.value for term in outline.terms.of(_function(member)).walk() if term.label == GLOBAL
     }
-    return survey.may_move(outline.name, [_function(member)], names - {function.name})
+    may_change = survey.may_change(outline.name, [_function(member)])
+    return may_change and survey.may_move(outline.name, names - {function.name})
 
 
-def _move_out(survey: Survey, members: list[Member]) -> Proposal | None:
-    name, model = members[-1][1].name, _function(members[-1])
-    callers = _without(survey, members)
-    function = Skill(
-        name, model.text, describe_copies([(m[0], _function(m)) for m in members], name)
+def _move_out(survey: Survey, members: list[Member]) -> Proposal:
+    name, copies = members[-1][1].name, list(map(_function, members))
+    beside = survey.program.library[members[-1][0].name]
+    added = new_function(name, copies[-1].text, describe_copies(copies), beside)
+    title = f"Make one skill of the copies of {name} in {some_of(m[0].name for m in members)}"
+    edits = _without(members)
+    return Proposal(
+        f"share-{name}", DUPLICATION, title, _at(members), edits, added, divisible=False
     )
-    changes = with_function(survey.program, callers, function)
-    summary = f"Make one skill of the copies of {name} in {some_of(callers.names)}"
-    return Proposal(DUPLICATION, summary, changes, _at(members)) if changes else None
 
 
-def _drop(survey: Survey, kept: Member, copies: list[Member]) -> Proposal:
-    changes = _without(survey, copies)
-    summary = f"Remove the copy of {kept[1].name} from {some_of(changes.names)}"
-    return Proposal(DUPLICATION, summary, changes, _at(copies), (kept[0].name,))
+def _drop(kept: Member, copies: list[Member]) -> Proposal:
+    name, uses = kept[1].name, (kept[0].name,)
+    title = f"Remove the copy of {name} from"
+    return Proposal(f"share-{name}", DUPLICATION, title, _at(copies), _without(copies), uses=uses)
 
 
-def _without(survey: Survey, copies: list[Member]) -> ChangeSet:
-    edits: list[tuple[str, Edit]] = []
-    for copy in copies:
-        outline, function = copy[0], _function(copy)
-        edits.append((outline.name, removal(outline.source, *span_of(outline, function, function))))
-    return edited(survey.program, edits)
+def _without(copies: list[Member]) -> Edits:
+    spans = ((copy[0], span_of(_function(copy), _function(copy))) for copy in copies)
+    return tuple((outline.name, removal(outline.source, *span)) for outline, span in spans)
 
 
 def _function(member: Member) -> Node:

@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-from analyzer.nodes import number_value, property_name, string_value, unwrap
+from analyzer.nodes import number_value, string_value
 from analyzer.scopes import Binding
 from analyzer.tree import Node
+from rewriter.matching.terms import STRING
+from rewriter.meaning.deeds import Deeds
 
-_QUERIES = frozenset(
-    {
-        *("count", "findInventoryItem", "items", "emptySlotCount"),
-        *("findBlock", "findBlocks", "blockAt", "nearestEntity"),
-        *("offset", "floored", "plus", "minus", "distanceTo"),
-        *("ceil", "min", "max", "includes", "startsWith", "endsWith"),
-    }
-)
 _EFFECTS = frozenset(
     {
         "await_expression",
@@ -35,15 +27,23 @@ def declares_constant(statement: Node) -> bool:
     return value is not None and (number_value(value), string_value(value)) != (None, None)
 
 
-@lru_cache(maxsize=65536)
-def only_reads(statement: Node) -> bool:
+def only_reads(deeds: Deeds, statement: Node) -> bool:
     """As in `const held = bot.inventory.count(id)`."""
     value = _sole_value(statement)
-    return value is not None and only_queries(value)
+    return value is not None and only_queries(deeds, value)
 
 
-def only_queries(expression: Node) -> bool:
-    return not any(map(_has_effect, expression.walk()))
+def only_queries(deeds: Deeds, expression: Node) -> bool:
+    changes = (node.type in _EFFECTS or "delete" in node.tokens for node in expression.walk())
+    return deeds.effect(expression) in ("pure", "reads") and not any(changes)
+
+
+def cannot_fail(deeds: Deeds, statement: Node) -> bool:
+    """Whether it counts an item that the game has, and does nothing else."""
+    value, found = _sole_value(statement), deeds.within(statement)
+    if len(found) != 1 or found[0].node is not value or found[0].verb != "counts":
+        return False
+    return all(thing.label == STRING for thing in found[0].things) and bool(found[0].things)
 
 
 def import_of(binding: Binding | None) -> Node | None:
@@ -64,11 +64,3 @@ def _sole_value(statement: Node) -> Node | None:
         return None
     declarator = statement.children[0]
     return declarator.field("value") if declarator["name"].type == "identifier" else None
-
-
-def _has_effect(node: Node) -> bool:
-    if node.type == "call_expression":
-        return property_name(unwrap(node["function"])) not in _QUERIES
-    if node.type == "new_expression":
-        return node["constructor"].text != "Vec3"
-    return node.type in _EFFECTS or "delete" in node.tokens

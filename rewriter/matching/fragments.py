@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from analyzer.nodes import FUNCTIONS, enclosing_function
 from analyzer.scopes import Binding, Reference
 from analyzer.tree import Node
-from rewriter.flow.purity import declares_constant, only_reads
+from rewriter.flow.purity import cannot_fail, declares_constant, only_reads
 from rewriter.matching.outline import Outline
 from rewriter.matching.terms import Term
 
 LONGEST_RUN = 24
 """In statements. The whole body of a function is a fragment at any length."""
+LONGEST_JOB = 10
+"""In statements, unless it is a whole function."""
 SMALLEST = 14
 """In tokens. A call is not much shorter."""
 
@@ -30,7 +32,6 @@ class Fragment:
         self.run, self.sunk = tuple(run), tuple(sunk)
         self.statements = (*sunk, *run)
         self.size = outline.size(self.statements)
-        self.steps = outline.steps(self.statements)
         self.terms: tuple[Term, ...] = tuple(map(outline.terms.of, self.statements))
         self.shape = hash(tuple(term.shape for term in self.terms))
 
@@ -46,17 +47,27 @@ class Fragment:
         return function
 
     @property
-    def lines(self) -> int:
-        return sum(statement.text.count("\n") + 1 for statement in self.statements)
-
-    @property
-    def messages(self) -> int:
-        return self.outline.messages(self.statements)
+    def steps(self) -> int:
+        """Its statements, at any depth. `if (done) return;` is one step, and not two."""
+        statements = (n for n in self.nodes if n.type.endswith(("_statement", "_declaration")))
+        return sum(each.role != "consequence" for each in statements)
 
     @cached_property
     def is_whole_function(self) -> bool:
-        body = self.function["body"]
-        return self.function is self.owner.function and tuple(body.children) == self.statements
+        return self._fills_function and self.run[-1] is self.function["body"].children[-1]
+
+    @cached_property
+    def is_whole_work(self) -> bool:
+        """It is all of a function, but perhaps for a closing message."""
+        if not self._fills_function:
+            return False
+        rest = self.function["body"].children[len(self.run) :][:2]
+        return not rest or (len(rest) == 1 and self.outline.is_message(rest[0]))
+
+    @property
+    def _fills_function(self) -> bool:
+        first = self.function["body"].children[0]
+        return self.function is self.owner.function and self.run[0] is first
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -91,7 +102,6 @@ class Fragment:
         )
 
 
-@lru_cache(maxsize=4096)
 def fragments_of(outline: Outline) -> tuple[Fragment, ...]:
     """In source order."""
     return tuple(
@@ -114,29 +124,29 @@ def _blocks(owner: Binding) -> Iterator[Node]:
 def _fragments_in(outline: Outline, owner: Binding, block: Node) -> Iterator[Fragment]:
     statements = block.children
     for start in range(len(statements)):
-        movable = _movable_to(statements, start)
+        movable = _movable_to(outline, statements, start)
         for stop in range(start + 1, min(start + LONGEST_RUN, len(statements)) + 1):
             run = statements[start:stop]
             yield Fragment(outline, owner, run)
-            sunk = _needed_only_by(outline, run, movable)
+            sunk = _needed_only_by(outline, run, movable) if len(run) < LONGEST_JOB else []
             if sunk != statements[start - len(sunk) : start]:
                 yield Fragment(outline, owner, run, sunk)
     if len(statements) > LONGEST_RUN and block.parent and block.parent.type in FUNCTIONS:
         yield Fragment(outline, owner, statements)
 
 
-def _movable_to(statements: list[Node], start: int) -> list[Node]:
+def _movable_to(outline: Outline, statements: list[Node], start: int) -> list[Node]:
     """Nearest first. A constant may pass anything, but a reading only other declarations."""
     movable, only_readings = [], True
-    for statement in reversed(statements[max(0, start - LONGEST_RUN) : start]):
-        only_readings = only_readings and only_reads(statement)
+    for statement in reversed(statements[max(0, start - LONGEST_JOB) : start]):
+        only_readings = only_readings and only_reads(outline.deeds, statement)
         if only_readings or declares_constant(statement):
             movable.append(statement)
     return movable
 
 
 def _needed_only_by(outline: Outline, run: list[Node], movable: list[Node]) -> list[Node]:
-    """Readings keep their order, so none passes one that stays."""
+    """A reading passes another only if that cannot throw, so that the first error stays first."""
     sunk: list[Node] = []
     is_barred = False
     for statement in movable:
@@ -148,6 +158,6 @@ def _needed_only_by(outline: Outline, run: list[Node], movable: list[Node]) -> l
         is_constant = declares_constant(statement)
         if is_needed and (is_constant or not is_barred):
             sunk.insert(0, statement)
-        elif not is_constant:
+        elif not is_constant and not cannot_fail(outline.deeds, statement):
             is_barred = True
     return sunk

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from analyzer.entries import Entry
 from analyzer.library import Skill
@@ -45,7 +44,6 @@ class Helper:
         return reindented(f"{head} {{{loads}{rest}", indent, "")
 
 
-@lru_cache(maxsize=8192)
 def signature(outline: Outline, binding: Binding) -> tuple[object, ...]:
     """Equal for functions that are the same up to names."""
     function = binding.function
@@ -54,14 +52,12 @@ def signature(outline: Outline, binding: Binding) -> tuple[object, ...]:
     return is_async(function), "*" in function.tokens, *up_to_names([taken, body], function)
 
 
-@lru_cache(maxsize=4096)
 def lifted_signature(helper: Helper) -> tuple[object, ...] | None:
-    lifted = Outline(Entry(Skill("", helper.code(helper.binding.name))), helper.outline.host)
+    lifted = Outline(Entry(Skill("", helper.code(helper.binding.name))), helper.outline.program)
     main = lifted.entry.main_binding
     return signature(lifted, main) if main else None
 
 
-@lru_cache(maxsize=4096)
 def helpers_of(outline: Outline) -> dict[Binding, Helper | str]:
     """For one that has to stay where it is, the reason."""
     found: dict[Binding, Helper | str] = {}

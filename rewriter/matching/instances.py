@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from analyzer.nodes import Parameter, arguments, is_async, parameters, property_name, string_value
+from analyzer.nodes import Parameter, is_async, parameters
 from analyzer.scopes import Binding
-from analyzer.tree import Node
 from rewriter.flow.purity import only_queries
 from rewriter.flow.timing import may_repeat
 from rewriter.matching.fragments import SMALLEST, Fragment
@@ -59,18 +57,16 @@ class Instance:
     """The variable of the site that takes what the function returns."""
 
 
-@lru_cache(maxsize=4096)
-def targets_of(outline: Outline) -> tuple[Target, ...]:
-    """A function that only passes its work on is none: a call of it is no shorter or clearer."""
-    targets: list[Target] = []
-    for owner in outline.functions:
-        assert owner.function is not None
-        block = owner.function["body"]
-        if block.type == "statement_block" and block.children and "*" not in owner.function.tokens:
-            body = Fragment(outline, owner, block.children)
-            if body.size >= SMALLEST and not _only_delegates(body):
-                targets += Target(body, body.terms), *_without_return(body)
-    return tuple(targets)
+def targets_of(outline: Outline, owner: Binding) -> list[Target]:
+    """A function that only passes its work on has none: a call of it is no shorter or clearer."""
+    assert owner.function is not None
+    block = owner.function["body"]
+    if block.type != "statement_block" or not block.children or "*" in owner.function.tokens:
+        return []
+    body = Fragment(outline, owner, block.children)
+    if body.size < SMALLEST or _only_delegates(body):
+        return []
+    return [Target(body, body.terms), *_without_return(body)]
 
 
 def _without_return(body: Fragment) -> Iterator[Target]:
@@ -91,11 +87,10 @@ def _without_return(body: Fragment) -> Iterator[Target]:
 
 
 def _only_delegates(body: Fragment) -> bool:
-    callees = [node["function"] for node in body.nodes if node.type == "call_expression"]
-    return body.steps == 1 and len(callees) <= 1 and all(c.type == "identifier" for c in callees)
+    deeds = body.outline.deeds.within(body.run[0])
+    return body.steps == 1 and len(deeds) <= 1 and all(d.effect != "reads" for d in deeds)
 
 
-@lru_cache(maxsize=65536)
 def instance_of(site: Site, target: Target) -> Instance | None:
     function = target.body.function
     if is_async(function) and not is_async(site.fragment.function):
@@ -124,7 +119,8 @@ def _ends_in_unawaited_call(target: Target) -> bool:
     if target.terms is target.body.terms or last.label != "return" or not last.children:
         return False
     value = last.children[0].node
-    return value.type in ("call_expression", "new_expression") and not only_queries(value)
+    is_call = value.type in ("call_expression", "new_expression")
+    return is_call and not only_queries(target.body.outline.deeds, value)
 
 
 class _Matcher:
@@ -207,14 +203,6 @@ class _Matcher:
     def _text_of(self, part: Term) -> str | None:
         if part.label == TEXT:
             return part.value
-        if (rest := _capitalised_rest(part.node)) is not None:
-            name = next(node for node in rest.walk() if node.type == "identifier")
-            text = self._text_of(self.body.outline.terms.of(name)) or ""
-            text = text.replace("_", " ") if _spaced_name(rest) else text
-            return text[0].upper() + text[1:] if re.match("[a-z]", text) else None
-        if (spaced := _spaced_name(part.node)) is not None:
-            joined = self._text_of(self.body.outline.terms.of(spaced))
-            return joined and joined.replace("_", " ")
         value = self.bound.get(part.binding) if part.binding else None
         if isinstance(value, Term):
             is_whole_number = value.label == CONSTANT and value.value.isdecimal()
@@ -224,25 +212,6 @@ class _Matcher:
 
 def _same_import(ours: Term, theirs: Term) -> bool:
     return import_key(ours) is not None and import_key(ours) == import_key(theirs)
-
-
-def _spaced_name(node: Node) -> Node | None:
-    """The `name` of `name.replaceAll("_", " ")`."""
-    if node.type != "call_expression" or property_name(node["function"]) != "replaceAll":
-        return None
-    replaces = [string_value(each) for each in arguments(node)] == ["_", " "]
-    return node["function"]["object"] if replaces else None
-
-
-def _capitalised_rest(node: Node) -> Node | None:
-    """The right side of `name[0].toUpperCase() + name.slice(1)`, which may go on to be spaced."""
-    if node.type != "binary_expression" or "+" not in node.tokens:
-        return None
-    name = next((each.text for each in node.walk() if each.type == "identifier"), None)
-    first, rest = node["left"].text, (_spaced_name(node["right"]) or node["right"]).text
-    return (
-        node["right"] if (first, rest) == (f"{name}[0].toUpperCase()", f"{name}.slice(1)") else None
-    )
 
 
 def _is_defined(value: Argument | None) -> bool:

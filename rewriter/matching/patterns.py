@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from analyzer.scopes import Binding
 from analyzer.tree import Node
@@ -44,7 +43,6 @@ class Site:
         return self.fragment.skill
 
 
-@lru_cache(maxsize=65536)
 def site_of(fragment: Fragment) -> Site | str:
     """Or else the reason why the fragment has to stay where it is."""
     try:
@@ -60,6 +58,17 @@ def site_of(fragment: Fragment) -> Site | str:
     results = () if exits.always_returns else flow.results
     parts = tuple(reader.skeleton), tuple(reader.slots), tuple(reader.numbers)
     return Site(fragment, exits, flow.assigned, results, *parts)
+
+
+def apart(sites: Iterable[Site]) -> tuple[Site, ...]:
+    """Of those that overlap, the first."""
+    kept, taken = list[Site](), set[tuple[str, int]]()
+    for site in sites:
+        marks = {(site.skill, node.index) for node in site.fragment.nodes}
+        if taken.isdisjoint(marks):
+            kept.append(site)
+            taken |= marks
+    return tuple(kept)
 
 
 def is_bot(term: Term) -> bool:

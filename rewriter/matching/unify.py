@@ -4,31 +4,32 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, field
 
-from rewriter.matching.messages import Known, explain
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import ARRAY, CONSTANT, STRING, TEXT, VARIABLE, VECTOR, Term
 
 Column = tuple[Term, ...]
 """What stands at one place in each of the sites."""
 Split = tuple[str, tuple[str, ...], str]
-Role = Literal["value", "stem", "label", "message"]
 
-_LABEL = re.compile(r"\w[\w'-]*( [\w'-]+){0,3}")
-_LOWER_CASE = re.compile("[a-z]")
-_VERB_LAST = re.compile(r" \w{3,}[^e]ed$")
+_PIECE = re.compile(r"\w+|.", re.S)
 
 
 @dataclass(eq=False)
 class Parameter:
-    """A stem is the `oak` of `oak_log`, and a label the words for a thing in a message."""
-
-    role: Role
     arguments: tuple[Term | str, ...]
-    """For each site. A `str` is a string that the site has only as part of another."""
+    """For each site. A `str` is a stem: the `oak` of `oak_log`."""
     columns: list[Column] = field(default_factory=list)
+
+    @property
+    def is_stem(self) -> bool:
+        return isinstance(self.arguments[0], str)
+
+    @property
+    def is_number(self) -> bool:
+        """Or another constant, which says as little at a call."""
+        return any(isinstance(each, Term) and each.label == CONSTANT for each in self.arguments)
 
     @property
     def strings(self) -> tuple[str, ...] | None:
@@ -39,23 +40,11 @@ class Parameter:
 
 
 @dataclass(frozen=True)
-class Use:
-    parameter: Parameter
-    spaced: bool = False
-    """With spaces for its underscores."""
-    capitalised: bool = False
-
-    def text_of(self, string: str) -> str:
-        text = string.replace("_", " ") if self.spaced else string
-        return text[0].upper() + text[1:] if self.capitalised else text
-
-
-@dataclass(frozen=True)
 class Hole:
     """A place at which the sites differ: one parameter, or the parts of a template."""
 
     column: Column
-    parts: tuple[str | Use, ...]
+    parts: tuple[str | Parameter, ...]
 
 
 @dataclass
@@ -63,27 +52,28 @@ class Generalisation:
     parameters: list[Parameter] = field(default_factory=list)
     holes: list[Hole] = field(default_factory=list)
 
-    def parameter(self, role: Role, arguments: Sequence[Term | str], column: Column) -> Use:
+    def parameter(self, arguments: Sequence[Term | str], column: Column) -> Parameter:
         """Values that vary together are one parameter."""
         keys = list(map(_identity, arguments))
         same = (p for p in self.parameters if all(map(_is, p.arguments, keys)))
         parameter = next(same, None)
         if parameter is None:
-            self.parameters.append(parameter := Parameter(role, tuple(arguments)))
+            self.parameters.append(parameter := Parameter(tuple(arguments)))
         parameter.columns.append(column)
-        return Use(parameter)
+        return parameter
 
 
 def generalise(sites: Sequence[Site]) -> Generalisation | None:
-    """The sites have one skeleton. None if their messages have no sensible template."""
+    """The sites have one skeleton. None if their messages differ in more than the values."""
     slots = zip(*(site.slots for site in sites), strict=True)
     columns = [column for slot in slots for column in _differences(slot)]
     messages = [column for column in columns if _is_message(column)]
     values = [column for column in columns if not _is_message(column)]
-    stems = _shared_stems(values)
-    result = _with_stems(values, messages, stems)
-    spoken = _spoken_stems(values, result) if result else {}
-    return (spoken and _with_stems(values, messages, stems | spoken)) or result
+    splits = {c: _split([t.value for t in c]) for c in values if all(t.label == STRING for t in c)}
+    splits = {c: (a, stem, b) for c, (a, stem, b) in splits.items() if all(stem)}
+    return _with_stems(values, messages, _shared_stems(splits)) or _with_stems(
+        values, messages, {c: (a, stem, b) for c, (a, stem, b) in splits.items() if a or b}
+    )
 
 
 def _with_stems(
@@ -91,16 +81,11 @@ def _with_stems(
 ) -> Generalisation | None:
     result = Generalisation()
     for column in values:
-        if column in stems:
-            prefix, stem, suffix = stems[column]
-            parts: tuple[str | Use, ...] = prefix, result.parameter("stem", stem, column), suffix
-        else:
-            parts = (result.parameter("value", column, column),)
-        result.holes.append(Hole(column, tuple(filter(None, parts))))
-    # A short label is found first, since a longer one may turn out to contain it.
-    messages.sort(key=lambda c: sum(map(len, explain([term.value for term in c], []).rest)))
+        prefix, stem, suffix = stems.get(column, ("", (), ""))
+        parameter = result.parameter(stem if prefix or suffix else column, column)
+        result.holes.append(Hole(column, tuple(filter(None, (prefix, parameter, suffix)))))
     for column in messages:
-        if (template := _template(column, result)) is None:
+        if (template := _template([term.value for term in column], result.parameters)) is None:
             return None
         result.holes.append(Hole(column, template))
     return result
@@ -129,24 +114,12 @@ def _is_message(column: Column) -> bool:
     return all(term.label == STRING for term in column) and any(" " in t.value for t in column)
 
 
-def _splits(columns: list[Column]) -> dict[Column, Split]:
-    return {c: _split([t.value for t in c]) for c in columns if all(t.label == STRING for t in c)}
-
-
-def _spoken_stems(columns: list[Column], found: Generalisation) -> dict[Column, Split]:
-    """Such as `axe` and `hoe` of `stone_axe` and `stone_hoe`, if a message needs just those."""
-    labels = (each.strings or () for each in found.parameters if each.role == "label")
-    spoken = {tuple(word.lower().replace(" ", "_") for word in label) for label in labels}
-    return {column: split for column, split in _splits(columns).items() if split[1] in spoken}
-
-
-def _shared_stems(columns: list[Column]) -> dict[Column, Split]:
+def _shared_stems(splits: dict[Column, Split]) -> dict[Column, Split]:
     """Such as `oak` and `birch`, if one column has their logs and another their planks."""
-    splits = _splits(columns)
     forms: dict[tuple[str, ...], set[tuple[str, str]]] = {}
     for prefix, stem, suffix in splits.values():
         forms.setdefault(stem, set()).add((prefix, suffix))
-    return {c: split for c, split in splits.items() if len(forms[split[1]]) > 1 and all(split[1])}
+    return {c: split for c, split in splits.items() if len(forms[split[1]]) > 1}
 
 
 def _split(names: list[str]) -> Split:
@@ -160,34 +133,35 @@ def _split(names: list[str]) -> Split:
     return prefix, tuple(map("_".join, parts)), suffix
 
 
-def _template(column: Column, so_far: Generalisation) -> tuple[str | Use, ...] | None:
-    texts = [term.value for term in column]
-    found = explain(texts, list(_known(so_far.parameters)))
-    if not any(found.rest):
-        return (*found.before, *found.after)
-    if _is_label(found.rest, found.before + found.after):
-        return (*found.before, so_far.parameter("label", found.rest, column), *found.after)
-    return None if column[0].label == TEXT else (so_far.parameter("message", column, column),)
+def _template(texts: list[str], parameters: list[Parameter]) -> tuple[str | Parameter, ...] | None:
+    """One template for the messages, if they differ only in values, spelled as they are passed."""
+    spellings = {each: spelled for each in parameters if (spelled := _spellings(each))}
+    parts: list[str | Parameter] = []
+    while all(texts):
+        value = next(
+            (p for p, own in spellings.items() if all(map(_starts_with, texts, own))), None
+        )
+        firsts = {match[0] for text in texts if (match := _PIECE.match(text))}
+        if value is None and len(firsts) > 1:
+            return None
+        taken = spellings[value] if value else [firsts.pop()] * len(texts)
+        parts.append(value or taken[0])
+        texts = [text[len(part) :] for text, part in zip(texts, taken, strict=True)]
+    return None if any(texts) else tuple(parts)
 
 
-def _is_label(labels: tuple[str, ...], around: list[str | Use]) -> bool:
-    """A template that is little more than its label would hide that the messages are unlike."""
-    words = sum(isinstance(part, str) and part.isalpha() for part in around)
-    return words > 0 and all(_LABEL.fullmatch(x) and not _VERB_LAST.search(x) for x in labels)
+def _spellings(parameter: Parameter) -> Sequence[str] | None:
+    terms = [each for each in parameter.arguments if isinstance(each, Term)]
+    are_whole = all(
+        t.label == CONSTANT and t.value.isdecimal() and len(t.value) < 16 for t in terms
+    )
+    return parameter.strings or ([term.value for term in terms] if are_whole else None)
 
 
-def _known(parameters: list[Parameter]) -> Iterator[Known[Use]]:
-    for parameter in parameters:
-        if strings := parameter.strings:
-            uses = [Use(parameter)]
-            uses += [Use(parameter, spaced=True)] * any("_" in string for string in strings)
-            if all(_LOWER_CASE.match(string) for string in strings):
-                uses += [replace(use, capitalised=True) for use in uses]
-            yield from (Known(use, tuple(map(use.text_of, strings))) for use in uses)
-            continue
-        terms = [each for each in parameter.arguments if isinstance(each, Term)]
-        if all(t.label == CONSTANT and t.value.isdecimal() and len(t.value) < 16 for t in terms):
-            yield Known(Use(parameter), tuple(term.value for term in terms))
+def _starts_with(text: str, value: str) -> bool:
+    """A plural's `s` may follow."""
+    following = text[len(value) :].removeprefix("s")
+    return bool(value) and text.startswith(value) and not following[:1].isalnum()
 
 
 def _identity(argument: Term | str) -> object:

@@ -1,89 +1,108 @@
-"""A sentence or two on what a new function does, for its readers and for retrieval."""
+"""What a new function says of itself. It tells only what the roles of its calls make sure of."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from analyzer.nodes import number_value
 from analyzer.tree import Node
-from rewriter.matching.families import Family
-from rewriter.matching.outline import Outline
-from rewriter.naming.steps import Story, Subject
-from rewriter.naming.words import commonest, vocabulary, words
-from rewriter.writing.comments import span_of
-
-_OF_ONE_THING = vocabulary("place equip go look open close")
-
-
-def describe(name: str, story: Story, family: Family, results: Sequence[str]) -> str:
-    sentences = [_deeds(name, story)]
-    returned = listed([f"`{each}`" for each in results])
-    if family.ending == "signals":
-        sentences.append(f"Returns {'null' if results else 'false'} if it has to give up")
-    elif len(results) > 1:
-        sentences.append(f"Returns {returned}")
-    elif results and story.steps:
-        sentences.append(f"Returns {_what_is(results[0])}")
-    if story.throws:
-        sentences.append("Throws on failure")
-    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+from rewriter.matching.terms import STRING
+from rewriter.meaning.deeds import Deed
+from rewriter.meaning.jobs import Job
+from rewriter.meaning.steps import Step, step_of
+from rewriter.naming.words import as_counted, commonest, listed
+from rewriter.writing.comments import comments_in, span_of
+from rewriter.writing.shared import SharedFunction
 
 
-def describe_copies(copies: Sequence[tuple[Outline, Node]], name: str) -> str:
-    """What most of the copies of a function say above themselves, or else its name in words."""
+def describe(function: SharedFunction, job: Job | None) -> tuple[str, str]:
+    """A sentence on what it does and one on what it returns. Either may be empty."""
+    teller = _Teller(function)
+    clauses = list(dict.fromkeys(map(teller.clause, job.steps) if job else teller.story()))
+    text = listed(clauses, ", then ")
+    return text and f"{text[0].upper()}{text[1:]}.", teller.outcome(job)
+
+
+def describe_copies(copies: Sequence[Node]) -> str:
+    """What most of the copies of a function say above themselves, if that says anything."""
     above = (
         comment.text.strip("/* \n")
-        for outline, copy in copies
-        for comment in outline.comments(span_of(outline, copy, copy)[0], copy.start)[-1:]
+        for copy in copies
+        for comment in comments_in(copy.source, span_of(copy, copy)[0], copy.start)[-1:]
     )
     said = [" ".join(text.rpartition(":")[2].replace("*", " ").split()) for text in above]
     telling = [text for text in said if len(text.split()) > 2 and "helper" not in text.lower()]
-    text = next(iter(commonest(telling)), " ".join(words(name)) or name)
-    return f"{text[0].upper()}{text[1:].rstrip('.')}."
+    return next((f"{t[0].upper()}{t[1:].rstrip('.')}." for t in commonest(telling)), "")
 
 
-def listed(things: Sequence[str], last: str = " and ") -> str:
-    return last.join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+class _Teller:
+    def __init__(self, function: SharedFunction) -> None:
+        self._function, self._family = function, function.family
+        self._fragment = function.family.sites[0].fragment
+
+    def story(self) -> Iterator[str]:
+        """For code that is no single job."""
+        outline = self._fragment.outline
+        for statement in self._fragment.statements:
+            if step := step_of(outline, statement):
+                yield from [self.clause(step)] if step.subject.things else ()
+                continue
+            parts = (part for deed in outline.deeds.within(statement) for part in deed.parts)
+            deeds = [each for each in parts if each.effect == "acts" and each.verb and each.things]
+            if deeds:
+                doubt = " as needed" if statement.type != "expression_statement" else ""
+                yield listed(list(dict.fromkeys(map(self._deed, deeds)))) + doubt
+
+    def clause(self, step: Step) -> str:
+        if step.test is None:
+            return self._deed(step.deed)
+        where = "held" if step.test.sort == "item" else "nearby"
+        if not step.tops_up:
+            return f"{self._deed(step.deed)} if one is {where}"
+        if step.wanted is None:
+            return f"{_verb(step.deed)} {self._thing(step.test)} unless one is {where} already"
+        wanted = self._function.parts_for(step.wanted) or [self._number(step.wanted)]
+        amount = f"fewer than {wanted[0]}" if wanted[0] and len(wanted) == 1 else "too few"
+        thing = self._thing(step.test, counted=True)
+        return f"{_verb(step.deed)} {thing} if {amount} are {where}"
+
+    def outcome(self, job: Job | None) -> str:
+        if self._family.ending == "signals":
+            return f"Returns {'null' if self._function.results else 'false'} if it gives up."
+        if not job or not self._function.results or job.subject.verb == "counts":
+            return ""
+        return "Returns what it finds, if anything." if job.kind != "ensure" else ""
+
+    def _deed(self, deed: Deed) -> str:
+        if deed.verb == "counts":
+            return f"count the {self._thing(deed, counted=True)} in the inventory"
+        if deed.verb == "finds":
+            where = "in the inventory" if deed.sort == "item" else "nearby"
+            return f"look for {self._thing(deed)} {where}"
+        return f"{_verb(deed)} {self._thing(deed) or 'it'}"
+
+    def _thing(self, deed: Deed, *, counted: bool = False) -> str:
+        """`a furnace`, `sticks`, or the parameter that names it."""
+        said = []
+        code = self._fragment.outline.source.code
+        for thing in deed.things:
+            parts = self._function.parts_for(thing.node)
+            if parts is None and thing.label != STRING:
+                parts = [f"`{thing.node.text.strip('`')}`"]
+            name = "".join(parts or [thing.value])
+            if counted and not name.endswith("`"):
+                name = as_counted(name, code)
+            elif not parts and deed.verb not in ("mines", "smelts") and not name.endswith("s"):
+                name = f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+            said.append(name.replace("_", " "))
+        return listed(list(dict.fromkeys(said)), " or ")
+
+    def _number(self, node: Node) -> str:
+        binding = self._fragment.outline.scopes.binding(node)
+        value = (binding and not binding.reassigned and binding.initializer) or node
+        return "" if number_value(value) is None else value.text
 
 
-def some_of(names: Iterable[str]) -> str:
-    """A list that fits on a line."""
-    unique = list(dict.fromkeys(names))
-    return listed(unique if len(unique) <= 3 else [*unique[:2], f"{len(unique) - 2} more"])
-
-
-def _deeds(name: str, story: Story) -> str:
-    if story.lack and len(story.checked) == 1:
-        (wanted,) = story.checked
-        if story.lack == "missing":
-            return f"If there is no {wanted}, {listed(list(_phrases(story, wanted, 'one')))}"
-        steps = listed(list(_phrases(story, wanted, "more")))
-        return f"If short of {_amount_of(wanted, story)}, {steps}"
-    pairs = zip(_phrases(story), story.steps, strict=True)
-    phrases = [f"{phrase}{' if needed' * step.is_conditional}" for phrase, step in pairs]
-    return listed(phrases, ", then ") or " ".join(words(name))
-
-
-def _phrases(story: Story, previous: Subject | None = None, pronoun: str = "it") -> Iterator[str]:
-    """A subject that has just been named is not named again."""
-    for step in story.steps:
-        if not step.subject.words:
-            subject = ""
-        elif step.subject == previous:
-            subject = pronoun
-        elif step.verb[0] in _OF_ONE_THING and not step.subject.parameter:
-            subject, pronoun = f"the {step.subject}", "it"
-        else:
-            subject = _amount_of(step.subject, story)
-            pronoun = "them" if subject.endswith("s") else "it"
-        previous = step.subject
-        yield " ".join([*step.verb, subject]).strip()
-
-
-def _amount_of(subject: Subject, story: Story) -> str:
-    """In the plural, if the code itself has one."""
-    text = str(subject)
-    return f"{text}s" if f"{text.rpartition(' ')[2]}s" in story.vocabulary else text
-
-
-def _what_is(result: str) -> str:
-    return "what it found" if result == "found" else f"the {' '.join(words(result))}"
+def _verb(deed: Deed) -> str:
+    verb = deed.verb or ""
+    return {"explores": "explore for", "fishes": "fish"}.get(verb, verb.removesuffix("s"))

@@ -1,4 +1,4 @@
-"""A name for a new function, from its members and from what it does."""
+"""The name of a new function: what its job gives, or what the skills that it stands for share."""
 
 from __future__ import annotations
 
@@ -6,32 +6,25 @@ from collections.abc import Iterator, Sequence
 
 from analyzer.program import Program
 from rewriter.matching.families import Family
-from rewriter.matching.patterns import Site
-from rewriter.naming.steps import Step, Story, Subject
-from rewriter.naming.variables import varying_words
+from rewriter.meaning.jobs import Job
 from rewriter.naming.words import (
-    CATEGORIES,
-    GENERIC,
-    LINKS,
-    MATERIALS,
-    NUMBERS,
+    as_counted,
     camel,
     common_words,
-    commonest,
     is_identifier,
-    kinds_of,
     singular,
     vocabulary,
     words,
 )
 
-_MOST_OF_A_FUNCTION = 0.75
-_LONGEST_NAME = 36
-_WORTH_A_LONG_NAME = 30
-"""The gain from which a function is made even if it can only be named after one caller."""
-_FILLERS = vocabulary("more some improved new")
-
-Words = Sequence[str]
+_NUMBERS = vocabulary(
+    "one two three four five six seven eight nine ten eleven twelve twenty more some"
+)
+_LINKS = vocabulary("a an the and or with without to in at on of for from by if into")
+_KINDS = {
+    "tool": {"pickaxe", "axe", "shovel", "hoe", "sword"},
+    "armor": {"helmet", "chestplate", "leggings", "boots"},
+}
 
 
 def is_free(program: Program, name: str) -> bool:
@@ -44,179 +37,89 @@ def is_free(program: Program, name: str) -> bool:
     return name.lower() not in program.memo("keys", lambda: {k.lower() for k in program.entries})
 
 
-def function_names(family: Family, story: Story, results: Sequence[str]) -> Iterator[str]:
-    """The best first. The caller takes the first that is free."""
-    options = list(_from_members(family, story))
-    if not story.steps or (results and all(step.verb[0] == "find" for step in story.steps)):
-        options += _from_outcome(family, story, results)
-    if story.steps:
-        options += _from_steps(story)
-    names = sorted(map(camel, options), key=lambda n: (len(words(n)) < 2, len(n) > _LONGEST_NAME))
-    yield from (name for name in names if len(words(name)) > 1)
-    for suffix in _distinctions(family, story):
-        if not set(suffix[1:]) <= set(words(names[0])):
-            yield camel([names[0], *suffix])
-    if family.gain >= _WORTH_A_LONG_NAME or family.is_of_whole_functions:
-        yield from (camel(["do", name]) for name in names)
-        for site in family.sites:
-            yield camel([names[0], "for", site.fragment.owner.name])
+def name_of_job(program: Program, family: Family, jobs: Sequence[Job]) -> str:
+    """`jobs` are those of the family's sites. A job has one name, so that it gets no twin."""
+    job = jobs[0]
+    last, subject = job.steps[-1], job.subject
+    verb = (last.deed.verb or "").removesuffix("s").replace("fishe", "fish")
+    thing = _thing(family, jobs)
+    noun = thing or (subject.sort or "target") + "s" * subject.is_of_several
+    if job.kind == "ensure":
+        return _name_of_supply(family, job, verb, thing)
+    if last.deed.verb == "counts":
+        return camel(["count", _counted(family, thing) if thing else noun])
+    if job.kind == "read":
+        return camel(["find", "held" if subject.sort == "item" else "nearby", noun])
+    if last.deed.verb == "explores":
+        return camel(["explore for", noun]) if subject.things else ""
+    if last.test:
+        return camel([verb, thing, "if", "held" if last.test.sort == "item" else "nearby"])
+    if len(job.steps) > 1 and job.steps[-2].deed.verb == "places":
+        return camel([verb, thing, "at", words(job.steps[-2].subject.names[0])[-1]])
+    if len(job.steps) > 1 and job.steps[-2].tops_up and verb == "place":
+        return camel(["set up", noun])
+    if not subject.things:
+        return ""
+    if camel([verb, noun]) not in program.host.primitives:
+        return camel([verb, noun])
+    return camel([verb, "nearby", noun] if job.looks_first else [verb, noun, "nearby"])
 
 
-def _from_members(family: Family, story: Story) -> Iterator[Words]:
-    """If the function is, in the main, what most of its callers are."""
-    names = [name for site in family.sites if (name := _name_of_function_filled_by(site))]
-    if 2 * len(names) < len(family.sites) or not names:
-        return
-    owners = [site.fragment.owner.name for site in family.sites]
-    varying = varying_words(family) | _FILLERS | NUMBERS.difference(common_words(owners, ()))
-    if len(set(names)) == 1:
-        if names[0] not in owners and varying.isdisjoint(words(names[0])):
-            yield words(names[0])
-        return
-    if not any(step.verb[0] == words(names[0])[0] for step in story.steps) and story.lack:
-        return
-    common = [word for word in common_words(names, varying) if not word.isdecimal()]
-    while common and common[-1] in LINKS:
+def name_of_siblings(family: Family) -> str:
+    """`fellBirchTrees` and `fellSpruceTrees` give `fellTrees`. Empty if they start differently."""
+    members = [site.fragment.owner.name for site in family.sites]
+    if len({tuple(words(name)[:1]) for name in members}) > 1:
+        return ""
+    counts_vary = any(each.is_number for each in family.shared.parameters)
+    common = [w for w in common_words(members) if not (counts_vary and w in _NUMBERS)]
+    while common and (common[-1] in _LINKS or common[-1].isdecimal()):
         common.pop()
-    if common and common[0] == words(commonest(names)[0])[0]:
-        nouns = [noun for noun in _nouns(story, common[0], names) if noun[-1] not in common]
-        if len(common) > 1 and not _wants_a_noun(common[-1], story):
-            yield common
-        if common[-1] in NUMBERS - {"one"}:
-            nouns = [[*noun[:-1], f"{singular(noun[-1])}s"] for noun in nouns]
-        yield from ([*common, *_by_key(noun, story)] for noun in nouns)
+    if not common:
+        return ""
+    ends_in_noun = all(singular(words(name)[-1]) == singular(common[-1]) for name in members)
+    if ends_in_noun and len(common) > 1:
+        return camel(common)
+    noun = next(_nouns(family, members), None)
+    is_plural = (counts_vary and noun not in _KINDS) or common[-1] in _NUMBERS - {"one"}
+    return camel([*common, noun + "s" * is_plural]) if noun else ""
 
 
-def _keys(story: Story) -> list[str]:
-    return [name for name in story.values if name in ("prefix", "suffix")]
+def _name_of_supply(family: Family, job: Job, verb: str, thing: str) -> str:
+    step = job.steps[-1]
+    if job.subject.sort != "item":
+        has_promise = thing and verb == "place"
+        return camel(
+            ["ensure", thing, "nearby"] if has_promise else [verb, "unless", thing, "nearby"]
+        )
+    if thing:
+        return camel(["ensure", _counted(family, thing) if step.wanted else thing])
+    return camel([verb, "if", "short" if step.wanted else "missing"])
 
 
-def _by_key(noun: Words, story: Story) -> Words:
-    """`findItemBySuffix` says more than `findItems`."""
-    keys = _keys(story)
-    is_vague = len(noun) == 1 and noun[0] in GENERIC and not story.steps
-    return [singular(noun[0]), "by", keys[0]] if is_vague and len(keys) == 1 else noun
+def _thing(family: Family, jobs: Sequence[Job]) -> str:
+    """What is true of the subject whatever is passed: `iron_ingot`, `ingot` or nothing."""
+    subjects = {job.subject.names for job in jobs}
+    if any(len(names) != 1 or "$" in names[0] for names in subjects):
+        return ""
+    if len(subjects) == 1:
+        return jobs[0].subject.names[0]
+    node = jobs[0].subject.things[0].node
+    holes = (hole for hole in family.shared.holes if hole.column[0].node is node)
+    return "_".join(p.strip("_") for hole in holes for p in hole.parts if isinstance(p, str))
 
 
-def _wants_a_noun(word: str, story: Story) -> bool:
-    """`oak` does, if the callers pass `oak_door` and `oak_stairs`."""
-    is_prefix = any(all(v.startswith(f"{word}_") for v in each) for each in story.values.values())
-    return is_prefix or word in MATERIALS | NUMBERS | {"down", "up"}
+def _counted(family: Family, thing: str) -> str:
+    return as_counted(thing, " ".join(site.fragment.outline.source.code for site in family.sites))
 
 
-def _name_of_function_filled_by(site: Site) -> str | None:
-    function, fragment = site.fragment.function, site.fragment
-    holder = function if function.field("name") else function.parent
-    name = holder.field("name") if holder else None
-    share = fragment.size / (fragment.outline.size([function["body"]]) - 2)
-    return name.text if name and share >= _MOST_OF_A_FUNCTION else None
-
-
-def _nouns(story: Story, verb: str, members: Sequence[str]) -> Iterator[Words]:
-    """What the verb works on: `tool` for axes and hoes, `ore` for any ore, or else `item`."""
-    steps = [step for step in reversed(story.steps) if step.subject.parameter]
-    steps.sort(key=lambda step: step.verb[0] != verb)
-    given = (Subject(tuple(words(p)[:-1] or ["item"]), p) for p in story.values)
-    subjects = [*(step.subject for step in steps), *given]
-    # What the members are named after comes first: the mob of `breedCow`, and not its food.
-    named = {word for member in members for word in words(member)}
-    values = story.values
-    subjects.sort(
-        key=lambda s: any(named.isdisjoint(words(v)) for v in values.get(s.parameter or "", ()))
-    )
-    for subject in subjects[:1]:
-        for kind in kinds_of(story.values.get(subject.parameter or "", ())):
-            yield [kind] if kind in CATEGORIES else _plural([kind], story)
-        yield _plural(subject.words, story)
-        yield ["item"]
-
-
-def _from_steps(story: Story) -> Iterator[Words]:
-    if story.lack:
-        yield from _for_a_remedy(story, story.lack)
-    sure = [step for step in story.steps if not step.is_conditional] or story.steps
-    last = sure[-1]
-    for other in _leading_up_to(last, story.steps, sure):
-        if other.subject == last.subject or (other.subject.parameter and last.subject.parameter):
-            yield [other.verb[0], "and", *last.words]
-        if other.verb[0] != last.verb[0]:
-            yield [*other.words, "and", *(last.verb[:1] if last.subject.parameter else last.words)]
-        else:
-            yield [*_plural(other.words, story), "and", *_plural(last.words, story)[1:]]
-    yield _plural(last.words, story) if "count" in story.vocabulary else last.words
-    yield last.words
-
-
-def _leading_up_to(last: Step, steps: list[Step], sure: list[Step]) -> list[Step]:
-    """The steps before the last, of which those that always run come first."""
-    before = steps[: steps.index(last)]
-    return sorted(before, key=lambda s: (s not in sure, -before.index(s)))
-
-
-def _for_a_remedy(story: Story, lack: str) -> Iterator[Words]:
-    checked, step = story.checked[:2], story.steps[-1]
-    things = [word for s in checked for word in ("and", *_plural(s.words, story))][1:]
-    if things and not any(map(_is_open, checked)):
-        yield ["ensure", *things]
-    if len(checked) > 1 and not any(map(_is_open, checked)):
-        yield ["prepare", *things]
-    elif len(checked) < 2:
-        yield [*step.words, "if", lack]
-        yield [*story.steps[0].words, "if", lack]
-
-
-def _is_open(subject: Subject) -> bool:
-    return subject.parameter is not None and subject.parameter != "material"
-
-
-def _plural(said: Words, story: Story, *, always: bool = False) -> Words:
-    """Only where the code itself has the plural, since many things have none."""
-    noun = singular(said[-1])
-    plural = f"{noun}es" if noun.endswith(("ch", "sh")) else f"{noun}s"
-    return [*said[:-1], plural] if always or plural in story.vocabulary else said
-
-
-def _from_outcome(family: Family, story: Story, results: Sequence[str]) -> Iterator[Words]:
-    subject = story.subject.words[-2:] if story.subject else ()
-    checked = [word for each in story.checked[:2] for word in ("and", *each.words)][1:]
-    first = family.sites[0]
-    if results:
-        said = words(results[0])
-        verb = "ensure" if first.assigned else "find" if "find" in story.vocabulary else "get"
-        if len(said) == 1:
-            yield [verb, *(word for word in subject if word not in said), *said]
-        yield [verb, *said]
-    elif family.ending == "signals":
-        yield ["has", *checked] if checked else ["can", "proceed"]
-    elif first.exits.returns_value and {"reduce", "count"} <= story.vocabulary:
-        yield ["count", *_plural(subject or ["items"], story, always=True), *_search(story)]
-    elif first.exits.returns_value:
-        thing = subject or checked or ["match"]
-        if "push" in story.vocabulary:
-            yield ["find", *_plural(thing, story, always=True), *_search(story)]
-            yield ["list", *_plural(thing, story, always=True), *_search(story)]
-        yield ["find", *thing, *_search(story)]
-    else:
-        verb = "validate" if story.throws else "report" if story.chats else "check"
-        yield [verb, *(checked or subject or ["state"])]
-
-
-def _search(story: Story) -> Words:
-    """By what it searches, or else where."""
-    if keys := _keys(story):
-        return ["by", keys[0]]
-    if "inventory" in story.vocabulary:
-        return ["in", "inventory"]
-    return ["nearby"] if {"position", "distance"} & story.vocabulary else []
-
-
-def _distinctions(family: Family, story: Story) -> Iterator[Words]:
-    """Ways to tell a function from another that does much the same."""
-    if family.ending == "signals":
-        yield ["or", "give", "up"]
-    things = (each.words for each in story.checked if not each.parameter)
-    yield from (["with", *thing] for thing in things if "required" not in thing)
-    if story.chats:
-        yield ["and", "report"]
-    if any(step.is_conditional for step in story.steps):
-        yield ["if", "needed"]
+def _nouns(family: Family, members: list[str]) -> Iterator[str]:
+    """For the thing that each member has in its name."""
+    game = family.sites[0].fragment.outline.host.game
+    for strings in (each.strings for each in family.shared.parameters if each.strings):
+        pairs = zip(strings, members, strict=True)
+        if all({*map(singular, words(s))} & {*map(singular, words(name))} for s, name in pairs):
+            lasts = {string.rpartition("_")[2] for string in strings}
+            yield from (kind for kind, known in _KINDS.items() if lasts <= known)
+            tables = {"mob": game.mobs, "block": game.blocks, "item": game.items} if game else {}
+            yield from (noun for noun, table in tables.items() if all(s in table for s in strings))
+            yield "item"

@@ -2,240 +2,200 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, count
 
-from analyzer.game.data import GameData
-from analyzer.nodes import outermost
-from analyzer.program import Program
+from analyzer.hosts.types import Basic, alternatives
+from analyzer.nodes import key_name, outermost, parameters, unwrap
 from analyzer.scopes import Binding
+from analyzer.tree import Node
+from analyzer.values.atoms import Closure
 from rewriter.flow.purity import import_of
 from rewriter.matching.families import Family
-from rewriter.matching.patterns import Site
 from rewriter.matching.terms import ARRAY, CONSTANT, STRING, VARIABLE, VECTOR, Term
 from rewriter.matching.unify import Parameter
-from rewriter.naming.roles import Suggestion, noun_for, qualifiers, suggestions
+from rewriter.meaning.deeds import Deed
+from rewriter.meaning.jobs import Job
 from rewriter.naming.words import (
-    CATEGORIES,
-    GENERIC,
-    LINKS,
-    MATERIALS,
-    NUMBERS,
+    as_counted,
     camel,
     common_words,
     commonest,
     is_identifier,
-    kinds_of,
     singular,
-    vocabulary,
     words,
 )
 
-_ADJECTIVES = vocabulary("required needed missing found nearby initial final current total")
-_HELD_THINGS = CATEGORIES["tool"] | {"tool"}
-_ORDINALS = ("other", "third", "fourth", "fifth", "sixth")
 _BY_TYPE = {STRING: "name", CONSTANT: "amount", ARRAY: "names", VECTOR: "position"}
+_FITS_ANY = frozenset({"item", "block", "mob", "entity", "name", "count"})
 
 
 @dataclass(frozen=True)
 class Names:
     parameters: dict[Parameter, str]
     variables: dict[Binding, str]
-    """Of the site whose code is copied."""
+    """Of the first site, whose code is copied."""
 
 
-def varying_words(family: Family) -> set[str]:
+def choose_names(family: Family, folded: dict[Binding, Parameter], job: Job | None) -> Names:
+    """`folded` are the constants of the first site that give way to a parameter."""
+    return _Chooser(family, folded, job).names()
+
+
+class _Chooser:
+    def __init__(self, family: Family, folded: dict[Binding, Parameter], job: Job | None) -> None:
+        self.job = job
+        self.family, self.model, self.folded = family, family.sites[0], folded
+        self.fragment = self.model.fragment
+        self.outline = self.fragment.outline
+        self.deeds = [
+            d for each in self.fragment.statements for d in self.outline.deeds.within(each)
+        ]
+        self.varying = _varying_words(family)
+
+    def names(self) -> Names:
+        imported = (use.name for use in self.fragment.references if import_of(use.binding))
+        pinned = [b for b in self.fragment.declared if b.function or import_of(b)]
+        taken = {"bot", *self.fragment.global_names, *imported, *(b.name for b in pinned)}
+        wishes = {each: list(self._for_parameter(each)) for each in self.family.shared.parameters}
+        # Of two that want one name, the one with nothing to fall back on has it.
+        in_turn = sorted(wishes, key=lambda each: len(set(wishes[each])))
+        chosen = {each: _claim(wishes[each], taken) for each in in_turn}
+        variables = {b: b.name for b in pinned} | {b: chosen[p] for b, p in self.folded.items()}
+        for binding in (*self.model.assigned, *self.fragment.declared):
+            if binding not in variables:
+                variables[binding] = self._claim_local(binding, taken, variables)
+        return Names(chosen, variables)
+
+    def _claim_local(self, binding: Binding, taken: set[str], named: dict[Binding, str]) -> str:
+        """Two locals that had one name, in scopes of their own, may go on sharing it."""
+        options = list(self._for_local(binding))
+        namesakes = [b for b in named if b.name == binding.name == named[b] == options[0]]
+        outer = (*self.model.assigned, *self.folded)
+        if namesakes and not any(each in outer for each in namesakes):
+            return binding.name
+        return _claim(options, taken)
+
+    def _for_local(self, binding: Binding) -> Iterator[str]:
+        names = [binding.name]
+        if binding in self.model.variables:
+            number = self.model.variables.index(binding)
+            names = [site.variables[number].name for site in self.family.sites]
+        neutral = [n for n in commonest(names) if self.varying.isdisjoint(map(singular, words(n)))]
+        yield from (name for name in neutral[:1] if 2 * names.count(name) > len(names))
+        value = binding.initializer
+        deed = next(iter(self.outline.deeds.within(value)), None) if value else None
+        if deed and deed.verb == "counts":
+            yield "held"
+        elif deed and deed.sort:
+            yield from [camel(["nearby", deed.sort])] if "nearby" in words(binding.name) else ()
+            noun = deed.sort + "s" * deed.is_of_several
+            yield from (noun, camel(["nearby", noun]), camel(["found", noun]))
+        common = [word for word in common_words(names) if singular(word) not in self.varying]
+        yield from filter(None, [camel(common), *neutral])
+        # The sites call them `pigs` and `cows`, after what they pass for `mobName`.
+        is_list = value is not None and (value.type == "array" or binding.name.endswith("s"))
+        for parameter in self.family.shared.parameters:
+            if parameter.strings and parameter.strings[0] in map(singular, words(binding.name)):
+                yield next(self._for_parameter(parameter)).removesuffix("Name") + "s" * is_list
+        yield "value"
+
+    def _for_parameter(self, parameter: Parameter) -> Iterator[str]:
+        first = parameter.arguments[0]
+        if isinstance(first, str):
+            yield "material"
+            return
+        passed = [
+            t.value for t in parameter.arguments if isinstance(t, Term) and t.label == VARIABLE
+        ]
+        if len(passed) == len(parameter.arguments) and len(set(passed)) == 1:
+            yield passed[0]
+        folded = (b for b, each in self.folded.items() if each is parameter)
+        nodes = [c[0].node for c in parameter.columns] + [
+            u.node for b in folded for u in b.references
+        ]
+        roles = (role for node in nodes for role in self._roles(outermost(node)))
+        yield from (name for _, name in sorted(roles, key=lambda role: role[0]))
+        game, strings = self.outline.host.game, parameter.strings
+        tables = {"mob": game.mobs, "item": game.items, "block": game.blocks} if game else {}
+        for noun, table in tables.items() if strings else ():
+            yield from [f"{noun}Name"] if all(each in table for each in strings or ()) else ()
+        yield from (name for name in commonest(passed) if self.varying.isdisjoint(words(name)))
+        yield _BY_TYPE.get(first.label, "value")
+
+    def _roles(self, node: Node) -> Iterator[tuple[int, str]]:
+        """Names for what stands in the place of this node, each with a rank. The lowest is best."""
+        parent = node.parent
+        assert parent is not None
+        for deed in self.deeds:
+            if deed.sort and any(node.contains(thing.node) for thing in deed.things):
+                yield 1, camel([deed.sort, "names" if node.type == "array" else "name"])
+                yield 5, camel([(deed.verb or "").removesuffix("s"), deed.sort, "name"])
+        if parent.type == "arguments" and parent.parent is not None:
+            yield from self._as_argument(parent.parent, node)
+        elif parent.type == "pair" and node.role == "value":
+            yield 2, camel([key_name(parent["key"]) or "value"])
+        elif parent.type == "binary_expression" and parent.tokens[0] in ("<", "<=", ">", ">=", "-"):
+            other = next(unwrap(child) for child in parent.children if child is not node)
+            yield from self._as_bound(other)
+
+    def _as_bound(self, other: Node) -> Iterator[tuple[int, str]]:
+        """Of a number that is compared with how much of a thing is held."""
+        binding = self.outline.scopes.binding(other)
+        deeds = self.outline.deeds.within((binding and binding.initializer) or other)
+        if deeds and deeds[0].verb == "counts" and deeds[0].things:
+            if self._is_the_point(deeds[0]):
+                yield 0, "count"
+            name = as_counted(deeds[0].names[0], self.outline.source.code)
+            if self.varying.isdisjoint(map(singular, words(name))):
+                yield 1, camel([name])
+            yield 3, "minimum"
+        elif "distance" in words(other.text):
+            yield 3, "maxDistance"
+        elif other.text.endswith(".length") or (binding and binding.reassigned):
+            yield 3, "count"
+
+    def _is_the_point(self, count: Deed) -> bool:
+        """Whether a bare number at the call would be taken for a count of this."""
+        if self.job:
+            return self.job.subject.names == count.names
+        things = [each.strings for each in self.family.shared.parameters if each.strings]
+        return bool(things) and all(strings[0] in count.names[0] for strings in things)
+
+    def _as_argument(self, node: Node, argument: Node) -> Iterator[tuple[int, str]]:
+        call = self.outline.deeds.call(node)
+        if call is None or argument not in call.arguments:
+            return
+        place = call.arguments.index(argument) + call.lacks_bot
+        if isinstance(call.target, Closure):
+            yield from ((2, p.name) for p in parameters(call.target.node)[place:][:1] if p.name)
+        elif expected := call.expected(place):
+            kinds = (each for each in alternatives(expected.type) if isinstance(each, Basic))
+            yield from ((0, "fuelName") for each in kinds if each.meaning == "FuelName")
+            yield 2, expected.name
+            yield 4, camel([(call.verb or call.name).removesuffix("s"), expected.name])
+
+
+def _varying_words(family: Family) -> set[str]:
     """The words that are true of only some of the sites, in the singular."""
     varying: set[str] = set()
     for parameter in family.shared.parameters:
         said = [set(map(singular, words(" ".join(_literals(a))))) for a in parameter.arguments]
-        if parameter.role != "message":
-            varying |= set.union(*said) - set.intersection(*said)
-    return varying - LINKS - GENERIC
-
-
-def noun_of(parameter: Parameter, name: str) -> str:
-    """What to call the thing that a parameter names: `ore` for any ore, `mob` for `mobName`."""
-    kinds = kinds_of(parameter.strings or ())
-    return kinds[0] if kinds else name.removesuffix("Name")
-
-
-def choose_names(
-    program: Program, family: Family, model: Site, folded: dict[Binding, Parameter]
-) -> Names:
-    """`folded` are the constants of the model that give way to a parameter."""
-    return _Chooser(program, family, model, folded).names()
+        varying |= set.union(*said) - (set.intersection(*said) if parameter.is_stem else set())
+    return varying - _FITS_ANY
 
 
 def _literals(argument: Term | str) -> Iterator[str]:
     if isinstance(argument, str):
         yield argument
     else:
-        yield from (term.value for term in argument.walk() if term.label in (STRING, CONSTANT))
-
-
-class _Chooser:
-    def __init__(
-        self, program: Program, family: Family, model: Site, folded: dict[Binding, Parameter]
-    ) -> None:
-        self.program, self.family, self.model, self.folded = program, family, model, folded
-        self.place = family.sites.index(model)
-        self.varying = varying_words(family) | NUMBERS
-        self.locals = [
-            binding
-            for binding in (*model.assigned, *model.fragment.declared)
-            if binding not in folded
-        ]
-
-    def names(self) -> Names:
-        """A local that all sites call the same keeps its name, and the others make way for it."""
-        kept = {b: b.name for b in self.locals if next(self._for_local(b)) == b.name}
-        kept = {b: name for b, name in kept.items() if not self._meets_another(b, kept)}
-        imported = (u.name for u in self.model.fragment.references if import_of(u.binding))
-        taken = {"bot", *self.model.fragment.global_names, *imported, *kept.values()}
-        parameters: dict[Parameter, str] = {}
-        wishes = {each: list(self._for_parameter(each)) for each in self.family.shared.parameters}
-        firsts = [wish[0] for wish in wishes.values()]
-        for parameter in sorted(wishes, key=lambda each: not _is_passed_on(each)):
-            wish = wishes[parameter]
-            qualified = list(self._qualified(parameter, wish[0]))
-            contested = firsts.count(wish[0]) > 1 and parameter.role == "value"
-            gives_way = contested and not _is_passed_on(parameter)
-            options = [*qualified, *wish] if gives_way else [*wish, *qualified]
-            parameters[parameter] = _claim(options, taken)
-        variables = kept | {binding: parameters[p] for binding, p in self.folded.items()}
-        for binding in self.locals:
-            if binding not in variables:
-                variables[binding] = _claim(list(self._for_local(binding, parameters)), taken)
-        return Names(parameters, variables)
-
-    def _meets_another(self, binding: Binding, kept: dict[Binding, str]) -> bool:
-        """A block's local may share its name with a variable from outside, now a parameter."""
-        return binding in self.model.assigned and list(kept.values()).count(binding.name) > 1
-
-    def _for_local(
-        self, binding: Binding, parameters: Mapping[Parameter, str] | None = None
-    ) -> Iterator[str]:
-        names = [binding.name]
-        if binding in self.model.variables:
-            number = self.model.variables.index(binding)
-            names = [site.variables[number].name for site in self.family.sites]
-        noun = noun_for(binding.initializer) if binding.kind != "parameter" else "each"
-        if binding.function or import_of(binding):
-            yield binding.name
-        yield from self._generalised(names, noun)
-        # Sites call it `pig` and `cow` after what they pass for `mobName`.
-        for parameter, name in (parameters or {}).items() if noun not in GENERIC else ():
-            for ending in ("", "s"):
-                if [camel([each]) + ending for each in parameter.strings or ()] == names:
-                    yield noun_of(parameter, name) + ending
-        yield noun
-        yield camel(["nearby" if noun in ("block", "entity", "positions") else "current", noun])
-
-    def _generalised(self, names: Sequence[str], noun: str) -> Iterator[str]:
-        ranked = commonest(names)
-        neutral = [n for n in ranked if self.varying.isdisjoint(map(singular, words(n)))]
-        if neutral and 2 * names.count(neutral[0]) > len(names):
-            yield neutral[0]
-        common = common_words(names, self.varying, share=0.7)
-        while common and common[-1] in LINKS:
-            common.pop()
-        if common and common[0] in LINKS:
-            yield camel([noun, *common])
-        elif common and common[-1] in _ADJECTIVES | MATERIALS and noun not in _ADJECTIVES:
-            yield camel(dict.fromkeys([*common, *words(noun)]))
-        elif common:
-            yield camel(common)
-        elif neutral and len(neutral) == len(ranked) and self._all_alike:
-            yield neutral[0]
-
-    @cached_property
-    def _all_alike(self) -> bool:
-        """With nothing that varies, a name from any one site is true of the others."""
-        arguments = (a for each in self.family.shared.parameters for a in each.arguments)
-        return not any(chain.from_iterable(map(_literals, arguments)))
-
-    def _for_parameter(self, parameter: Parameter) -> Iterator[str]:
-        first = parameter.arguments[self.place]
-        if parameter.role != "value" or isinstance(first, str):
-            yield _for_words(parameter, self.program.host.game)
-            return
-        found = (
-            s for c in parameter.columns for s in suggestions(self.program, c[self.place].node)
-        )
-        telling = (each for each in found if not _has_an_abbreviation(each[1]))
-        ranked = sorted([*telling, *self._by_values(parameter)], key=lambda each: each[0])
-        roles = [camel(w for w in words(n) if singular(w) not in self.varying) for _, n in ranked]
-        roles = [f"{role}Count" if role in _ADJECTIVES else role for role in roles if role]
-        if roles[:1] == ["itemName"] and all("_" in each for each in parameter.strings or [""]):
-            kinds = set(kinds_of(parameter.strings or ())) & _HELD_THINGS
-            yield from (camel([kind, "name"]) for kind in sorted(kinds)[:1])
-        # A constant that happens to equal what a call is given says less than that call does.
-        if parameter in self.folded.values() and len(parameter.columns) > 1 and ranked:
-            yield from roles[: ranked[0][0] == 1]
-        if names := self._names_at_sites(parameter):
-            holder = first.binding.initializer if first.binding else first.node
-            yield from self._generalised(names, roles[0] if roles else noun_for(holder))
-        yield from roles
-        yield _BY_TYPE.get(first.label, "value")
-
-    def _by_values(self, parameter: Parameter) -> Iterator[Suggestion]:
-        game, strings = self.program.host.game, parameter.strings
-        if game and strings:
-            tables = {"mobName": game.entities, "itemName": game.items, "blockName": game.blocks}
-            yield from ((5, n) for n, table in tables.items() if all(s in table for s in strings))
-
-    def _names_at_sites(self, parameter: Parameter) -> list[str]:
-        """What the sites call the value: the variable that holds it, or that it initialises."""
-        for column in parameter.columns:
-            holders = [outermost(term.node).parent for term in column]
-            declarators = [h for h in holders if h and h.type == "variable_declarator"]
-            if declarators and parameter in self.folded.values():
-                return [declarator["name"].text for declarator in declarators]
-        terms = (each for each in parameter.arguments if isinstance(each, Term))
-        return [term.value for term in terms if term.label == VARIABLE]
-
-    def _qualified(self, parameter: Parameter, name: str) -> Iterator[str]:
-        for column in parameter.columns:
-            for qualifier in qualifiers(column[self.place].node):
-                said = set(map(singular, words(qualifier)))
-                if said and said.isdisjoint({*self.varying, *words(name), "chat"}):
-                    yield camel([qualifier, name])
-
-
-def _has_an_abbreviation(name: str) -> bool:
-    """As `eName` would, from `e.name`."""
-    return any(len(word) < 3 and word not in ("x", "y", "z", "id") for word in words(name)[:-1])
-
-
-def _is_passed_on(parameter: Parameter) -> bool:
-    """Every site passes a variable of the same name, which has the first claim to that name."""
-    terms = [each for each in parameter.arguments if isinstance(each, Term) and each.binding]
-    return len(terms) == len(parameter.arguments) and len({term.value for term in terms}) == 1
-
-
-def _for_words(parameter: Parameter, game: GameData | None) -> str:
-    strings = parameter.strings or ()
-    if parameter.role == "stem":
-        kinds = (kind for kind in kinds_of(strings) if kind in CATEGORIES)
-        is_item = game and all(string in game.items for string in strings)
-        return next(kinds, "itemName" if is_item else "material")
-    if parameter.role == "label":
-        if all(string.isdecimal() for string in strings):
-            return "amount"
-        if LINKS.issuperset(strings):
-            return "article"
-        return "label"
-    throws = any(a.type == "throw_statement" for a in parameter.columns[0][0].node.ancestors())
-    return "errorMessage" if throws else "message"
+        yield from (term.value for term in argument.walk() if term.label == STRING)
 
 
 def _claim(options: Sequence[str], taken: set[str]) -> str:
     """The first that is free."""
-    numbered: Iterable[str] = (f"{options[0] or 'value'}{number}" for number in count(2))
-    ordinal = (camel([word, options[0]]) for word in _ORDINALS)
-    name = next(n for n in chain(options, ordinal, numbered) if is_identifier(n) and n not in taken)
+    numbered: Iterable[str] = (f"{options[0]}{number}" for number in count(2))
+    name = next(n for n in chain(options, numbered) if is_identifier(n) and n not in taken)
     taken.add(name)
     return name

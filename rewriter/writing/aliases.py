@@ -27,8 +27,9 @@ def alias_edits(outline: Outline, binding: Binding, target: str) -> Iterator[Edi
         listing = function.field("parameters") or function["parameter"]
         yield Edit(listing.start, listing.end, f"({', '.join(passed)})")
     indent, body = indent_at(source, function.start), function["body"]
-    call = f"{indent}{indent_unit(source)}return {target}({', '.join(passed)});"
-    yield Edit(body.start, body.end, f"{{\n{call}\n{indent}}}")
+    lines = f"// Does the same as {target}.", f"return {target}({', '.join(passed)});"
+    inside = "".join(f"\n{indent}{indent_unit(source)}{line}" for line in lines)
+    yield Edit(body.start, body.end, f"{{{inside}\n{indent}}}")
 
 
 def rewiring(

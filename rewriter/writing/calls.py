@@ -38,8 +38,9 @@ def source_of(value: Value, site: Site) -> str:
     return value.node.text
 
 
-def replacement(site: Site, call: Call, comments: Sequence[str]) -> list[Edit]:
-    """The comments are put above the call."""
+def replacement(site: Site, call: Call, comments: Sequence[str], sign: str) -> list[Edit]:
+    """The comments are put above the call, and the sign too if the call is all that is left."""
+    comments = [*comments, sign] if site.fragment.is_whole_work else comments
     source = site.fragment.outline.source
     *sunk, (start, end) = spans_of(site.fragment)
     indent = indent_at(source, start)
@@ -48,6 +49,14 @@ def replacement(site: Site, call: Call, comments: Sequence[str]) -> list[Edit]:
         lines = _statements(site, call, _expression(call, indent, indent_unit(source)))
     text = f"\n{indent}".join([*dict.fromkeys(comments), *lines])
     return [*(removal(source, *span) for span in sunk), Edit(start, end, text)]
+
+
+def signpost(name: str, signature: str, description: str) -> str:
+    """The comment of a wrapper. Voyager shows its model the wrapper, and not what that calls."""
+    lines = [line.strip("/* \t") for line in description.splitlines()]
+    text = " ".join(" ".join(line for line in lines if not line.endswith(("{", "}"))).split())
+    sentence = text.partition(". ")[0].rstrip(".")
+    return f"// {name}({' '.join(signature.split())})" + f": {sentence}." * bool(sentence)
 
 
 def is_visible(site: Site, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""From edits and a new function to a change set."""
+"""From proposals to change sets."""
 
 from __future__ import annotations
 
@@ -10,42 +10,60 @@ from analyzer.edits import Edit
 from analyzer.entries import Entry
 from analyzer.library import ChangeSet, Skill
 from analyzer.program import Program
+from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.flow.purity import import_of
-from rewriter.matching.outline import Outline, outline_of
-from rewriter.naming.words import words
+from rewriter.proposals import Proposal
 from rewriter.writing.comments import span_of
 from rewriter.writing.layout import WIDTH, removal, tidied
 
-Edits = Iterable[tuple[str, Edit]]
-"""Each with the skill that it belongs to."""
+
+class Composition:
+    """Some of a plan's proposals, taken in any order. Each skill is written from its first code."""
+
+    def __init__(self, program: Program) -> None:
+        self._first = dict(program.library.skills)
+        self._edits: dict[str, list[Edit]] = {}
+
+    def changes(self, proposal: Proposal) -> ChangeSet:
+        """From the library with those that were taken to the library with this one too."""
+        first, edits = self._first | _new_entries(proposal), _by_skill(proposal)
+        put = (
+            _edited(first[name], [*self._edits.get(name, ()), *own])
+            for name, own in edits.items()
+            if name in first
+        )
+        return ChangeSet(tuple(put), proposal.removed)
+
+    def take(self, proposal: Proposal) -> None:
+        self._first |= _new_entries(proposal)
+        for name, edits in _by_skill(proposal).items():
+            self._edits.setdefault(name, []).extend(edits)
 
 
-def edited(program: Program, edits: Edits) -> ChangeSet:
-    by_skill: dict[str, list[Edit]] = {}
-    for skill, edit in edits:
-        by_skill.setdefault(skill, []).append(edit)
-    skills = (program.library[name] for name in program.in_order(by_skill))
-    changed = (replace(skill, code=tidied(skill.code, by_skill[skill.name])) for skill in skills)
-    return ChangeSet(tuple(_without_idle_imports(program, skill) for skill in changed))
+def _new_entries(proposal: Proposal) -> dict[str, Skill]:
+    return {proposal.added.name: proposal.added} if proposal.added and not proposal.home else {}
 
 
-def with_function(program: Program, changes: ChangeSet, function: Skill) -> ChangeSet | None:
-    """Where entries may not come, the function moves in with the first of its callers."""
-    comment = "".join(f"// {line}\n" for line in textwrap.wrap(function.description, WIDTH - 3))
-    only_repeats_name = words(function.description) == words(function.name)
-    code = function.code if only_repeats_name else comment + function.code
-    first, *others = changes.put
-    if not program.library.fixed_keys:
-        code += "\n" * first.code.endswith("\n")
-        description = _in_the_style_of(first.description, function)
-        return ChangeSet((Skill(function.name, code, description), *changes.put))
-    host = replace(first, code=f"{code}\n\n{first.code}")
-    if (others and not program.host.shared_scope) or Entry(host).main_name != Entry(
-        first
-    ).main_name:
-        return None
-    return ChangeSet((host, *others))
+def _by_skill(proposal: Proposal) -> dict[str, list[Edit]]:
+    """A function that joins an entry stands above the first function that calls it."""
+    edits: dict[str, list[Edit]] = {name: [] for name in _new_entries(proposal)}
+    if proposal.added and proposal.home:
+        first = proposal.places[0].statements[0]
+        top = next(each for each in first.source.root.children if each.contains(first))
+        start = span_of(top, top)[0]
+        edits[proposal.home] = [Edit(start, start, proposal.added.code.rstrip("\n") + "\n\n")]
+    for name, edit in proposal.edits:
+        edits.setdefault(name, []).append(edit)
+    return edits
+
+
+def new_function(name: str, code: str, description: str, beside: Skill) -> Skill:
+    """With its description as a comment, and in the style of a skill that is to call it."""
+    lines = textwrap.wrap(" ".join(description.split()), WIDTH - 3)
+    commented = "".join(f"// {line}\n" for line in lines) + code + "\n" * beside.code.endswith("\n")
+    function = Skill(name, commented, " ".join(lines))
+    return replace(function, description=_in_the_style_of(beside.description, function))
 
 
 def saving(program: Program, changes: ChangeSet) -> int:
@@ -55,33 +73,32 @@ def saving(program: Program, changes: ChangeSet) -> int:
     return sum(e.source.token_count for e in before) - sum(e.source.token_count for e in after)
 
 
-def _without_idle_imports(program: Program, skill: Skill) -> Skill:
-    """Those that only the code which moved out needed."""
-    if "require" not in program.entries[skill.name].scopes.free:
-        return skill
-    idle_before = {node.text for node in _idle_imports(outline_of(program, skill.name))}
-    outline = Outline(Entry(skill), program.host)
-    source, removals = outline.source, list[Edit]()
-    for statement in _idle_imports(outline):
+def _edited(skill: Skill, edits: list[Edit]) -> Skill:
+    """The imports go too that only the code which moved out needed."""
+    old, new = Entry(skill), Entry(replace(skill, code=tidied(skill.code, edits)))
+    if "require" not in old.scopes.free:
+        return new.skill
+    idle_before = {node.text for node in _idle_imports(old.scopes.declared.values())}
+    removals = []
+    for statement in _idle_imports(new.scopes.declared.values()):
         if statement.text not in idle_before:
-            start, end = span_of(outline, statement, statement)
-            stands_alone = source.data[end : end + 2] == b"\n\n"
-            removals.append(removal(source, start if stands_alone else statement.start, end))
-    return replace(skill, code=tidied(skill.code, removals))
+            start, end = span_of(statement, statement)
+            stands_alone = new.source.data[end : end + 2] == b"\n\n"
+            removals.append(removal(new.source, start if stands_alone else statement.start, end))
+    return replace(skill, code=tidied(new.skill.code, removals))
 
 
-def _idle_imports(outline: Outline) -> list[Node]:
+def _idle_imports(declared: Iterable[Binding]) -> list[Node]:
     """A name at the top of an entry may be there for other entries."""
-    bindings = [each for each in outline.scopes.declared.values() if each.scope.kind != "entry"]
+    bindings = [each for each in declared if each.scope.kind != "entry"]
     needed = {import_of(binding) for binding in bindings if binding.references}
     return [each for each in dict.fromkeys(map(import_of, bindings)) if each and each not in needed]
 
 
 def _in_the_style_of(model: str, function: Skill) -> str:
     """Voyager keeps a description as the body of a function, which its prompts then show."""
-    if not model.startswith(("async function ", "function ")):
-        return function.description
     main = Entry(function).main
-    assert main is not None
-    head = function.code.encode()[: main["body"].start].decode()
+    if main is None or not model.startswith(("async function ", "function ")):
+        return function.description
+    head = main.source.data[main.start : main["body"].start].decode()
     return f"{head}{{\n    // {function.description}\n}}"

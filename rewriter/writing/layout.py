@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from analyzer.edits import Edit, apply_edits
 from analyzer.syntax import parse
@@ -18,6 +19,7 @@ def indent_at(source: Source, offset: int) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
+@lru_cache(maxsize=256)
 def indent_unit(source: Source) -> str:
     blocks = (block for block in source.of_type("statement_block") if block.children)
     indents = (indent_at(source, block.children[0].start) for block in blocks)
@@ -82,10 +84,15 @@ def reindented(code: str, old: str, new: str, *, but_last: bool = False) -> str:
 
 def quoted(text: str, source: Source) -> str:
     """A string literal, in the quotes that the source mostly uses."""
+    quote = _usual_quote(source)
+    return quote + escaped(text).replace(quote, f"\\{quote}") + quote
+
+
+@lru_cache(maxsize=256)
+def _usual_quote(source: Source) -> str:
     strings = source.of_type("string")
     singles = sum(string.text[0] == "'" for string in strings)
-    quote = "'" if 2 * singles > len(strings) else '"'
-    return quote + escaped(text).replace(quote, f"\\{quote}") + quote
+    return "'" if 2 * singles > len(strings) else '"'
 
 
 def escaped(text: str) -> str:

@@ -2,68 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from analyzer.edits import Edit
 from analyzer.nodes import outermost
-from analyzer.program import Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.flow.purity import import_of
-from rewriter.matching.families import MOST_POSITIONAL, Family
-from rewriter.matching.patterns import Site
-from rewriter.matching.terms import CONSTANT, TEXT, Term
-from rewriter.matching.unify import Hole, Parameter, Use
+from rewriter.matching.families import Family
+from rewriter.matching.terms import TEXT, Term
+from rewriter.matching.unify import Hole, Parameter
+from rewriter.meaning.jobs import Job
 from rewriter.naming.variables import choose_names
 from rewriter.writing.calls import Call, source_of
-from rewriter.writing.commentary import Commentary, best_commented
-from rewriter.writing.comments import comments_of, span_of, spans_of
+from rewriter.writing.commentary import Commentary
+from rewriter.writing.comments import comments_in, comments_of, span_of, spans_of
 from rewriter.writing.layout import (
     escaped,
     indent_at,
     indent_unit,
-    quoted,
     reindented,
     removal,
     renaming,
     tidied,
 )
 
-_ORDER_OF_ROLES = ("stem", "value", "label", "message")
+_MOST_POSITIONAL = 3
+"""Beside the bot."""
 
 
 class SharedFunction:
-    def __init__(self, program: Program, family: Family) -> None:
+    def __init__(self, family: Family, job: Job | None) -> None:
         self.family = family
-        self._model = best_commented(family)
-        self._place = family.sites.index(self._model)
+        self._model = family.sites[0]
         self._source = self._model.fragment.outline.source
-        self._names = choose_names(program, family, self._model, self._folded)
-        self.commentary = Commentary(family, self._model, self._names.parameters)
+        self._names = choose_names(family, self._folded, job)
+        self.commentary = Commentary(family.sites)
         self.results = [self._names.variables[self._model.variables[n]] for n in family.results]
 
     @property
-    def strings(self) -> dict[str, tuple[str, ...]]:
-        """What the sites pass for each parameter that names a thing."""
-        named = self._names.parameters.items()
-        return {name: p.strings for p, name in named if p.strings and p.role in ("value", "stem")}
+    def signature(self) -> str:
+        """What stands between its parentheses."""
+        passed = self._arguments(0, lambda name, _: name)
+        return ", ".join(a if isinstance(a, str) else f"{{ {', '.join(a)} }}" for a in passed)
 
     def code(self, name: str) -> str:
         indent = indent_at(self._source, self._model.fragment.run[0].start)
-        names = [name for name, _ in self._signature(self._model)]
-        if len(names) > MOST_POSITIONAL:
-            names = [f"{{ {', '.join(names)} }}"]
-        head = f"{'async ' * self._model.exits.awaits}function {name}({', '.join(['bot', *names])})"
+        head = f"{'async ' * self._model.exits.awaits}function {name}({self.signature})"
         body = "".join(f"\n{indent}{part}" for part in self._body())
         unit = indent_unit(self._source)
         return reindented(f"{head} {{{body}\n}}", indent, unit, but_last=True)
 
-    def call(self, name: str, site: Site) -> Call:
-        passed = dict(self._signature(site))
+    def call(self, name: str, place: int) -> Call:
+        """For the site with this number."""
+        site = self.family.sites[place]
         return Call(
             name,
-            ["bot", passed] if len(passed) > MOST_POSITIONAL else ["bot", *passed.values()],
+            self._arguments(place, lambda _, value: value),
             awaited=site.exits.awaits,
             results={
                 name: site.variables[number]
@@ -73,23 +69,32 @@ class SharedFunction:
             signals=self.family.ending == "signals",
         )
 
-    def _signature(self, site: Site) -> Iterator[tuple[str, str]]:
-        """Each parameter with its argument: things first, then amounts, then words."""
-        place = self.family.sites.index(site)
-        for parameter in sorted(
-            self.family.shared.parameters,
-            key=lambda each: (_ORDER_OF_ROLES.index(each.role), self._rank(each)),
-        ):
-            yield self._names.parameters[parameter], source_of(parameter.arguments[place], site)
+    def parts_for(self, node: Node) -> list[str] | None:
+        """What stands in the function for a value of the first site, if a parameter does."""
+        binding = self._model.fragment.outline.scopes.binding(node)
+        holes = (h.parts for h in self.family.shared.holes if h.column[0].node.contains(node))
+        parts = (self._folded[binding],) if binding in self._folded else next(holes, None)
+        names = self._names.parameters
+        return (parts and [p if isinstance(p, str) else f"`{names[p]}`" for p in parts]) or None
+
+    def _arguments(self, place: int, pick: Callable[[str, str], str]) -> list[str | dict[str, str]]:
+        """Things come first. A number is passed by name, unless it is the count of the thing."""
+        site, names = self.family.sites[place], self._names
+        plain, named = dict[str, str](), dict[str, str]()
+        for parameter in sorted(self.family.shared.parameters, key=self._rank):
+            name = names.parameters[parameter]
+            group = named if parameter.is_number and name != "count" else plain
+            group[name] = pick(name, source_of(parameter.arguments[place], site))
         for binding in self._model.assigned:
             own = site.variables[self._model.variables.index(binding)]
-            yield self._names.variables[binding], own.name
+            plain[names.variables[binding]] = pick(names.variables[binding], own.name)
+        if len(plain) > _MOST_POSITIONAL:
+            plain, named = {}, plain | named
+        return ["bot", *plain.values(), *([named] if named else [])]
 
     def _rank(self, parameter: Parameter) -> int:
-        first = parameter.arguments[self._place]
-        if self._names.parameters[parameter].endswith("Name") or isinstance(first, str):
-            return 0
-        return 1 if first.binding else 2 if first.label != CONSTANT else 3
+        name = self._names.parameters[parameter]
+        return 0 if parameter.strings or name.endswith("Name") else 1 if name == "count" else 2
 
     @cached_property
     def _returned_at_once(self) -> Node | None:
@@ -107,7 +112,7 @@ class SharedFunction:
         folded: dict[Binding, Parameter] = {}
         model, results = self._model, self.family.results
         for hole in self.family.shared.holes:
-            declarator = outermost(hole.column[self._place].node).parent
+            declarator = outermost(hole.column[0].node).parent
             statement = declarator.parent if declarator else None
             use = hole.parts[0]
             if (
@@ -121,8 +126,8 @@ class SharedFunction:
             binding = model.fragment.outline.scopes.declared.get(declarator["name"])
             if binding is None or binding.reassigned or model.variables.index(binding) in results:
                 continue
-            if len(hole.parts) == 1 and isinstance(use, Use) and use == Use(use.parameter):
-                folded[binding] = use.parameter
+            if len(hole.parts) == 1 and isinstance(use, Parameter):
+                folded[binding] = use
         return folded
 
     def _body(self) -> Iterator[str]:
@@ -145,7 +150,7 @@ class SharedFunction:
 
     def _imports(self) -> Iterator[Node]:
         fragment = self._model.fragment
-        holes = [hole.column[self._place] for hole in self.family.shared.holes]
+        holes = [hole.column[0] for hole in self.family.shared.holes]
         for use in fragment.references:
             statement = import_of(fragment.outline.terms.local(use.node))
             passed = any(hole.start <= use.node.start < hole.end for hole in holes)
@@ -161,7 +166,7 @@ class SharedFunction:
                 reach = edit.end
 
     def _all_edits(self) -> Iterator[Edit]:
-        model, outline = self._model, self._model.fragment.outline
+        model = self._model
         yield from map(self._filled, self.family.shared.holes)
         if value := self._returned_at_once:
             yield Edit(model.fragment.run[-1].start, value.start, "return ")
@@ -171,26 +176,24 @@ class SharedFunction:
                 yield from (renaming(n, name) for n in mentions if model.fragment.contains(n))
         for statement in model.fragment.statements:
             if any(statement.contains(binding.declarations[0]) for binding in self._folded):
-                end = span_of(outline, statement, statement)[1]
-                beside = outline.comments(statement.end, end)
+                end = span_of(statement, statement)[1]
+                beside = comments_in(self._source, statement.end, end)
                 stays = any(comment in self.commentary.moved for comment in beside)
                 yield removal(self._source, statement.start, statement.end if stays else end)
         for comment in comments_of(model.fragment):
-            if text := self.commentary.moved.get(comment):
-                yield Edit(comment.start, comment.end, text)
-            else:
+            if comment not in self.commentary.moved:
                 yield removal(self._source, comment.start, comment.end)
         if self.family.ending == "signals":
             failure = f"return {'null' if self.results else 'false'};"
             yield from (Edit(each.start, each.end, failure) for each in model.exits.returns)
 
     def _filled(self, hole: Hole) -> Edit:
-        term = hole.column[self._place]
+        term = hole.column[0]
         if term.label == TEXT:
             return Edit(term.start, term.end, self._template_text(hole))
         first = hole.parts[0]
-        if len(hole.parts) == 1 and isinstance(first, Use) and not first.capitalised:
-            return _in_place_of(term, self._use(first))
+        if len(hole.parts) == 1 and isinstance(first, Parameter):
+            return _in_place_of(term, self._names.parameters[first])
         return _in_place_of(term, f"`{self._template_text(hole)}`")
 
     def _template_text(self, hole: Hole) -> str:
@@ -200,14 +203,8 @@ class SharedFunction:
                 pending += part
                 continue
             text += escaped(pending).replace("`", "\\`").replace("${", "\\${")
-            text, pending = text + (f"${{{self._use(part)}}}" if part else ""), ""
+            text, pending = text + (f"${{{self._names.parameters[part]}}}" if part else ""), ""
         return text
-
-    def _use(self, use: Use) -> str:
-        name = self._names.parameters[use.parameter]
-        underscore, space = quoted("_", self._source), quoted(" ", self._source)
-        text = f"{name}[0].toUpperCase() + {name}.slice(1)" if use.capitalised else name
-        return f"{text}.replaceAll({underscore}, {space})" if use.spaced else text
 
 
 def _in_place_of(term: Term, expression: str) -> Edit:

@@ -4,24 +4,35 @@ import json
 import shutil
 import subprocess
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from analyzer.program import Program
-from rewriter.proposals import KINDS
-from rewriter.search import best_proposal
-from rewriter.survey import Survey
+from rewriter.planning import plan
+from rewriter.proposals import KINDS, Wishes
+from rewriter.writing.changes import Composition
 
 
-def rewrite(library, kinds=KINDS):
+def rewrite(library, kinds=KINDS, **wishes):
     """Takes every proposal unchecked, so that no fault of the rewriter hides behind the gate."""
-    survey, proposals = Survey(Program(library)), []
-    while proposal := best_proposal(survey, kinds):
-        proposals.append(proposal)
-        survey.update(survey.program.updated(proposal.changes))
-        assert len(proposals) < 100
-    return survey.program.library, proposals
+    proposals = plan(Program(library), Wishes(kinds, **wishes))
+    return taken(library, proposals), proposals
+
+
+def taken(library, proposals):
+    composition = Composition(Program(library))
+    for proposal in proposals:
+        library = library.apply(composition.changes(proposal))
+        composition.take(proposal)
+    return library
+
+
+def numbering():
+    """A namer for all that the rules cannot name, so that any safe code is extracted."""
+    numbers = count(1)
+    return lambda draft: None if draft.name else (f"part{next(numbers)}", "")
 
 
 @contextmanager

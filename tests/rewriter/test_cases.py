@@ -1,15 +1,19 @@
 """Each case on a small library, with the very text that it writes."""
 
+import cProfile
+import pstats
 from dataclasses import replace
 from textwrap import dedent
 
 import pytest
 
-from analyzer.library import ChangeSet
+from analyzer.library import ChangeSet, HostSettings
 from analyzer.program import Program
 from rewriter.proposals import BEHAVIORAL, DUPLICATION, PARAMETRIC, SIBLINGS, SUBSKILL
+from rewriter.skipping import skipped
+from rewriter.survey import Survey
 from tests.libraries import library_of
-from tests.rewriter.oracle import rewrite
+from tests.rewriter.oracle import numbering, rewrite
 
 DIG = """
     const block = bot.findBlock({{ matching: mcData.blocksByName{key}.id, maxDistance: 16 }});
@@ -27,13 +31,11 @@ def function(name, *parts, parameters="bot"):
 
 
 def dig(block, count):
-    complaint = f'"No {block.replace("_", " ")} is near."'
+    complaint = f'"No {block} is near."'
     return DIG.format(key=f".{block}", name=f'"{block}"', count=count, complaint=complaint)
 
 
-DIG_ANY = DIG.format(
-    key="[what]", name="what", count="many", complaint='`No ${what.replaceAll("_", " ")} is near.`'
-)
+DIG_ANY = DIG.format(key="[what]", name="what", count="many", complaint="`No ${what} is near.`")
 
 
 def code_of(library):
@@ -49,25 +51,29 @@ def test_siblings_become_wrappers_of_the_skill_that_was_missing():
     new, (proposal,) = rewrite(library)
     assert proposal.kind == SIBLINGS
     assert new["digSixGoldOre"].code == function(
-        "digSixGoldOre", 'await digOre(bot, "gold_ore", 6);'
+        "digSixGoldOre",
+        "// mineNearbyBlock(bot, blockName, count): Mine `blockName`.",
+        'await mineNearbyBlock(bot, "gold_ore", 6);',
     )
-    assert new["digOre"].code == dedent("""\
-        // Mine `blockName`. Throws on failure.
-        async function digOre(bot, blockName, count) {
+    assert new["mineNearbyBlock"].code == dedent("""\
+        // Mine `blockName`.
+        async function mineNearbyBlock(bot, blockName, count) {
           const block = bot.findBlock({ matching: mcData.blocksByName[blockName].id, maxDistance: 16 });
           if (!block) {
-            throw new Error(`No ${blockName.replaceAll("_", " ")} is near.`);
+            throw new Error(`No ${blockName} is near.`);
           }
           await mineBlock(bot, blockName, count);
         }""")  # noqa: E501
-    assert new["digOre"].description == "Mine `blockName`. Throws on failure."
+    assert new["mineNearbyBlock"].description == "Mine `blockName`."
 
 
 def test_a_special_case_calls_the_general_skill_that_exists():
     general = function("dig", DIG_ANY, parameters="bot, what, many = 1")
     new, (proposal,) = rewrite(library_of(general, function("digSand", dig("red_sand", 3))))
-    assert (proposal.kind, proposal.skills) == (PARAMETRIC, ("digSand", "dig"))
-    assert new["digSand"].code == function("digSand", 'await dig(bot, "red_sand", 3);')
+    assert (proposal.kind, proposal.callers, proposal.uses) == (PARAMETRIC, ("digSand",), ("dig",))
+    assert new["digSand"].code == function(
+        "digSand", "// dig(bot, what, many = 1)", 'await dig(bot, "red_sand", 3);'
+    )
 
 
 def test_a_block_calls_the_skill_that_does_the_same():
@@ -77,6 +83,7 @@ def test_a_block_calls_the_skill_that_does_the_same():
     assert proposal.kind == BEHAVIORAL
     assert new["makeGlass"].code == function(
         "makeGlass",
+        "// dig(bot, { what, many })",
         'const block = await dig(bot, { what: "sand", many: 3 });',
         "bot.chat(block.name);",
     )
@@ -106,7 +113,12 @@ def test_a_duplicate_becomes_an_alias_of_the_one_with_the_higher_value_and_calle
     new, (proposal,) = rewrite(library)
     assert proposal.kind == DUPLICATION
     assert code_of(new) == {
-        "getSand": function("getSand", "return digSand(bot, count);", parameters="bot, count = 1"),
+        "getSand": function(
+            "getSand",
+            "// Does the same as digSand.",
+            "return digSand(bot, count);",
+            parameters="bot, count = 1",
+        ),
         "digSand": library["digSand"].code,
         "makeGlass": function(
             "makeGlass", "await digSand(bot, 3);", "return { getSand: digSand };"
@@ -174,15 +186,15 @@ def test_a_nested_helper_is_lifted_with_what_it_closed_over():
     assert "function spare" not in newer["isShort"].code
 
 
-def shared(*bodies, **options):
+def shared(*bodies, namer=None):
     """The library after one extraction from skills that end in different ways, and the new code."""
-    names = ("makeAxe", "cookStew", "buildHut")
-    endings = ("await bot.consume();", "bot.quit();", "await bot.fish(1, 2);")
+    names = ("makeAxe", "cookStew", "buildHut", "fixRoof", "lightFire")
+    endings = ("await bot.consume();", "bot.quit();", "await bot.fish(1, 2);", "bot.end();", "a();")
     skills = map(function, names, bodies, endings)
-    library = replace(library_of(*skills), **options)
-    new, proposals = rewrite(library, [SUBSKILL])
+    library = library_of(*skills)
+    new, proposals = rewrite(library, [SUBSKILL], namer=namer)
     assert len(proposals) == 1
-    return new, proposals[0].changes.put[0].code
+    return new, proposals[0].added.code
 
 
 def test_an_early_return_becomes_a_result_that_the_caller_checks():
@@ -195,10 +207,9 @@ def test_an_early_return_becomes_a_result_that_the_caller_checks():
     assert code.endswith("  return true;\n}")
     assert "  if (!(await mineSand(bot))) return;\n" in new["makeAxe"].code
 
-    new, code = shared(
-        *[body + "    bot.chat(block.name);"] * 2, body + "    await bot.dig(block);"
-    )
-    assert "  const block = await mineSand(bot);\n  if (!block) return;\n" in new["buildHut"].code
+    uses = ("bot.chat(block.name);", "bot.look(block);", "await bot.dig(block);")
+    new, code = shared(*(f"{body}    bot.wake();\n    {use}" for use in uses), namer=numbering())
+    assert "  const block = await part1(bot);\n  if (!block) return;\n" in new["buildHut"].code
 
 
 def test_values_that_vary_together_are_one_parameter():
@@ -210,26 +221,23 @@ def test_values_that_vary_together_are_one_parameter():
           bot.chat("Sawed {1} {0} logs.");
         }}
     """
-    new, code = shared(body.format("oak", 2), body.format("birch", 5), body.format("acacia", 3))
+    woods = {"oak": 2, "birch": 5, "acacia": 3, "jungle": 1, "spruce": 4}
+    new, code = shared(*(body.format(*each) for each in woods.items()))
     assert "function ensurePlanks(bot, material, count) {" in code
     assert "await mineBlock(bot, `${material}_log`, count);" in code
     assert "bot.chat(`Sawed ${count} ${material} logs.`);" in code
     assert 'await ensurePlanks(bot, "birch", 5);' in new["cookStew"].code
 
 
-def test_a_name_that_opens_a_sentence_needs_no_parameter_of_its_own():
+def test_no_message_is_passed_in_or_computed():
     def skill(block):
         said = block.replace("_", " ").capitalize()
-        return function(
-            f"dig{said.title().replace(' ', '')}", dig(block, 2), f'bot.chat("{said} dug.");'
-        )
+        body = dig(block, 2).replace(f"No {block}", f"No {said}")
+        return function(f"dig{said.title().replace(' ', '')}", body)
 
-    new, _ = rewrite(library_of(skill("red_sand"), skill("clay"), skill("coarse_dirt")))
-    assert new["digClay"].code == function("digClay", 'await digBlocks(bot, "clay");')
-    assert "`${blockName[0].toUpperCase() + blockName.slice(1).replaceAll(" in new["digBlocks"].code
-
-    later, _ = rewrite(new.apply(ChangeSet(tuple(library_of(skill("soul_sand"))))))
-    assert 'await digBlocks(bot, "soul_sand");' in later["digSoulSand"].code
+    library = library_of(skill("red_sand"), skill("clay"), skill("coarse_dirt"))
+    new, _ = rewrite(library, namer=numbering())
+    assert all('throw new Error("No ' in new[name].code for name in library.skills)
 
 
 def test_names_come_from_the_values_where_the_code_has_only_abbreviations():
@@ -242,31 +250,28 @@ def test_names_come_from_the_values_where_the_code_has_only_abbreviations():
     """
     diets = {"cow": "wheat", "pig": "carrot", "rabbit": "dandelion"}
     skills = (function(f"feed{mob.title()}", body.format(mob, food)) for mob, food in diets.items())
-    code = rewrite(library_of(*skills))[1][0].changes.put[0].code
-    assert "function feedMobs(bot, itemName, mobName) {" in code
+    code = rewrite(library_of(*skills))[1][0].added.code
+    assert "function feedMob(bot, itemName, mobName) {" in code
     assert "for (const mob of mobs) {" in code
 
 
-def test_more_than_four_parameters_become_an_options_object():
+def test_a_number_is_passed_by_name_unless_it_counts_the_thing():
     body = """
         const ore = bot.findBlock({{ matching: mcData.blocksByName.{0}.id, maxDistance: {1} }});
-        if (!ore) await exploreUntil(bot, new Vec3(1, 0, 1), 60, () => bot.blockAt(ore.position));
-        await bot.equip(bot.inventory.items().find(item => item.name.endsWith("_pickaxe")));
+        if (!ore || ore.position.y > bot.entity.position.y + 4) throw new Error("None is in reach.");
         await mineBlock(bot, "{0}", {2});
-        await smeltItem(bot, "sand", "{3}", {2});
-        bot.chat(bot.inventory.items().map(item => item.name).join(", "));
     """
-    values = [("coal_ore", 8, 1, "coal"), ("iron_ore", 16, 2, "charcoal"), ("clay", 9, 3, "stick")]
+    values = [("coal_ore", 8, 1), ("iron_ore", 16, 2), ("clay", 9, 3), ("sand", 4, 4)]
     new, code = shared(*(body.format(*each) for each in values))
-    assert "(bot, { blockName, fuelName, maxDistance, count }) {" in code
-    assert '(bot, {\n    blockName: "clay",\n    fuelName: "stick",\n' in new["buildHut"].code
+    assert "(bot, blockName, count, { maxDistance }) {" in code
+    assert '(bot, "clay", 3, { maxDistance: 9 });' in new["buildHut"].code
 
 
 def test_a_constant_that_differs_becomes_the_parameter_even_from_further_up():
     middles = ("bot.respawn();", "await bot.sleep(bed);", "if (bot.food) bot.wake();")
     rest = dedent(dig("sand", "wanted"))
     new, code = shared(*(f"const wanted = {n};\n{m}{rest}" for n, m in enumerate(middles, 2)))
-    assert "function mineSand(bot, wanted) {\n  const block" in code
+    assert "function mineSand(bot, count) {\n  const block" in code
     assert "  bot.respawn();\n  await mineSand(bot, 2);\n" in new["makeAxe"].code
 
 
@@ -280,28 +285,22 @@ def test_only_comments_that_are_true_of_all_move_with_the_code():
     assert new["makeAxe"].code.startswith("async function makeAxe(bot) {\n  // for glass\n  await ")
 
 
-def test_comments_that_differ_only_in_the_values_move_in_words_that_fit_all():
-    def body(block, count):
-        lines = dedent(dig(block, count)).strip().split("\n")
-        thing = block.replace("_", " ")
-        look = f"// Look for a{'n' * (block[0] == 'i')} {thing} first"
-        return "\n".join([look, *lines[:-1], f"// Take {count} {block} blocks", lines[-1]])
-
-    new, code = shared(body("coal_ore", 2), body("iron_ore", 3), body("gold_ore", 4))
-    assert "  // Look for an ore first\n  const block" in code
-    assert "  // Take `count` ore blocks\n  await mineBlock" in code
-    assert "//" not in new["cookStew"].code
-
-
-def test_a_remark_deep_in_code_that_is_the_same_everywhere_stays_with_that_code():
+def test_a_remark_is_never_lost_and_narration_that_fits_one_copy_never_moves():
     plain = dig("sand", 2)
-    new, code = shared(plain, plain.replace("throw", "// No use in waiting\n      throw"), plain)
+    remark = plain.replace("throw", "// No use in waiting\n      throw")
+    new, code = shared(remark, remark, remark)
     assert "    // No use in waiting\n    throw" in code
     assert "//" not in new["cookStew"].code
 
-    new, code = shared(plain, plain.replace("throw", "// No stew today\n      throw"), plain)
-    assert "stew" not in code
-    assert "  // No stew today\n  await " in new["cookStew"].code
+    new, code = shared(plain, remark, plain)
+    assert "waiting" not in code
+    assert "  // No use in waiting\n  await " in new["cookStew"].code
+
+    blocks = ("sand", "clay", "dirt")
+    new, code = shared(
+        *(dig(b, 2).replace("if (", f"// Check the {b} block\n    if (") for b in blocks)
+    )
+    assert "Check" not in code + new["cookStew"].code
 
 
 def test_a_closing_message_that_needs_its_own_parameter_stays_with_the_caller():
@@ -313,26 +312,38 @@ def test_a_closing_message_that_needs_its_own_parameter_stays_with_the_caller():
     assert '(bot, "dirt");\n  bot.chat("Soil is dug.");' in new["buildHut"].code
 
 
-def test_readings_keep_their_order():
+def test_a_reading_passes_only_one_that_cannot_throw():
     def body(other):
         return f"""
             const held = bot.inventory.count(mcData.itemsByName.sand.id);
             const other = {other};
             if (held < 3) {{
               await mineBlock(bot, "sand", 3 - held);
-              await smeltItem(bot, "sand", "coal", 3 - held);
-              await craftItem(bot, "glass_bottle", 1);
+              await mineBlock(bot, "gravel", 3 - held);
             }}
             bot.chat(other);
         """
 
     others = ("bot.inventory.items()", "bot.nearestEntity()", "bot.entity.position")
-    new, _ = shared(*map(body, others))
-    assert "const held" in new["makeAxe"].code.partition("const other")[0]
+    library = library_of(
+        *(function(f"dig{n}", body(each), f"bot.a{n}();") for n, each in enumerate(others))
+    )
+    assert rewrite(library)[1] == []
+
+    counts = (
+        f"bot.inventory.count(mcData.itemsByName.{item}.id)" for item in ("coal", "dirt", "clay")
+    )
+    new, _ = rewrite(
+        library_of(
+            *(function(f"dig{n}", body(each), f"bot.a{n}();") for n, each in enumerate(counts))
+        )
+    )
+    assert "const held" not in new["dig0"].code
+    assert "await ensureSand(bot);" in new["dig0"].code
 
 
 def test_tabs_and_the_lines_of_a_template_survive():
-    body = "if (bot.food) {{\n\tbot.chat(`a\n  b`);\n\t{}\n\t{}\n}}"
+    body = "if (bot.food) {{\n\t{}\n\tbot.chat(`a\n  b`);\n\t{}\n}}"
     body = body.format(
         "\n\t".join(dedent(dig("sand", 2)).strip().replace("  ", "\t").split("\n")), "{}"
     )
@@ -342,39 +353,82 @@ def test_tabs_and_the_lines_of_a_template_survive():
         + "\n}"
         for name, end in (("digA", "bot.quit();"), ("digB", "return 1;"))
     }
-    code = rewrite(library_of(**skills))[1][0].changes.put[0].code
-    assert "{\n\tbot.chat(`a\n  b`);\n\tconst block" in code
+    code = rewrite(library_of(**skills))[1][0].added.code
+    assert "\n\tbot.chat(`a\n  b`);\n}" in code
     assert "\n\t\tthrow new Error" in code
 
 
 def test_a_new_name_never_takes_one_that_a_caller_uses():
     plain = dedent(dig("sand", 2))
-    new, code = shared(plain, plain, "if (typeof mineSand === 'function') return;\n" + plain)
-    assert "mineSand" not in new
-    assert "function mineSand(" not in code
+    bodies = plain, plain, "if (typeof mineSand === 'function') return;\n" + plain
+    library = library_of(
+        *(function(f"dig{n}", each, f"bot.a{n}();") for n, each in enumerate(bodies))
+    )
+    assert "mineSand" not in rewrite(library)[0]
 
 
-def test_where_keys_are_fixed_the_new_function_moves_in_with_a_caller():
-    new, _ = shared(*[dig("sand", 2)] * 3, fixed_keys=True)
-    assert list(new.skills) == ["makeAxe", "cookStew", "buildHut"]
-    assert Program(new).lookup("mineSand").entry.main_name == "makeAxe"
+def digs_sand(**options):
+    skills = (function(f"dig{n}", dig("sand", 2), f"bot.a{n}();") for n in range(3))
+    return replace(library_of(*skills), **options)
+
+
+def test_where_keys_are_fixed_a_new_function_needs_a_shared_file():
+    (listed,) = rewrite(digs_sand(fixed_keys=True))[1]
+    assert "--shared-file" in listed.obstacle
+    (placed,) = rewrite(digs_sand(fixed_keys=True), has_shared_file=True)[1]
+    assert (placed.obstacle, placed.home) == ("", "")
+
+
+def test_where_keys_are_fixed_no_skill_comes_to_need_the_helper_of_another():
+    owner = (
+        f"{function('getSand', dig('sand', 2))}\n\n{function('makeGlass', 'await getSand(bot);')}"
+    )
+    library = library_of(owner, function("fillPit", dig("sand", 2), "bot.quit();"))
+    assert "await getSand(bot)" in rewrite(library)[0]["fillPit"].code
+    assert "getSand" not in rewrite(replace(library, fixed_keys=True))[0]["fillPit"].code
+
+
+def test_files_that_are_loaded_apart_share_only_within_one():
+    apart = HostSettings(linking="separate")
+    (listed,) = rewrite(digs_sand(host=apart))[1]
+    assert "--linking" in listed.obstacle
+
+    script = "\n\n".join(skill.code for skill in digs_sand())
+    new, (proposal,) = rewrite(replace(library_of(dig2=script), host=apart))
+    assert (proposal.obstacle, list(new.skills)) == ("", ["dig2"])
+    assert new["dig2"].code.startswith("// Mine sand.\nasync function mineSand(bot) {")
+
+
+def test_the_work_on_one_skill_of_like_lines_grows_with_its_length():
+    """Calls of functions are counted, as time depends on the machine."""
+
+    def calls(lines):
+        body = "\n".join(f'await mineBlock(bot, "stone", {n + 1});' for n in range(lines))
+        with cProfile.Profile() as profile:
+            library, _ = rewrite(library_of(function("digAll", body)))
+            skipped(Survey(Program(library)))
+        return pstats.Stats(profile).total_calls
+
+    calls(10)
+    assert calls(200) < 2.2 * calls(100) < 2_000_000
 
 
 def test_a_description_follows_the_form_of_voyagers():
     library = library_of(*(function(f"dig{n}", dig("sand", n), "bot.quit();") for n in (2, 3, 4)))
     wrapped = (replace(s, description=f"async function {s.name}(bot) {{\n}}") for s in library)
-    added = rewrite(library.apply(ChangeSet(tuple(wrapped))))[1][0].changes.put[0]
+    added = rewrite(library.apply(ChangeSet(tuple(wrapped))))[1][0].added
     assert added.description.startswith(f"async function {added.name}(bot, count) {{\n    // Mine")
 
 
 @pytest.mark.parametrize(
-    "idiom",
+    "run",
     [
-        "const tool = bot.inventory.findInventoryItem(mcData.itemsByName.shears.id);\n"
-        'await bot.equip(tool, "hand");',
         "try { await bot.waitForTicks(bot.entity.position.y + bot.food); } catch (error) {}",
+        'await mineBlock(bot, "sand", 2);\nawait craftItem(bot, "stick", 1);\nawait killMob(bot, "cow");',
+        "if (bot.inventory.count(mcData.itemsByName.bread.id) < 3) {\n"
+        '  await mineBlock(bot, "sand", 2);\n}',
     ],
 )
-def test_a_two_line_idiom_is_left_alone_however_often_it_stands(idiom):
-    library = library_of(*(function(f"skill{n}", idiom, f"bot.step{n}();") for n in range(12)))
+def test_what_is_not_one_job_is_left_alone_however_often_it_stands(run):
+    library = library_of(*(function(f"skill{n}", run, f"bot.step{n}();") for n in range(12)))
     assert rewrite(library)[1] == []

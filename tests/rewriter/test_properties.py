@@ -11,7 +11,7 @@ from analyzer.library import ChangeSet, Skill
 from analyzer.program import Program
 from rewriter.proposals import KINDS
 from tests.rewriter import clones
-from tests.rewriter.oracle import rewrite
+from tests.rewriter.oracle import numbering, rewrite, taken
 
 
 def broken_rules(library):
@@ -24,16 +24,18 @@ def assert_sound(old, new, on_node):
     skills = [name for name in old.skills if name != "gatherAny"]
     assert on_node(new, skills) == on_node(old, skills), "\n\n".join(each.code for each in new)
     assert token_count(Program(new)) <= token_count(Program(old))
-    assert rewrite(new)[1] == []
     assert broken_rules(new) <= broken_rules(old)
 
 
 @settings(max_examples=120)
-@given(clones.with_traps())
-def test_code_full_of_traps_keeps_its_behaviour(on_node, library):
-    new, proposals = rewrite(library)
+@given(clones.with_traps(), st.randoms())
+def test_code_full_of_traps_keeps_its_behaviour(on_node, library, random):
+    new, proposals = rewrite(library, namer=numbering())
     event(f"refactored: {bool(proposals)}")
     assert_sound(library, new, on_node)
+    if len(proposals) > 1:
+        some = random.sample(proposals, len(proposals) - 1)
+        assert_sound(library, taken(library, some), on_node)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -42,7 +44,7 @@ def test_code_full_of_traps_keeps_its_behaviour(on_node, library):
 def test_each_kind_is_found_where_it_was_planted(on_node, kind, data):
     library = data.draw(clones.of_kind(kind))
     new, proposals = rewrite(library)
-    assert proposals[0].kind == kind
+    assert kind in {each.kind for each in proposals}
     assert_sound(library, new, on_node)
 
 

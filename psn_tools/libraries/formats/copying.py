@@ -18,6 +18,7 @@ from psn_tools.libraries.formats.scripts import (
     require_distinct,
     script_name,
 )
+from psn_tools.libraries.formats.shared_file import NOTE, WithSharedFile, note_for
 from psn_tools.libraries.formats.stored import StoredLibrary, encode_like
 from psn_tools.libraries.formats.writing import require_same_keys
 from psn_tools.libraries.transaction import (
@@ -44,13 +45,18 @@ def write_copy(stored: StoredLibrary, library: Library, out: Path, force: bool =
     require_same_keys(stored, library)
     changed = {**stored.files, **stored.render(library)}
     files = {name: data for name, data in changed.items() if data is not None}
+    shared = {}
+    if isinstance(stored, WithSharedFile) and stored.name in files:
+        shared = {stored.file.name: files[stored.name], NOTE: note_for(stored.file.name)}
     if not _is_folder_copy(stored, out):
+        if shared:
+            raise PsnError(f"{out}: the copy needs its shared file beside it, so name a folder")
         write_files({out: files[stored.path.name]}, stored.copy_access())
     elif isinstance(stored, Scripts):
         access = dict.fromkeys(files, stored.copy_access())
         _write_scripts(files, out, access | {n: stored.copy_access([n]) for n in stored.files})
     else:
-        _write_json_folder(stored, files[stored.path.name], out)
+        _write_json_folder(stored, files[stored.path.name], shared, out)
 
 
 def export(stored: StoredLibrary, library: Library, out: Path, force: bool = False) -> None:
@@ -106,7 +112,9 @@ def _write_scripts(files: Mapping[str, bytes], out: Path, access: Mapping[str, A
         journal.commit(change, Access(0o600), undoable=bool(old))
 
 
-def _write_json_folder(stored: StoredLibrary, data: bytes, out: Path) -> None:
+def _write_json_folder(
+    stored: StoredLibrary, data: bytes, beside: Mapping[str, bytes], out: Path
+) -> None:
     # A JSON library is only found in a folder under its usual name.
     file = out / ("graph.json" if stored.path.name == "graph.json" else "skills.json")
     _require_no_other_library(out, file)
@@ -115,6 +123,10 @@ def _write_json_folder(stored: StoredLibrary, data: bytes, out: Path) -> None:
             _copy_folder(files, stored.root / "vectordb", out / "vectordb", stored.copy_access())
         elif (out / "vectordb").exists():
             raise PsnError(f"{out / 'vectordb'} would not match the new library; move it away")
+        if NOTE not in beside and (out / NOTE).exists():
+            files.remove(out / NOTE)
+        for name, other in beside.items():
+            files.put(out / name, other, stored.copy_access())
         files.put(file, data, stored.copy_access())
 
 

@@ -19,6 +19,7 @@ from pathlib import Path
 
 from analyzer.errors import PsnError
 from psn_tools.libraries.formats.host_note import HOST_FILE
+from psn_tools.libraries.formats.shared_file import NOTE, is_shared_file
 from psn_tools.libraries.formats.stored import Contents, is_script, root_of
 from psn_tools.libraries.inputs import MAX_FILE_BYTES, decode, parse_json, read_file
 from psn_tools.libraries.transaction import Access, Transaction, sweep, transaction
@@ -84,7 +85,7 @@ class Journal:
         self._require(change.after, "was edited after the change, and undoing would lose that")
         with transaction() as files:
             files.move(steps[-1], self._undoing)
-            self._swap(files, change.before, change.access)
+            self._restore(files, change.before, change.access)
             files.move(self._undoing, self._undone)
         self._tidy()
         return [self.root / name for name in change.before]
@@ -116,10 +117,22 @@ class Journal:
         with transaction() as files:
             for name in change.after:
                 sweep(self.root / name)
-            self._swap(files, repair or {}, change.access)
+            self._restore(files, repair or {}, change.access)
             files.move(record, self._next_step() if is_applied else self._undone)
         self._tidy()
         return repair if record == self._applying else None
+
+    def _restore(self, files: Transaction, old: Contents, access: Mapping[str, Access]) -> None:
+        """A shared file goes back last, as the entries call it until then."""
+        outside = [name for name in old if self.library not in (self.root, self.root / name)]
+        shared = {name: old[name] for name in outside if name != NOTE}
+        for path in (self.root / name for name in shared):
+            if not is_shared_file(path):
+                raise PsnError(
+                    f"{path} lies outside the library {self.library}, so it is not changed"
+                )
+        self._swap(files, {name: old[name] for name in old if name not in shared}, access)
+        self._swap(files, shared, access)
 
     def _swap(self, files: Transaction, new: Contents, access: Mapping[str, Access]) -> None:
         """Creations go first and removals last, so that no call dangles in between."""
@@ -141,9 +154,12 @@ class Journal:
         return read_file(path) if path.is_file() else None
 
     def _may_change(self, path: Path) -> bool:
-        """A journal may come with a downloaded library, so it is not trusted to name any file."""
+        """A journal may come with a downloaded library, so it is not trusted to name any file.
+
+        A script beside a JSON library is only ever put back if it is a shared file: see `_restore`.
+        """
         if self.library != self.root:
-            return path == self.library
+            return path in (self.library, self.root / NOTE) or is_script(path)
         is_ours = is_script(path) or path.name == HOST_FILE
         return is_ours and path.resolve().is_relative_to(self.root.resolve())
 

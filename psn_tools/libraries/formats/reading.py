@@ -12,6 +12,7 @@ from psn_tools.libraries.formats.journal import Journal
 from psn_tools.libraries.formats.json_forms import read_json_library
 from psn_tools.libraries.formats.run_folder import is_run
 from psn_tools.libraries.formats.scripts import Scripts
+from psn_tools.libraries.formats.shared_file import with_noted_file
 from psn_tools.libraries.formats.stored import StoredLibrary, is_script
 from psn_tools.libraries.hosting import hosted
 from psn_tools.libraries.settings import Settings
@@ -28,17 +29,22 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
         stored = _read(find_library(path, settings.helpers))
         stored.notes += tuple(doubts(path, stored.path, settings.helpers))
         stored.library = hosted(stored, settings)
+        return with_noted_file(stored)
     except OSError as error:
         raise PsnError(f"{error.filename or path}: {error.strerror}") from None
-    return stored
 
 
 def _read(path: Path) -> StoredLibrary:
     if is_run(path):
         return cast(StoredLibrary, resolve_name(_RUN_READER)(path))
-    if not (path.is_dir() or is_script(path)):
-        return read_json_library(path)
     overlay = Journal(path).overlay()
+    if not (path.is_dir() or is_script(path)):
+        if overlay:
+            raise PsnError(
+                f"{path}: a change to it and its shared file was interrupted; run "
+                f"{hint('undo', path)} first"
+            )
+        return read_json_library(path)
     stored = Scripts(path, overlay)
     if overlay:
         stored.notes += (

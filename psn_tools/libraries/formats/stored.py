@@ -63,6 +63,9 @@ class StoredLibrary(ABC):
     def locate(self, skill: str, line: int, column: int) -> Location:
         """Where a place in a skill's code stands in the files."""
 
+    def may_come_or_go(self, skill: str) -> bool:
+        return not self.library.fixed_keys
+
     def record(self, skill: str) -> Mapping[str, Any]:
         """All that the form stores about a skill, such as its conditions."""
         return {}

@@ -42,7 +42,7 @@ def undo(path: Path) -> list[Path]:
 
 def require_same_keys(stored: StoredLibrary, library: Library) -> None:
     differing = sorted(stored.library.skills.keys() ^ library.skills.keys())
-    if stored.library.fixed_keys and differing:
+    if differing := [name for name in differing if not stored.may_come_or_go(name)]:
         why = (
             "a single file holds one entry"
             if isinstance(stored, Scripts)

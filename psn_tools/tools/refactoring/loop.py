@@ -1,16 +1,20 @@
-"""Propose, judge, accept, and again, until nothing more pays."""
+"""Takes the proposals of a plan through the gate, one after the other."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from psn_tools.gate.gate import Gate
-from psn_tools.gate.verdict import Verdict
-from psn_tools.tools.refactoring.judging import reported, to_blame
+from psn_tools.tools.refactoring.judging import reported, shown, to_blame
 from psn_tools.tools.refactoring.results import Refactor
-from rewriter.proposals import KINDS, Exclusions, Proposal
-from rewriter.search import best_proposal
-from rewriter.survey import Survey
+from rewriter.planning import plan
+from rewriter.proposals import Proposal, Wishes
+from rewriter.writing.changes import Composition
+
+Chooser = Callable[[Refactor], bool]
+"""Says whether a verified refactor is to be taken."""
 
 
 def refactor_through(
@@ -26,61 +30,46 @@ def refactor_through(
     are passed over. It stops after `most` verified ones.
     """
     done: list[Refactor] = []
-    refactors = Refactoring(gate, Survey(gate.program, around), KINDS, refused).one_pass()
-    while most is None or sum(each.status == "verified" for each in done) < most:
-        if (refactor := next(refactors, None)) is None:
-            break
+
+    def has_room(_: Proposal) -> bool:
+        return most is None or sum(each.status == "verified" for each in done) < most
+
+    proposals = takewhile(has_room, plan(gate.program, Wishes(around=around)))
+    for refactor in Refactoring(gate, refused).run(proposals):
         done.append(refactor)
     return done
 
 
 class Refactoring:
     def __init__(
-        self, gate: Gate, survey: Survey, kinds: Collection[str], refused: Collection[str] = ()
+        self, gate: Gate, refused: Collection[str] = (), choose: Chooser | None = None
     ) -> None:
-        self._gate, self._survey, self._kinds, self._refused = gate, survey, kinds, refused
-        self._refusals: dict[object, Verdict] = {}
-        self._told: set[str] = set()
+        self._gate, self._refused, self._choose = gate, refused, choose
+        self._composition = Composition(gate.program)
 
-    def run(self) -> Iterator[Refactor]:
-        """What was refused gets another try once its skills have changed, as in a second run."""
-        changed = True
-        while changed:
-            changed = False
-            for refactor in self.one_pass():
-                changed |= refactor.status == "verified"
-                yield refactor
+    def run(self, proposals: Iterable[Proposal]) -> Iterator[Refactor]:
+        for proposal in proposals:
+            yield from self._try(proposal)
 
-    def one_pass(self) -> Iterator[Refactor]:
-        self._survey.exclusions = Exclusions()
-        while proposal := best_proposal(self._survey, self._kinds):
-            if refactor := self._try(proposal):
-                yield refactor
-
-    def _try(self, proposal: Proposal) -> Refactor | None:
-        """None if there is nothing new to tell."""
-        gate, program = self._gate, self._gate.program
+    def _try(self, proposal: Proposal) -> Iterator[Refactor]:
+        """After a refusal, it is tried again without the skills at fault."""
         if proposal.key in self._refused:
-            for place in proposal.places:
-                self._survey.exclusions.add(place.skill, place.statements)
-            return None
-        situation = self._situation(proposal)
-        verdict = self._refusals.get(situation) or gate.judge(proposal.changes, preserve=True)
+            return
+        gate, program = self._gate, self._gate.program
+        changes = self._composition.changes(proposal)
+        if proposal.obstacle:
+            yield shown(program, proposal, changes, "unverified", proposal.obstacle)
+            return
+        verdict = gate.judge(changes, preserve=True)
+        refactor = reported(program, proposal, verdict)
         if verdict.accepted:
-            gate.accept(verdict)
-            self._survey.update(gate.program)
-            return reported(program, proposal, verdict)
-        self._refusals[situation] = verdict
-        for place in to_blame(proposal, verdict):
-            self._survey.exclusions.add(place.skill, place.statements)
-        if proposal.key in self._told:
-            return None
-        self._told.add(proposal.key)
-        return reported(program, proposal, verdict)
-
-    def _situation(self, proposal: Proposal) -> object:
-        """All that the verdict depends on."""
-        program = self._gate.program
-        known = (name for name in proposal.skills if name in program.entries)
-        concerned = program.dependencies(program.dependents(known))
-        return proposal.changes, tuple(program.library[name].code for name in concerned)
+            if self._choose is None or self._choose(refactor):
+                gate.accept(verdict)
+                self._composition.take(proposal)
+                yield refactor
+            return
+        blamed = to_blame(proposal, verdict)
+        rest = proposal.without(blamed) if blamed else None
+        yield replace(refactor, id=f"{proposal.id}-with-{blamed[0]}") if rest else refactor
+        if rest:
+            yield from self._try(rest)

@@ -13,7 +13,18 @@ from psn_tools.text.terminal import coloured_diff, counted, printable
 from psn_tools.tools.refactoring.results import Refactor, RefactorPlan
 
 _COLOURS = {"verified": "green", "rejected": "red", "unverified": "yellow"}
-_KEYS = ("kind", "skills", "status", "reason", "diff", "summary", "saved", "worlds", "coverage")
+_KEYS = (
+    "id",
+    "kind",
+    "skills",
+    "status",
+    "reason",
+    "diff",
+    "summary",
+    "saved",
+    "worlds",
+    "coverage",
+)
 
 
 def as_json(plan: RefactorPlan) -> dict[str, Any]:
@@ -36,13 +47,11 @@ def as_text(plan: RefactorPlan) -> str:
 
 
 def refactor_text(refactor: Refactor) -> str:
-    """Only what can be applied is shown in full."""
     status = click.style(refactor.status, fg=_COLOURS[refactor.status], bold=True)
-    lines = [f"{status}[{refactor.kind}]: {click.style(printable(refactor.summary), bold=True)}"]
-    if refactor.status != "verified":
-        return "\n".join([*lines, f"  {printable(refactor.reason)}"])
+    head = f"{status}[{refactor.kind}]: {click.style(printable(refactor.summary), bold=True)}"
     saved = f"saves {counted(refactor.saved, 'token')}; " if refactor.saved > 0 else ""
-    return "\n".join([*lines, f"  {saved}{refactor.reason}", coloured_diff(refactor.diff)])
+    about = printable(f"  id {refactor.id}; {saved}{refactor.reason}")
+    return "\n".join([head, about, coloured_diff(refactor.diff)])
 
 
 def _skipped(plan: RefactorPlan) -> Iterator[str]:

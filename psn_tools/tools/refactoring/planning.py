@@ -15,7 +15,8 @@ from psn_tools.gate.verdict import Verdict
 from psn_tools.tools.refactoring.judging import reason_for, reported, status_of
 from psn_tools.tools.refactoring.loop import Refactoring
 from psn_tools.tools.refactoring.results import Refactor, RefactorPlan, Size
-from rewriter.proposals import KINDS, PRUNE
+from rewriter.planning import plan
+from rewriter.proposals import KINDS, PRUNE, RENAME, Proposal, Wishes
 from rewriter.renaming import renamed
 from rewriter.skipping import skipped
 from rewriter.survey import Survey
@@ -28,6 +29,7 @@ def refactor(
     *,
     only: Collection[str] = (),
     prune: bool = False,
+    has_shared_file: bool = False,
     seed: int = 0,
     on_refactor: Callable[[Refactor], None] | None = None,
 ) -> RefactorPlan:
@@ -38,24 +40,25 @@ def refactor(
     kinds = {*(map(kind_named, only) if only else KINDS), *([PRUNE] * prune)}
     with _rare_collections(), ParallelGate(library, seed=seed) as gate:
         original = gate.program
-        survey = Survey(original)
+        proposals = plan(original, Wishes(kinds, has_shared_file=has_shared_file))
         refactors: list[Refactor] = []
-        for each in Refactoring(gate, survey, kinds).run():
+        for each in Refactoring(gate).run(proposals):
             refactors.append(each)
             if on_refactor:
                 on_refactor(each)
         refactors = _confirmed(gate, original, refactors)
-        survey.update(gate.program)
+        left = tuple(skipped(Survey(gate.program)))
         sizes = Size.of(original), Size.of(gate.program)
-        return RefactorPlan(tuple(refactors), gate.library, *sizes, tuple(skipped(survey)))
+        return RefactorPlan(tuple(refactors), gate.library, *sizes, left)
 
 
 def rename(library: Library, skill: str, name: str, *, seed: int = 0) -> RefactorPlan:
     """Rename a skill and every use of it. Nothing is written."""
     with ParallelGate(library, seed=seed) as gate:
         original = gate.program
-        proposal = renamed(original, skill, name)
-        verdict = gate.judge(proposal.changes, preserve=True)
+        title = f"Rename {skill} to {name}"
+        proposal = Proposal(f"rename-{skill}", RENAME, title, (), divisible=False)
+        verdict = gate.judge(renamed(original, skill, name), preserve=True)
         if verdict.accepted:
             gate.accept(verdict)
         sizes = Size.of(original), Size.of(gate.program)

@@ -35,6 +35,8 @@ class Refactor:
     """In how many the old and the new code were compared, over all skills."""
     coverage: float = 0.0
     """The mean share of the compared skills' branches that ran."""
+    id: str = ""
+    """By which it is taken or skipped. It stays the same as the library grows."""
 
 
 @dataclass(frozen=True)

@@ -39,8 +39,10 @@ def test_a_dry_run_shows_diffs_and_verdicts_and_writes_nothing(save):
     before = files(path)
     result = psn("refactor", path)
     assert result.exit_code == 0
-    assert result.stdout.startswith("verified[sibling-specializations]: Extract digBlocks from")
-    assert '+  await digBlocks(bot, "clay", 3);' in result.stdout
+    assert result.stdout.startswith(
+        "verified[sibling-specializations]: Extract mineNearbyBlock from"
+    )
+    assert '+  await mineNearbyBlock(bot, "clay", 3);' in result.stdout
     assert "Nothing was written" in result.stderr
     assert files(path) == before
 
@@ -59,18 +61,67 @@ def test_apply_is_undone_to_the_byte(save):
     path = save(diggers())
     before = path.read_bytes()
     assert "psn undo" in psn("refactor", path, "--apply").stderr
-    assert "digBlocks" in psn_tools.load(path)
+    assert "mineNearbyBlock" in psn_tools.load(path)
     assert psn("undo", path).exit_code == 0
     assert path.read_bytes() == before
 
 
-def test_a_checkpoint_with_a_vector_database_keeps_its_keys(save):
+@pytest.fixture
+def checkpoint(save, tmp_path):
+    """A library beside a vector database, and the place for a file that its host would load."""
     path = save(diggers())
     (path.parent / "vectordb").mkdir()
-    assert psn("refactor", path, "--apply").exit_code == 0
-    library = psn_tools.load(path)
-    assert list(library.skills) == list(diggers().skills)
-    assert "await digBlocks(" in library["digClay"].code
+    (tmp_path / "control primitives").mkdir()
+    return path, tmp_path / "control primitives" / "shared.js"
+
+
+def test_beside_a_vector_database_a_new_function_is_listed_and_not_applied(checkpoint):
+    path, _ = checkpoint
+    before = files(path)
+    result = psn("refactor", path, "--apply")
+    assert result.stdout.startswith("unverified[")
+    assert "--shared-file" in result.stdout
+    assert "+async function mineNearbyBlock" in result.stdout
+    assert files(path) == before
+
+
+@pytest.mark.parametrize("own", [None, b"\xef\xbb\xbffunction mine() {\r\n  return 1;\r\n}\r\n"])
+def test_a_shared_file_is_written_seen_and_undone_with_the_library(checkpoint, own):
+    path, shared = checkpoint
+    if own:
+        shared.write_bytes(own)
+    before = files(path.parent)
+    assert psn("refactor", path, "--shared-file", shared, "--apply").exit_code == 0
+    entries = json.loads(path.read_text("utf-8-sig"))
+    assert list(entries) == list(diggers().skills)
+    assert not any("function mineNearbyBlock" in each["code"] for each in entries.values())
+    assert shared.read_bytes().startswith(own or b"//")
+
+    assert psn("lint", path).exit_code == 0
+    assert psn("lint", path, "--helpers", shared.parent).exit_code == 0
+    assert psn("rename", path, "mineNearbyBlock", "digUp", "--apply").exit_code == 0
+    assert "async function digUp(" in shared.read_text("utf-8-sig")
+    assert "await digUp(" in psn_tools.load(path)["digClay"].code
+    assert [psn("undo", path).exit_code for _ in range(2)] == [0, 0]
+    assert files(path.parent) == before
+
+
+def test_a_copy_gets_a_shared_file_of_its_own(checkpoint, tmp_path):
+    path, shared = checkpoint
+    assert psn("refactor", path, "--shared-file", shared, "--out", tmp_path / "copy").exit_code == 0
+    assert not shared.exists()
+    assert "mineNearbyBlock" in psn_tools.load(tmp_path / "copy")
+
+
+def test_a_history_cannot_name_a_script_that_is_no_shared_file(checkpoint):
+    path, shared = checkpoint
+    psn("refactor", path, "--shared-file", shared, "--apply")
+    (step,) = path.parent.glob(".psn/*/1.json")
+    record, name = json.loads(step.read_text()), "../control primitives/other.js"
+    record["before"][name], record["after"][name] = "eA==", None
+    step.write_text(json.dumps(record))
+    assert "outside the library" in psn("undo", path).stderr
+    assert not shared.with_name("other.js").exists()
 
 
 def test_only_narrows_the_kinds(save):

@@ -53,7 +53,7 @@ def test_the_search_can_be_held_to_some_skills_to_a_number_and_off_what_was_refu
 def test_keys_and_code_do_not_depend_on_the_process():
     script = (
         "import psn_tools as psn; from tests.rewriter.oracle import rewrite;"
-        "print([(p.key, p.changes) for p in rewrite(psn.load('examples/library'))[1]])"
+        "print([(p.id, p.key, p.edits, p.added) for p in rewrite(psn.load('examples/library'))[1]])"
     )
     one, other = (
         subprocess.check_output(
@@ -70,24 +70,23 @@ def test_keys_and_code_do_not_depend_on_the_process():
     [
         ('"clay", 3', '3, "clay"'),
         ('"clay", 3', '"clay", 2'),
-        ("await digBlocks", "digBlocks"),
+        ("await mineNearbyBlock", "mineNearbyBlock"),
         ("!found", "found"),
         ("count) {", "count {"),
     ],
 )
 def test_a_broken_rewrite_is_rejected_and_changes_nothing(monkeypatch, right, wrong):
-    def sabotaged(survey, kinds):
-        proposal = best_proposal(survey, kinds)
-        if proposal is None or len(proposal.places) < 3:
-            return None
-        broken = ChangeSet(
-            tuple(replace(s, code=s.code.replace(right, wrong)) for s in proposal.changes.put)
-        )
-        assert broken != proposal.changes
-        return replace(proposal, changes=broken)
+    class Sabotaged(loop.Composition):
+        def changes(self, proposal):
+            sound = super().changes(proposal)
+            broken = ChangeSet(
+                tuple(replace(s, code=s.code.replace(right, wrong)) for s in sound.put)
+            )
+            assert broken != sound
+            return broken
 
-    best_proposal = loop.best_proposal
-    monkeypatch.setattr(loop, "best_proposal", sabotaged)
+    monkeypatch.setattr(loop, "Composition", Sabotaged)
+    monkeypatch.setattr(loop, "to_blame", lambda *_: [])
     plan = psn.refactor(diggers())
     assert [each.status for each in plan.refactors] == ["rejected"]
     assert plan.library == diggers()
@@ -104,8 +103,8 @@ def test_a_member_whose_code_no_world_reaches_is_left_out_and_the_others_go_ahea
 
 def test_what_fails_only_against_the_original_is_withdrawn(monkeypatch):
     class Drifting(loop.Refactoring):
-        def run(self):
-            first, second = super().run()
+        def run(self, proposals):
+            first, second = super().run(proposals)
             skill = self._gate.library["digClay"]
             drift = ChangeSet((replace(skill, code=skill.code.replace("3", "7")),))
             self._gate.program = self._gate.program.updated(drift)
