@@ -258,7 +258,7 @@ def test_names_come_from_the_values_where_the_code_has_only_abbreviations():
 def test_a_number_is_passed_by_name_unless_it_counts_the_thing():
     body = """
         const ore = bot.findBlock({{ matching: mcData.blocksByName.{0}.id, maxDistance: {1} }});
-        if (!ore || ore.position.y > bot.entity.position.y + 4) throw new Error("None is in reach.");
+        if (!ore || ore.position.y > bot.entity.position.y + 4) throw new Error("Too far.");
         await mineBlock(bot, "{0}", {2});
     """
     values = [("coal_ore", 8, 1), ("iron_ore", 16, 2), ("clay", 9, 3), ("sand", 4, 4)]
@@ -424,7 +424,7 @@ def test_a_description_follows_the_form_of_voyagers():
     "run",
     [
         "try { await bot.waitForTicks(bot.entity.position.y + bot.food); } catch (error) {}",
-        'await mineBlock(bot, "sand", 2);\nawait craftItem(bot, "stick", 1);\nawait killMob(bot, "cow");',
+        'await mineBlock(bot, "sand", 2);\nawait craftItem(bot, "stick");\nawait bot.fish();',
         "if (bot.inventory.count(mcData.itemsByName.bread.id) < 3) {\n"
         '  await mineBlock(bot, "sand", 2);\n}',
     ],
