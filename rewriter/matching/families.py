@@ -80,6 +80,8 @@ class Family:
         burden = _BURDEN_OF_FUNCTION + _BURDEN_OF_PARAMETER * count
         burden += _BURDEN_OF_STEM * sum(len(hole.parts) > 1 for hole in self.shared.holes)
         burden += _BURDEN_OF_ONE_CALLER * (len({s.fragment.owner for s in self.sites}) == 1)
+        # A wrapper leaves no code around its call for a reader to relate the function to.
+        burden //= 1 + self.is_of_whole_skills
         return sum(site.fragment.size - call for site in self.sites) - function - burden
 
     @property

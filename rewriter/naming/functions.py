@@ -113,13 +113,15 @@ def _counted(family: Family, thing: str) -> str:
 
 
 def _nouns(family: Family, members: list[str]) -> Iterator[str]:
-    """For the thing that each member has in its name."""
+    """For the thing that each member has in its name, or else the only thing that varies."""
     game = family.sites[0].fragment.outline.host.game
-    for strings in (each.strings for each in family.shared.parameters if each.strings):
+    tables = {"mob": game.mobs, "block": game.blocks, "item": game.items} if game else {}
+    varying = [each.strings for each in family.shared.parameters if each.strings]
+    for strings in varying:
         pairs = zip(strings, members, strict=True)
-        if all({*map(singular, words(s))} & {*map(singular, words(name))} for s, name in pairs):
+        is_named = all({*map(singular, words(s))} & {*map(singular, words(n))} for s, n in pairs)
+        if is_named or len(varying) == 1:
             lasts = {string.rpartition("_")[2] for string in strings}
             yield from (kind for kind, known in _KINDS.items() if lasts <= known)
-            tables = {"mob": game.mobs, "block": game.blocks, "item": game.items} if game else {}
             yield from (noun for noun, table in tables.items() if all(s in table for s in strings))
-            yield "item"
+            yield from ["item"] * is_named

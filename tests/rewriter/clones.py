@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from analyzer.library import HostSettings, Library, Skill
 from rewriter.proposals import BEHAVIORAL, DUPLICATION, PARAMETRIC, SUBSKILL
 
-BLOCKS = ("sand", "gravel", "clay", "oak_log", "coal_ore")
+BLOCKS = ("sand", "dirt", "cobblestone", "oak_log", "coal_ore")
 NAMES = ("Alder", "Briar", "Cedar", "Dock")
 # Some are the very names that the rewriter would choose for a parameter or a function.
 LOCALS = ("held", "blockName", "spot", "found", "label", "block", "itemName", "mineBlockIfShort")
@@ -30,6 +30,14 @@ PLAIN = (
       bot.chat(`Round $${$a} is over.`);
     }""",
 )
+JOB = """
+    const $a = bot.inventory.count(mcData.itemsByName$key.id);
+    if ($a < $n) {
+      bot.chat("Off to the pit.");
+      await exploreUntil(bot, new Vec3(1, 0, 1), 9, () => bot.findBlock({ matching: $name }));
+      await mineBlock(bot, $name, $n - $a);
+    }"""
+"""One that the rules can name."""
 TRAPS = (
     # Locals that flow in and out.
     "total += $n;\nbot.chat(`Now $${total}.`);",
@@ -143,6 +151,8 @@ def of_kind(draw, kind):
     """A library in which this kind of refactor is there to be found."""
     pieces = draw(st.lists(st.sampled_from(PLAIN), min_size=2, max_size=3, unique=True))
     blocks = draw(st.permutations(BLOCKS))[:3]
+    if kind == SUBSKILL:
+        pieces, blocks = [JOB], draw(st.permutations(BLOCKS[:4]))[:3]
     if kind == DUPLICATION:
         blocks = blocks[:1] * 2
     bodies = [draw(instance(pieces, block, amount=2)) for block in blocks]

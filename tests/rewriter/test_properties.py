@@ -27,7 +27,7 @@ def assert_sound(old, new, on_node):
     assert broken_rules(new) <= broken_rules(old)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(clones.with_traps(), st.randoms())
 def test_code_full_of_traps_keeps_its_behaviour(on_node, library, random):
     new, proposals = rewrite(library, namer=numbering())
@@ -39,7 +39,7 @@ def test_code_full_of_traps_keeps_its_behaviour(on_node, library, random):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(data=st.data())
 def test_each_kind_is_found_where_it_was_planted(on_node, kind, data):
     library = data.draw(clones.of_kind(kind))

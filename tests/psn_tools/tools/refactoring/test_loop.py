@@ -46,8 +46,7 @@ def test_the_search_can_be_held_to_some_skills_to_a_number_and_off_what_was_refu
     alias, family = summaries().items()
     assert summaries(most=1) == dict([alias])
     assert summaries(refused=[alias[0]]) == dict([family])
-    (nearby,) = summaries(around=["digSand", "digClay", "holdFood"]).values()
-    assert nearby.endswith("from digSand and digClay")
+    assert summaries(around=["digSand", "digClay", "digGravel", "holdFood"]) == dict([family])
 
 
 def test_keys_and_code_do_not_depend_on_the_process():
