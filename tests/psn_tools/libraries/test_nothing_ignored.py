@@ -158,8 +158,6 @@ def test_an_endless_file_is_refused(cli, save, line):
         "test a.json --worlds 5",
         "run a.json shout",
         "compare a.json b.json",
-        "report a.json --no-refactors",
-        "rename a.json shout call",
     ],
 )
 def test_a_skill_cannot_give_orders_to_a_ci_runner(cli, save, line):

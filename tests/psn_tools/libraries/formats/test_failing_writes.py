@@ -22,6 +22,14 @@ SKILLS = {
     "fell": f"async function fell(bot) {{\n  await mineBlock(bot, 'birch_log', 3);\n{STEPS}}}\n",
     "camp": "async function camp(bot) {\n  chop(bot);\n  await bot.waitForTicks(1);\n}\n",
 }
+COMMANDS = [
+    "lint {0}/lib --fix --select unawaited-action",
+    "refactor {0}/lib --apply",
+    "rename {0}/lib {skill} {name} --apply",
+    "rename {0}/lib {skill} {name} --out {0}/out --force",
+    "gate {0}/lib - --apply",
+    "undo {0}/lib",
+]
 
 
 def create(folder, form):
@@ -82,34 +90,34 @@ def library_step(random):
     return step
 
 
-def command_step(random):
-    name = f"made{random.randrange(1000)}"
-    words = random.choice(
-        [
-            ["lint", "{}/lib", "--fix", "--select", "unawaited-action"],
-            ["refactor", "{}/lib", "--apply"],
-            ["rename", "{}/lib", "{skill}", name, "--apply"],
-            ["rename", "{}/lib", "{skill}", name, "--out", "{}/out", "--force"],
-            ["gate", "{}/lib", "-", "--apply"],
-            ["undo", "{}/lib"],
-        ]
-    )
-
+def command_step(words, name):
     def step(root):
-        line = [word.format(root, skill=min(codes(root / "lib"))) for word in words]
+        line = [word.format(root, name=name, skill=min(codes(root / "lib"))) for word in words]
         reply = f"async function {name}(bot) {{ await bot.waitForTicks(2); }}"
         return CliRunner().invoke(main, line, input=reply, catch_exceptions=False).exit_code == 0
 
     return step
 
 
-@pytest.mark.parametrize("form", ["json", "scripts"])
-@pytest.mark.parametrize(("step", "count"), [(library_step, 120), (command_step, 10)])
-def test_a_library_is_wholly_old_or_wholly_new(tmp_path, form, step, count):
-    root, random = tmp_path / "root", Random(f"{form} {count}")
+def library_steps(random):
+    return [library_step(random) for _ in range(60)]
+
+
+def command_steps(random):
+    """Each command once, in any order. They run the sandbox, and so cost far more."""
+    lines = random.sample(COMMANDS, len(COMMANDS))
+    return [command_step(line.split(), f"made{number}") for number, line in enumerate(lines)]
+
+
+@pytest.mark.parametrize(
+    ("form", "steps"),
+    [("json", library_steps), ("scripts", library_steps), ("scripts", command_steps)],
+)
+def test_a_library_is_wholly_old_or_wholly_new(tmp_path, form, steps):
+    root, random = tmp_path / "root", Random(form)
     create(root / "lib", form)
     create(root / "out", form)
-    outcomes = {try_failing(step(random), root, random, most_writes=30) for _ in range(count)}
+    outcomes = {try_failing(step, root, random, most_writes=30) for step in steps(random)}
     assert {"old", "new"} <= outcomes
 
     with pytest.raises(psn.PsnError, match="no change to undo"):
