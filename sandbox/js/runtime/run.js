@@ -69,7 +69,7 @@ class Run {
     return {
       ...this.standIns.overrule(this.stopped ?? this.ending),
       trace: this.options.trace ? this.root : null,
-      steps: this.steps,
+      steps: this.steps.slice(0, this.standIns.sureSteps),
       questions: this.questions,
       actions: this.actions,
       chat: this.chat,

@@ -13,6 +13,8 @@ class StandIns {
   /** How many calls had been made when the world or a value first became a guess. */
   #callsAtGuess = null;
   #isValueRead = false;
+  /** How many steps came before any guess. Later ones are no evidence of a difference. */
+  sureSteps = Infinity;
 
   constructor(run) {
     this.#run = run;
@@ -23,6 +25,7 @@ class StandIns {
     const error = { name: "Unsupported", message: `${name} is not modelled`, crash: false };
     this.#first ??= { ...error, ...this.#run.site };
     this.#met.add(name);
+    this.sureSteps = Math.min(this.sureSteps, this.#run.steps.length);
     if (type[0] !== "void") this.#callsAtGuess ??= this.#modelledCalls();
     return this.#valueOf(type, shapes);
   }
@@ -56,7 +59,7 @@ class StandIns {
       case "boolean":
         return true;
       case "number":
-        return 1;
+        return this.#read(1);
       case "string":
         return this.#read("stone");
       case "call":
@@ -64,7 +67,7 @@ class StandIns {
       case "promise":
         return Promise.resolve(this.#valueOf(inner, shapes));
       case "array":
-        return [this.#valueOf(inner, shapes)];
+        return this.#read([this.#valueOf(inner, shapes)]);
       default:
         return this.#object(shapes[kind] ?? {}, shapes);
     }

@@ -50,7 +50,7 @@ function samplesOf(catalog, { Block, Entity, Item, Movements, Window }) {
 }
 
 /** `members` holds, by shape, the members that the real API has. */
-function makeClasses(catalog, members, unsupported) {
+function makeClasses(catalog, members, standIn) {
   const Plain = freezeClass(class {});
   const Item = itemClass(catalog);
   const Window = windowClass();
@@ -75,7 +75,7 @@ function makeClasses(catalog, members, unsupported) {
   for (const [shape, Class] of Object.entries(classes)) {
     const own = Object.keys(samples[shape] ?? {});
     const inherited = Object.entries(members[shape] ?? {}).filter(([name]) => !own.includes(name));
-    declareUnmodelled(Class, inherited, LABELS[shape] ?? shape, unsupported);
+    declareUnmodelled(Class, inherited, LABELS[shape] ?? shape, (name, type) => standIn(name, type, members));
     freezeClass(Class);
   }
   return classes;

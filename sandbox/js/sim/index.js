@@ -65,7 +65,7 @@ function createGame(gameData, host = {}) {
   const catalog = new Catalog(typeof gameData === "string" ? JSON.parse(gameData) : gameData, host);
   // Classes are shared, so it is the latest run that hears of an unsupported member.
   let latest = null;
-  const classes = makeClasses(catalog, host.members ?? {}, (name) => latest.unsupported(name));
+  const classes = makeClasses(catalog, host.members ?? {}, (...member) => latest.standIn(...member));
   const game = { catalog, classes, atlases: { calm: new Atlas(catalog, false), rough: new Atlas(catalog, true) } };
 
   function start(world, services) {

@@ -90,3 +90,36 @@ def test_a_helper_that_takes_a_thing_of_the_game_is_checked(gate_of, body):
     assert gate_of().check(helper).accepted
     crashing = helper.replace("{ ", "{ JSON.parse('{}').logs.length; ", 1)
     assert "crashes in every world" in gate_of().check(crashing).feedback
+
+
+CRASH = "return JSON.parse('{}').logs.length;"
+
+
+@pytest.mark.parametrize(
+    "call", ["bot.setSettings({})", "await bot.elytraFly()", "bot.teams.red.update()"]
+)
+def test_a_crash_behind_such_a_call_is_found_even_if_the_call_is_admitted(psn, tmp_path, call):
+    (tmp_path / "act.js").write_text(f"async function act(bot) {{ {call}; {CRASH} }}")
+    for command in ("gate empty.json act.js", "test act.js --worlds 12"):
+        result = psn(f"{command} --allow-unchecked")
+        assert (result.exit_code, "crashes" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "(await bot.openVillager(null)).trades[2].outputItem.name",
+        "[[]][bot.fireworkRocketDuration].length",
+        "await bot.trade(null, 0); bot.inventory.items()[0].name",
+    ],
+)
+def test_a_made_up_value_is_never_blamed_on_the_skill(body):
+    library = psn_tools.Library.of([psn_tools.Skill("f", f"async function f(bot) {{ {body} }}")])
+    run = psn_tools.run(library, "f")
+    assert (run.status, run.error.crash) == ("unsupported", False)
+
+
+def test_a_harmless_call_is_checked(gate_of):
+    body = "bot.setSettings({ viewDistance: 'tiny' }); bot.chat(bot.settings.viewDistance);"
+    verdict = gate_of().check(f"async function squint(bot) {{ {body} }}")
+    assert (verdict.accepted, verdict.unchecked) == (True, ())

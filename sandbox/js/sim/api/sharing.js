@@ -38,12 +38,14 @@ function freezeClass(Class) {
 /**
  * Give a class the members that the real API has and it lacks. A method reports itself when it is
  * called, so that a `typeof` test of it is still modelled; a value, when it is read.
+ * `standIn` hears the report, with the type of the result, and gives a value to go on with.
  */
-function declareUnmodelled(Class, members, label, unsupported) {
-  for (const [name, kind] of members) {
+function declareUnmodelled(Class, members, label, standIn) {
+  for (const [name, type] of members) {
     if (name in Class.prototype) continue;
-    const report = Object.freeze(() => unsupported(`${label}.${name}`));
-    inherit(Class.prototype, name, kind === "method" ? () => report : report);
+    const isMethod = type[0] === "call";
+    const report = Object.freeze(() => standIn(`${label}.${name}`, isMethod ? type.slice(1) : type));
+    inherit(Class.prototype, name, isMethod ? () => report : report);
   }
 }
 

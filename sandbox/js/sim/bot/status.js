@@ -28,6 +28,24 @@ async function waitForTicks(sim, ticks) {
   if (!isReached) throw new Error(`Timeout waiting for ${ticks} ticks`);
 }
 
+const SKIN_PARTS = ["Cape", "Jacket", "LeftSleeve", "RightSleeve", "LeftPants", "RightPants", "Hat"];
+
+function defaultSettings() {
+  return {
+    chat: "enabled", colorsEnabled: true, viewDistance: "far", difficulty: 2, mainHand: "right",
+    skinParts: Object.fromEntries(SKIN_PARTS.map((part) => [`show${part}`, true])),
+    enableTextFiltering: false, enableServerListing: true, particleStatus: "all",
+  };
+}
+
+function setSettings({ bot }, changes) {
+  const { chat, viewDistance: view, mainHand } = Object.assign(bot.settings, changes);
+  const isView = typeof view === "number" ? view > 0 : ["far", "normal", "short", "tiny"].includes(view);
+  if (!["enabled", "commandsOnly", "disabled"].includes(chat)) throw new Error(`invalid chat setting: ${chat}`);
+  if (!isView) throw new Error(`invalid view distance setting: ${view}`);
+  if (!["left", "right"].includes(mainHand)) throw new Error(`invalid main hand: ${mainHand}`);
+}
+
 const status = {
   methods: {
     waitForTicks,
@@ -35,6 +53,11 @@ const status = {
     loadPlugin() {},
     loadPlugins() {},
     hasPlugin: () => true,
+    setSettings,
+    // The server offers no resource pack, and a living bot does not respawn.
+    acceptResourcePack() {},
+    denyResourcePack() {},
+    respawn() {},
   },
   lazy: {
     player,
@@ -52,6 +75,7 @@ const status = {
     isAlive: () => true,
     physicsEnabled: () => true,
     thunderState: () => 0,
+    settings: defaultSettings,
   },
   live: {
     time,
