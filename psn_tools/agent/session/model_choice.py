@@ -21,6 +21,8 @@ def open_model(
     options: LearnOptions, domain: Domain, host: HostSettings, service: Service
 ) -> Model:
     provider, _, name = options.model.partition(":")
+    if service.base_url and provider in ("symbolic", "replay"):
+        raise PsnError(f"--model {provider} uses no server; name a model, or leave out --base-url")
     if options.model == "symbolic":
         noisy = NoisyModel(domain.symbolic, options.noise, profile(host).primitives)
         return noisy if options.noise else domain.symbolic

@@ -105,6 +105,11 @@ def test_a_server_without_a_real_bot_is_refused(words):
     assert (result.exit_code, "--env minecraft" in result.stderr) == (2, True)
 
 
+def test_a_url_without_a_language_model_is_refused(tmp_path):
+    result = learn(tmp_path, "--model=symbolic", "--base-url=http://127.0.0.1:7")
+    assert (result.exit_code, "uses no server" in result.stderr) == (2, True)
+
+
 def test_an_edited_task_file_is_followed_and_said_to_be(tmp_path):
     file, run = tmp_path / "tasks.toml", tmp_path / "run"
     file.write_text(LOGS % 1)
