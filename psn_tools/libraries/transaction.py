@@ -20,11 +20,11 @@ from analyzer.errors import PsnError
 
 @dataclass(frozen=True)
 class Access:
-    """Who may use a new file. Without an owner, it belongs to whoever runs psn."""
+    """Who may use a new file. Without an owner, it is its maker's, and the umask applies."""
 
     mode: int
     owner: tuple[int, int] | None = None
-    """The user and the group."""
+    """The user, or -1 for whoever runs psn, and the group."""
 
     @classmethod
     def of(cls, path: Path) -> Access:
@@ -39,6 +39,11 @@ class Access:
         for other in others:
             mode &= other.mode if other.owner == first.owner else other.mode & 0o707
         return replace(first, mode=mode & 0o666 | 0o600)
+
+    def for_maker(self) -> Access:
+        """Gives up the user. The group is kept if it may read what others may not."""
+        is_for_group = self.mode & 0o044 == 0o040
+        return Access(self.mode, (-1, self.owner[1]) if self.owner and is_for_group else None)
 
 
 class _Swap(NamedTuple):
@@ -178,12 +183,13 @@ def _scratch_paths(path: Path) -> tuple[Path, Path]:
 
 def _create(path: Path, data: bytes, access: Access | None) -> None:
     """The file is private until it has its owner."""
-    mode = 0o600 if access else 0o666
+    access = access or Access(0o666)
+    mode = 0o600 if access.owner else access.mode
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-    if access:
+    if access.owner:
         is_given = _give(path, access.owner)
         path.chmod(access.mode if is_given else access.mode & 0o707)
 

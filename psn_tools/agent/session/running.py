@@ -112,6 +112,7 @@ class _Session:
     def open(self, start: StoredLibrary | None) -> None:
         self.agent.begin(0)
         if start:
+            self.writer.access = start.copy_access()
             with progress_bar("Importing") as progress:
                 adopt(self.agent, start, progress)
         self._commit()

@@ -21,6 +21,7 @@ from psn_tools.agent.store.database import (
 )
 from psn_tools.agent.store.records import Iteration, ModelCall, Version
 from psn_tools.libraries.formats.run_folder import FILE_NAME
+from psn_tools.libraries.transaction import Access, write_files
 from sandbox.runs import Run
 
 _LOCK_NAME = "run.lock"
@@ -39,6 +40,8 @@ class RunWriter:
         self.checkpoint: Checkpoint | None = None
         """As it was when the run was opened. None for a new run."""
         self.iterations = 0
+        self.access: Access | None = None
+        """For the file of a new run, which holds the code of the library that it starts from."""
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -59,6 +62,8 @@ class RunWriter:
         checkpoint: Checkpoint,
     ) -> None:
         tables = {"iterations": [iteration], "versions": versions, "traces": traces, "calls": calls}
+        if self.access and not self._file.exists():
+            write_files({self._file: b""}, self.access)
         with explained(self._file), self._connected() as database:
             database.execute("BEGIN IMMEDIATE")
             if iteration.number == 0:

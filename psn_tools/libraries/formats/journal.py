@@ -56,7 +56,9 @@ class Journal:
         from filelock import FileLock
 
         key = hashlib.sha256(os.fsencode(self.library.resolve())).hexdigest()[:24]
-        return FileLock(Path(tempfile.gettempdir(), f"psn-{key}.lock"), is_singleton=True)
+        # The file stays, so the next user to change this library must be able to open it too.
+        file = Path(tempfile.gettempdir(), f"psn-{key}.lock")
+        return FileLock(file, mode=0o666, is_singleton=True)
 
     def overlay(self) -> Contents:
         """What to read in place of the files that an interrupted change had already swapped."""

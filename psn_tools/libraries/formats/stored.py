@@ -47,7 +47,7 @@ class StoredLibrary(ABC):
 
     def copy_access(self, names: Iterable[str] = ()) -> Access:
         """For such a file elsewhere, such as a copy or a report. It is its maker's own."""
-        return Access(Access.strictest([*self._guards(names), self.path]).mode)
+        return Access.strictest([*self._guards(names), self.path]).for_maker()
 
     def _guards(self, names: Iterable[str]) -> list[Path]:
         """The files, and the folders between them and the root."""

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import psn_tools as psn
+from psn_tools.libraries.formats.journal import Journal
+from psn_tools.libraries.transaction import Access
 from tests.psn_tools.libraries.formats.disk import snapshot
 
 CHOP = "async function chop(bot) {\n  await mineBlock(bot, 'oak_log', 1);\n}\n"
@@ -114,6 +116,35 @@ def test_what_holds_private_code_is_private(cli, lib, private):
     assert mode("copy/camp.js") == mode("lib/camp.js")
 
 
+def test_a_run_is_as_private_as_the_library_that_it_starts_from(cli, save):
+    save("rest.js", "async function rest(bot) { await bot.waitForTicks(1); }").chmod(0o600)
+    cli("learn", "run", "--from", "rest.js", "--model", "symbolic", "--iterations", 0)
+    assert (mode("run/run.sqlite"), list(psn.load("run").skills)) == (0o600, ["rest"])
+
+
+def test_an_export_obeys_the_umask(cli, lib):
+    usual = os.umask(0o077)
+    try:
+        cli("export", "lib", "--out", "export.json")
+    finally:
+        os.umask(usual)
+    assert mode("export.json") == 0o600
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file to any group")
+def test_an_export_lets_in_no_other_group(cli, save):
+    file = save("chop.js", CHOP)
+    os.chown(file, 1234, 4321)
+    file.chmod(0o640)
+    cli("export", file, "--out", "export.json")
+    assert Access.of(Path("export.json")) == Access(0o640, (0, 4321))
+
+
+def test_another_user_can_take_the_lock_that_a_change_left(lib):
+    with Journal(lib).lock() as lock:
+        assert mode(lock.lock_file) == 0o666
+
+
 @pytest.mark.parametrize("names", [("chop", "Chop"), ("con",), ("NUL.x",), ("a?",), ("a" * 300,)])
 def test_an_export_can_be_checked_out_anywhere(cli, save, names):
     result = cli("export", save("a.json", skills_json("first", *names)), "--out", "out")
@@ -151,6 +182,16 @@ def test_a_journal_of_format_1_is_undone(cli, save):
     save("lib/.psn/folder/1.json", json.dumps({"format": 1, **record}))
     assert cli("undo", "lib").exit_code == 0
     assert (file.read_text(), file.with_name("b.js").read_text()) == ("old", "old")
+
+
+def test_a_baseline_of_format_1_still_excuses(cli, save):
+    file = save("camp.js", CAMP)
+    row = {"skill": "camp", "rule": "undefined-name", "code": "await chop(bot);"}
+    baseline = save("known.json", json.dumps({"psn_baseline": 1, "findings": [row]}))
+    assert [cli("lint", file, *flags).exit_code for flags in ([], ["--baseline", baseline])] == [
+        1,
+        0,
+    ]
 
 
 def test_a_reader_tells_of_an_interrupted_change_and_leaves_it(cli, save):
