@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from psn_tools.gate.gate import Gate as Gate
     from psn_tools.gate.verdict import Verdict as Verdict
     from psn_tools.libraries.loading import load as load
+    from psn_tools.libraries.observations import observed_world as observed_world
     from psn_tools.tools.execution.comparing import compare as compare
     from psn_tools.tools.execution.running import run as run
     from psn_tools.tools.execution.testing import TestedSkill as TestedSkill
@@ -58,6 +59,7 @@ _EXPORTS = {
     "psn_tools.games": ("Connection",),
     "psn_tools.agent.models.chat": ("Service",),
     "psn_tools.tools.linting.checking": ("lint",),
+    "psn_tools.libraries.observations": ("observed_world",),
     "psn_tools.libraries.loading": ("load",),
     "psn_tools.tools.refactoring.planning": ("refactor", "rename"),
     "psn_tools.tools.refactoring.results": ("Refactor", "RefactorPlan"),

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from typing import Any, BinaryIO
 
 import click
 
 from analyzer.errors import PsnError
-from psn_tools.cli.options import echo_json, format_option, library_argument, tell
+from psn_tools.cli.options import echo_json, format_option, is_given, library_argument, tell
 from psn_tools.cli.unchecked import HOW_TO_ADMIT, unchecked_option
 from psn_tools.gate.gate import Gate, gate_settings
+from psn_tools.gate.rehearsing import Rehearsal
 from psn_tools.gate.verdict import Verdict
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.formats.writing import write_in_place
@@ -18,6 +20,8 @@ from psn_tools.libraries.inputs import MAX_TEXT_BYTES, decode, read_stream
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import hint, printable
 from psn_tools.text.wording import describe_evidence
+from psn_tools.tools.execution.inputs import case_as_json, checked_world, read_arguments, read_world
+from sandbox.world import World
 
 _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
 
@@ -35,6 +39,13 @@ _FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
     help="A skill that the reply is meant to write.  [default: its main function]",
 )
 @click.option("--description", default="", help="The description to store with --apply.")
+@click.option(
+    "--world", metavar="FILE|JSON", help="Also try it from here: a world, or a Voyager event file."
+)
+@click.option(
+    "--goal", "goals", multiple=True, metavar="ITEM=N", help="What the bot must then end up with."
+)
+@click.option("--args", metavar="JSON", default="[]", help="Its arguments there, as a list.")
 @unchecked_option
 @format_option()
 def command(
@@ -45,6 +56,9 @@ def command(
     apply: bool,
     skills: tuple[str, ...],
     description: str,
+    world: str | None,
+    goals: tuple[str, ...],
+    args: str,
     refuse_unchecked: bool | None,
     output_format: str,
 ) -> None:
@@ -56,13 +70,22 @@ def command(
     Example:
       psn gate ckpt/skill reply.md
       psn gate ckpt/skill tidier.js --preserve --apply
+      psn gate ckpt/skill reply.md --world ckpt/events/last --goal furnace=1
     """
     if description and not stored.keeps_descriptions:
         raise PsnError(f"{stored.path}: scripts have no place for a --description; use a comment")
     source = getattr(file, "name", "standard input")
     reply = decode(read_stream(file, source, MAX_TEXT_BYTES), source)
     with Gate(stored.library, **gate_settings(settings, refuse_unchecked)) as gate:
-        verdict = gate.check(reply, preserve=preserve, skills=skills, description=description)
+        verdict = gate.check(
+            reply,
+            preserve=preserve,
+            skills=skills,
+            description=description,
+            world=None if world is None else _start(world, settings.seed),
+            goal=dict(map(_goal, goals)),
+            args=read_arguments(args),
+        )
         written = write_in_place(stored, gate.accept(verdict)) if apply and verdict.accepted else []
     if output_format == "json":
         echo_json(_as_json(verdict))
@@ -75,6 +98,26 @@ def command(
     sys.exit(0 if verdict.accepted else 1)
 
 
+def _start(world: str, seed: int) -> World:
+    value = read_world(world, seed)
+    return checked_world(value | {"seed": seed} if is_given("seed") else value, "--world")
+
+
+def _goal(text: str) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(?:minecraft:)?(\w+)(?:=([0-9]{1,9}))?", text)):
+        raise PsnError(f"--goal takes ITEM=N, such as furnace=1, not {text!r}")
+    return match[1], int(match[2] or 1)
+
+
+def _rehearsal_as_json(rehearsal: Rehearsal) -> dict[str, Any]:
+    failure = rehearsal.first_failure
+    return {
+        "tried": rehearsal.tried,
+        "succeeded": rehearsal.succeeded,
+        "first_failure": failure and {"reason": failure.reason, **case_as_json(failure.case)},
+    }
+
+
 def _as_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "accepted": verdict.accepted,
@@ -83,6 +126,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
         "findings": [{key: getattr(f, key) for key in _FINDING_KEYS} for f in verdict.findings],
         "feedback": verdict.feedback,
         "unchecked": verdict.unchecked,
+        "rehearsal": verdict.rehearsal and _rehearsal_as_json(verdict.rehearsal),
         "skills": [{"name": skill.name, "code": skill.code} for skill in verdict.changes.put],
     }
 
@@ -113,4 +157,6 @@ def _as_text(verdict: Verdict, stored: StoredLibrary) -> str:
         for each in verdict.comparisons
         if each.verdict == "equivalent"
     )
+    if verdict.rehearsal and not verdict.rehearsal.first_failure:
+        reasons.append(f"- {verdict.rehearsal.summary}")
     return "\n".join([head, *map(printable, reasons)])

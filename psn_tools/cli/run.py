@@ -24,7 +24,7 @@ from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
 from psn_tools.text.wording import describe_counts
 from psn_tools.tools.execution import running
-from psn_tools.tools.execution.inputs import checked_world, read_world
+from psn_tools.tools.execution.inputs import checked_world, read_arguments, read_world
 from sandbox.runs import Run
 from sandbox.world import World
 
@@ -65,9 +65,7 @@ def command(
         stored = open_library(stored.path, settings)
     library = stored.library
     running.require_skills(library, [skill], str(stored.path))
-    arguments = parse_json(args, "--args")
-    if not isinstance(arguments, list):
-        raise PsnError(f"--args must be a JSON list, such as '[{args}]'")
+    arguments = read_arguments(args)
     if env == "minecraft" and (world or inventory):
         raise PsnError("--world and --inventory are for the sandbox; a server has its own world")
     if env in (None, "sandbox") and refuse_unchecked is not None:

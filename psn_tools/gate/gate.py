@@ -12,7 +12,7 @@ from analyzer.findings import Finding
 from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.gate import linking, omissions, parsing, preserving
+from psn_tools.gate import linking, omissions, parsing, preserving, rehearsing
 from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
@@ -21,6 +21,7 @@ from psn_tools.gate.placement import place, unwritten
 from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
+from psn_tools.libraries.observations import Start
 from psn_tools.libraries.settings import Settings
 from sandbox.differential.compare import Comparison
 from sandbox.pool import SandboxPool
@@ -68,12 +69,19 @@ class Gate:
         preserve: bool = False,
         skills: Sequence[str] = (),
         description: str = "",
+        world: Start | None = None,
+        goal: Mapping[str, int] | None = None,
+        args: Sequence[Any] = (),
     ) -> Verdict:
         """Judge a model's raw reply. Nothing changes until the verdict is passed to `accept`.
 
         The reply's main function is a new skill, or an edit of the skill with its name. Name the
         `skills` that it is meant to write if there are several, or to hold it to one.
+
+        With a `world` or a `goal`, the skill must also work from there, called with `args`.
+        `world` may be an observation of Voyager's. `goal` is what the bot must hold in the end.
         """
+        errand = rehearsing.errand_for(self.program, world, goal or {}, args, self._seed)
         if len(reply) > MAX_REPLY_CHARACTERS:
             message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
             return self._turned_away("", "too-long", message)
@@ -81,7 +89,8 @@ class Gate:
         if absent := unwritten(code, self.program, skills):
             message = f"it must be named `{absent}`: write `async function {absent}(bot, …)`"
             return self._turned_away(code, "wrong-name", message)
-        return self.judge(place(code, self.program, skills, description), preserve=preserve)
+        verdict = self.judge(place(code, self.program, skills, description), preserve=preserve)
+        return self._rehearsed(errand) if errand and verdict.accepted else verdict
 
     def judge(self, changes: ChangeSet, *, preserve: bool = False, witness: bool = True) -> Verdict:
         """Judge entries as they are. With `preserve`, they must behave as the old ones did.
@@ -143,12 +152,27 @@ class Gate:
         if preserve:
             yield "compare", list(preserving.objections_to(change, comparisons))
 
+    def _rehearsed(self, errand: rehearsing.Errand) -> Verdict:
+        """The verdict on the change that was accepted last, once it was tried on the errand."""
+        verdict, change = self._accepted.pop()
+        rehearsal = rehearsing.rehearse(
+            self.sandbox, change.new, change.changes.put[0].name, errand
+        )
+        objections = map(self._weighed, rehearsing.objections_to(rehearsal, change.new))
+        findings = [*verdict.findings, *objections]
+        return self._verdict(change, "rehearsal", findings, list(verdict.comparisons), rehearsal)
+
     def _weighed(self, finding: Finding) -> Finding:
         refuses = finding.rule == UNCHECKED and self._refuse_unchecked
         return replace(finding, severity="error") if refuses else finding
 
     def _verdict(
-        self, change: Change, stage: Stage, findings: list[Finding], comparisons: list[Comparison]
+        self,
+        change: Change,
+        stage: Stage,
+        findings: list[Finding],
+        comparisons: list[Comparison],
+        rehearsal: rehearsing.Rehearsal | None = None,
     ) -> Verdict:
         feedback = feedback_for(findings, change)
         unchecked = dict.fromkeys(f.message for f in findings if f.rule == UNCHECKED)
@@ -161,6 +185,7 @@ class Gate:
             library=change.new.library,
             unchecked=tuple(unchecked),
             comparisons=tuple(comparisons),
+            rehearsal=rehearsal,
         )
         if verdict.accepted:
             self._accepted = [*self._accepted[-63:], (verdict, change)]

@@ -7,9 +7,10 @@ from typing import Literal
 
 from analyzer.findings import Finding
 from analyzer.library import ChangeSet, Library
+from psn_tools.gate.rehearsing import Rehearsal
 from sandbox.differential.compare import Basis, Comparison
 
-Stage = Literal["parse", "lint", "sandbox", "replay", "compare"]
+Stage = Literal["parse", "lint", "sandbox", "replay", "compare", "rehearsal"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Verdict:
     """What the sandbox could not try. It refuses the change, unless the gate is told otherwise."""
     comparisons: tuple[Comparison, ...] = ()
     """Of each affected skill with its old version, if the change had to preserve behaviour."""
+    rehearsal: Rehearsal | None = None
+    """How the skill fared from a given world, if one was given and all other stages passed."""
 
     @property
     def basis(self) -> Basis | None:

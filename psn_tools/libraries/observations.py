@@ -7,10 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic import BaseModel, Field, NonNegativeFloat, NonNegativeInt, ValidationError
-
 from analyzer.errors import PsnError
-from psn_tools.text.validation import describe_invalid
 from sandbox.world import MOST_OF_ONE_THING, PlacedBlock, World
 
 _EQUIPMENT = ("head", "torso", "legs", "feet", "hand", "off-hand")
@@ -23,7 +20,6 @@ _TICKS = {
     "midnight": 18000,
 }
 _CHEST_PLACE = re.compile(r"\((-?\d{1,9}), (-?\d{1,9}), (-?\d{1,9})\)")
-_MOST_NAMES = 2000
 _VIEW = 11.5
 """The radius that holds the box in which Voyager lists blocks."""
 _MOB_VIEW = 32
@@ -33,33 +29,6 @@ _COVER = 6
 _OF_THE_SURFACE = re.compile(r"grass_block|podzol|mycelium|snow|cactus|dead_bush|.*_leaves")
 _OVERWORLD = {"stone", "deepslate", "dirt", "grass_block", "sand", "water"}
 _OTHER_DIMENSIONS = re.compile(r"netherrack|end_stone|(crimson|warped)_nylium")
-
-
-class _Point(BaseModel, allow_inf_nan=False):
-    x: float
-    y: float
-    z: float
-
-
-class _Status(BaseModel, allow_inf_nan=False):
-    position: _Point
-    health: NonNegativeFloat | None = None
-    food: NonNegativeFloat | None = None
-    saturation: NonNegativeFloat | None = None
-    equipment: list[str | None] = []
-    biome: str | None = None
-    entities: dict[str, NonNegativeFloat] = Field({}, max_length=_MOST_NAMES)
-    time_of_day: str | NonNegativeInt = Field("day", alias="timeOfDay")
-
-
-class _Observation(BaseModel):
-    status: _Status
-    inventory: dict[str, NonNegativeInt]
-    voxels: list[str] = Field([], max_length=_MOST_NAMES)
-    passed: list[str] = Field([], alias="blockRecords", max_length=_MOST_NAMES)
-    chests: dict[str, dict[str, NonNegativeInt] | str] = Field(
-        {}, alias="nearbyChests", max_length=_MOST_NAMES
-    )
 
 
 Start = World | Mapping[str, Any] | Sequence[Any]
@@ -84,10 +53,9 @@ def observed_world(
     What the observation does not show is filled in from the seed when the world is run. Its
     terrain is calm, so that one run shows what the code does and not what luck does.
     """
-    try:
-        seen = _Observation.model_validate(_latest(observation, source))
-    except ValidationError as error:
-        raise PsnError(f"{source}: {describe_invalid(error)}") from None
+    from psn_tools.libraries.observation_schema import checked_observation  # It loads pydantic.
+
+    seen = checked_observation(_latest(observation, source), source)
     status = seen.status
     if any(count > MOST_OF_ONE_THING for count in seen.inventory.values()):
         raise PsnError(f"{source}: an inventory holds at most {MOST_OF_ONE_THING} of an item")
@@ -104,7 +72,7 @@ def observed_world(
         vitals if status.health != 0 else {},
         (x, y, z),
         terrain="calm",
-        blocks=_chests(seen, source),
+        blocks=_chests(seen.chests, source),
         details={
             "timeOfDay": _ticks(status.time_of_day, source),
             "ground": _ground(y, seen.voxels),
@@ -141,10 +109,10 @@ def _ticks(time: str | int, source: str) -> int:
     return _TICKS[time] if isinstance(time, str) else time
 
 
-def _chests(seen: _Observation, source: str) -> tuple[PlacedBlock, ...]:
+def _chests(seen: Mapping[str, Mapping[str, int] | str], source: str) -> tuple[PlacedBlock, ...]:
     """One that was never opened is taken for empty, and an `Invalid` one is gone."""
     chests = []
-    for place, contents in seen.chests.items():
+    for place, contents in seen.items():
         if not (match := _CHEST_PLACE.fullmatch(place)):
             raise PsnError(f"{source}: nearbyChests has the key {place!r}, not one like (1, 64, 2)")
         if contents != "Invalid":

@@ -11,6 +11,7 @@ from typing import Any
 
 from analyzer.errors import PsnError
 from psn_tools.libraries.inputs import parse_json, read_json
+from psn_tools.libraries.observations import is_observation, observed_world
 from psn_tools.text.validation import describe_invalid
 from sandbox.world import LISTED, MOST_OF_ONE_THING, Case, World, world_to_json
 
@@ -20,8 +21,6 @@ MOST_LISTED = 200_000
 
 def read_world(file_or_json: str, seed: int = 0) -> dict[str, Any]:
     """A world's JSON, checked. Voyager's events become the world that `seed` fills in."""
-    from psn_tools.libraries.observations import is_observation, observed_world
-
     inline = re.match(r"\s*(\{|\[\s*[\[\"\]])", file_or_json)
     source = "--world" if inline else file_or_json
     value = parse_json(file_or_json, source) if inline else read_json(Path(file_or_json))
@@ -33,6 +32,12 @@ def read_world(file_or_json: str, seed: int = 0) -> dict[str, Any]:
         raise PsnError(f"{source}: this world was written by a newer psn; upgrade psn-tools")
     checked_world(value, source)
     return value
+
+
+def read_arguments(text: str) -> list[Any]:
+    if not isinstance(arguments := parse_json(text, "--args"), list):
+        raise PsnError(f"--args must be a JSON list, such as '[{text}]'")
+    return arguments
 
 
 def checked_world(value: dict[str, Any], source: str) -> World:

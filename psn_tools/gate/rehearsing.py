@@ -1,0 +1,116 @@
+"""Tries a skill from a given start, in several fillings of what that start leaves open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from analyzer.errors import PsnError
+from analyzer.findings import Finding
+from analyzer.program import Program
+from psn_tools.gate.objections import at_line
+from psn_tools.gate.running import UNCHECKED
+from psn_tools.libraries.observations import Start, as_world
+from psn_tools.text.wording import describe_failure
+from sandbox.runs import Run
+from sandbox.sandbox import Sandbox
+from sandbox.search.crashes import not_modelled
+from sandbox.world import Case, World
+
+FILLINGS = 12
+_LINES_OF_CHAT = 2
+_HANDED_BACK = ("crafting_table", "furnace", "chest")
+"""Voyager gives these after a step, whether or not the skill made them."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Where a skill is to start, and what the bot must hold when it ends."""
+
+    case: Case
+    goal: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Setback:
+    case: Case
+    """`psn.run` replays it, and so does `psn run --world`."""
+    reason: str
+    run: Run = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    skill: str
+    tried: int
+    succeeded: int
+    first_failure: Setback | None
+
+    @property
+    def summary(self) -> str:
+        return f"it works in {self.succeeded} of {self.tried} fillings of this start"
+
+
+def errand_for(
+    program: Program, world: Start | None, goal: Mapping[str, int], args: Sequence[Any], seed: int
+) -> Errand | None:
+    if world is None and not goal and not args:
+        return None
+    game = program.host.game
+    for item, count in goal.items():
+        if count < 1:
+            raise PsnError(f"the goal for {item} must be at least 1, not {count}")
+        if game and item not in game.items:
+            raise PsnError(f"the goal names {item!r}, which is no item of this game")
+    return Errand(Case(World(seed) if world is None else as_world(world, seed), tuple(args)), goal)
+
+
+def rehearse(sandbox: Sandbox, program: Program, skill: str, errand: Errand) -> Rehearsal:
+    """It ends early at a run that says nothing of the skill, or that had to be killed."""
+    world = errand.case.world
+    if "seen" in world.details:
+        # The real game has bad luck, and over many fillings it can be told from a fault.
+        world = replace(world, terrain="natural")
+    setbacks = []
+    for tried in range(1, FILLINGS + 1):
+        case = replace(errand.case, world=replace(world, seed=world.seed + tried - 1))
+        run = sandbox.run(program, skill, case)
+        if reason := _shortcoming(run, errand.goal):
+            setbacks.append(Setback(case, reason, run))
+        if run.unsupported or run.trace is None:
+            return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1])
+    return Rehearsal(skill, FILLINGS, FILLINGS - len(setbacks), next(iter(setbacks), None))
+
+
+def _shortcoming(run: Run, goal: Mapping[str, int]) -> str | None:
+    if run.error:
+        return describe_failure(run.error)
+    assert run.trace is not None
+    for item, count in goal.items():
+        had, has = run.trace.before.inventory.get(item, 0), run.state.inventory.get(item, 0)
+        if item in _HANDED_BACK:
+            own = run.trace.after.inventory.get(item, 0) + run.deeds.tally("placed")[item]
+            has = min(has, own)
+        if has < count or has <= had:
+            lack = f"not {count}" if has < count else "no more than it began with"
+            said = " ".join(run.chat[-_LINES_OF_CHAT:])
+            return f"it ends with {has} {item}, {lack}" + (said and f". It last said: {said}")
+    return None
+
+
+def objections_to(rehearsal: Rehearsal, program: Program) -> Iterator[Finding]:
+    """A skill that works in most fillings fails in the others by bad luck, which is a warning."""
+    failure, entry = rehearsal.first_failure, program.entries[rehearsal.skill]
+    if failure is None:
+        return
+    error = failure.run.error
+    line = error.line if error and error.skill == rehearsal.skill else None
+    if failure.run.unsupported:
+        yield at_line(entry, line, UNCHECKED, not_modelled(failure.run.unsupported[0]), "warning")
+        return
+    message = f"{rehearsal.summary}. The first failure: {failure.reason}"
+    if 2 * rehearsal.succeeded > rehearsal.tried and failure.run.trace:
+        yield at_line(entry, line, "fragile", message, "warning")
+    else:
+        yield at_line(entry, line, "fails-from-here", message)
