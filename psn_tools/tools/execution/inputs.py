@@ -28,8 +28,8 @@ def read_world(file_or_json: str, seed: int = 0) -> dict[str, Any]:
         value = world_to_json(observed_world(value, seed, source))
     if not isinstance(value, dict):
         raise PsnError(f"{source}: a world is a JSON object")
-    if value.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
-        raise PsnError(f"{source}: this world was written by a newer psn; upgrade psn-tools")
+    if (version := value.pop("format", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise PsnError(f"{source}: world format {version!r}; this psn reads only {FORMAT_VERSION}")
     checked_world(value, source)
     return value
 

@@ -90,7 +90,8 @@ def test_a_world_comes_from_a_file(psn, library, tmp_path, encoding):
         ("--world", '{"vitals": {"fod": 3}}', "no vital named fod"),
         ("--world", '{"position": [0, -500, 0]}', "outside the world"),
         ("--world", '{"details": {"timeofday": 3}}', "no detail named timeofday"),
-        ("--world", '{"format": 2}', "newer psn"),
+        ("--world", '{"format": 2}', "world format 2;"),
+        ("--world", '{"format": "1"}', "world format '1';"),
     ],
 )
 def test_bad_input_is_named(psn, library, flag, value, cause):
