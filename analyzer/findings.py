@@ -37,3 +37,5 @@ class Finding:
     """The one right repair, which cannot spoil code that works."""
     suggestion: Fix | None = None
     """A likely repair, for a reader to judge. It is never applied unasked."""
+    note: str | None = None
+    """What the rest of the library says of it."""

@@ -40,6 +40,8 @@ class HostSettings:
     Of a project of modules, these are the files that the library's own files import."""
     sources: tuple[Skill, ...] = ()
     """Files of the project from which the host reads its own API."""
+    own_primitives: tuple[str, ...] = ()
+    """The primitives that the library itself declares, when it is the host's own code."""
     globals: tuple[str, ...] = ()
     bot_members: tuple[str, ...] = ()
     linking: str | None = None

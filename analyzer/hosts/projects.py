@@ -4,9 +4,11 @@ A host's `project.py` may have any of these functions:
 
     def detect(files: Files) -> Detection | None
     def read(files: Files) -> Project
+    def adapt(files: Files, library: Library) -> tuple[Library, tuple[str, ...]]
 
-Without `read`, each file is a script that is named by its stem. The analyzer itself opens no file:
-it asks `Files`.
+Without `read`, each file is a script that is named by its stem. `adapt` sees a library of any form,
+and adds what the files around it say of the host, with notes for the user. The analyzer itself
+opens no file: it asks `Files`.
 """
 
 from __future__ import annotations
@@ -43,6 +45,12 @@ class Files(Protocol):
 
     def below(self, folder: PurePath) -> list[PurePath]:
         """The code files at any depth. Empty if there is no such folder."""
+
+    def names(self, folder: PurePath) -> list[str]:
+        """Of all that lies directly in a folder. Empty if it cannot be listed."""
+
+    def shown(self, path: PurePath) -> PurePath:
+        """The path as the user would write it."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,25 @@ def is_code(path: PurePath | str) -> bool:
 
 def module_form(path: PurePath) -> Form:
     return "typescript" if path.suffix.lower() in _TYPESCRIPT else "module"
+
+
+def read_scripts(files: Files, paths: Iterable[PurePath], host: str) -> Project:
+    """An entry is named by its file's stem or, if an earlier file has that stem, by its path."""
+    units: dict[str, Unit] = {}
+    typed = []
+    for path in paths:
+        name = path.relative_to(files.folder).as_posix() if path.stem in units else path.stem
+        if module_form(path) == "typescript":
+            typed.append(f"The {host} host loads no TypeScript, such as {files.shown(path)}.")
+        else:
+            units[name] = Unit(path, Skill(name, files.read(path) or ""))
+
+    def new_unit(skill: Skill) -> Unit:
+        return Unit(
+            files.folder / f"{skill.name}.js", skill, stored=lambda c: c.rstrip("\n") + "\n"
+        )
+
+    return Project([*units.values()], HostSettings(host), "", tuple(typed[:1]), new_unit)
 
 
 def read_modules(

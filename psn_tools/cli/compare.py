@@ -11,9 +11,9 @@ from typing import Any
 
 import click
 
+from analyzer.hosts.projects import is_code
 from analyzer.library import Library
 from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
-from psn_tools.libraries.formats.stored import is_script
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable, progress_bar
 from psn_tools.text.wording import describe_case, describe_evidence
@@ -76,7 +76,7 @@ def command(
 
 def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Library:
     """Two single files are two versions of one skill, whatever the files are called."""
-    if is_script(old) and is_script(new) and len(before) == len(after) == 1:
+    if is_code(old) and is_code(new) and len(before) == len(after) == 1:
         (name,), (skill,) = before.skills, after
         return replace(after, skills={name: replace(skill, name=name)})
     return after
@@ -107,6 +107,6 @@ class _Output:
 
     def _replays(self, skill: str, found: Counterexample) -> list[str]:
         return [
-            replay_command(path, path.stem if is_script(path) else skill, found.case, self.flags)
+            replay_command(path, path.stem if is_code(path) else skill, found.case, self.flags)
             for path in self.paths
         ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,27 +12,29 @@ from typing import TYPE_CHECKING
 import click
 
 from analyzer.errors import PsnError
-from analyzer.findings import Finding
 from analyzer.program import Program
-from psn_tools.cli.options import PATH, echo_json, format_option, library_argument, tell
-from psn_tools.libraries.formats.reading import open_library
+from psn_tools.cli.options import PATH, echo_json, format_option, settings_options, tell
+from psn_tools.libraries.formats.reading import open_libraries, open_text
 from psn_tools.libraries.formats.stored import StoredLibrary
+from psn_tools.libraries.inputs import MAX_TEXT_BYTES, read_stream
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import coloured_diff, counted, hint, library_diff
 from psn_tools.tools.linting.baseline import Baseline
 from psn_tools.tools.linting.checking import Linter, chosen_rules
 from psn_tools.tools.linting.interchange import as_github, as_json, as_sarif
-from psn_tools.tools.linting.text import as_text
+from psn_tools.tools.linting.text import Linted, as_text
 
 if TYPE_CHECKING:
     from psn_tools.tools.linting.fixing import Repair
 
 _SETTINGS = {"select": list, "ignore": list, "baseline": str}
+_STDIN = Path("-")
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @click.command("lint")
-@library_argument
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
+@settings_options("paths")
 @format_option("sarif", "github")
 @click.option("--fix", is_flag=True, help="Apply the fixes that have one right answer.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
@@ -39,8 +42,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 @click.option("--ignore", multiple=True, metavar="RULE,...", help="Do not report these rules.")
 @click.option("--baseline", type=PATH, help="Do not report the findings recorded in this file.")
 @click.option("--write-baseline", type=PATH, help="Record the present findings in this file.")
+@click.option("--stdin-filename", type=PATH, help="The file that standard input stands for.")
 def command(
-    stored: StoredLibrary,
+    paths: tuple[Path, ...],
+    stdin_filename: Path | None,
     settings: Settings,
     output_format: str,
     fix: bool,
@@ -52,30 +57,50 @@ def command(
 ) -> None:
     """Find the defects in a library. The exit status is 1 if any is an error.
 
+    Give any files and folders of one project, or - for standard input.
+
     \b
     Example:
       psn lint ckpt/skill
       psn lint ckpt/skill --fix
+      psn lint src/bot.ts src/tools
       psn lint skills.json --ignore unreachable-code --format sarif > psn.sarif
     """
     if write_baseline and (fix or diff or baseline):
         raise click.UsageError("--write-baseline does not go with --fix, --diff or --baseline")
     if diff and output_format != "text":
         raise click.UsageError(f"--diff prints a diff, so not --format {output_format}")
+    if _STDIN in paths and (fix or len(paths) > 1):
+        raise click.UsageError("- goes neither with other paths nor with --fix; try --diff")
     _spare_the_collector()
+    libraries = _opened(paths, stdin_filename, settings)
     rules = _rules(settings, select, ignore)
+    if _STDIN in paths and not stdin_filename:
+        rules -= {"key-mismatch"}  # The code has no name for its function to differ from.
     if write_baseline:
-        _record(stored, Linter(rules), write_baseline)
+        _record(libraries, Linter(rules), write_baseline)
         return
     linter = Linter(rules, _baseline(settings, baseline))
     if diff:
-        raise SystemExit(_show_fixes(stored, linter, settings))
+        raise SystemExit(max([_show_fixes(stored, linter, settings) for stored in libraries]))
     if fix:
-        _apply_fixes(stored, linter, settings)
-        stored = open_library(stored.path, settings)
-    findings = linter.findings(Program(stored.library))
-    _report(findings, stored, output_format)
-    raise SystemExit(int(any(finding.severity == "error" for finding in findings)))
+        for stored in libraries:
+            _apply_fixes(stored, linter, settings)
+        libraries = open_libraries(paths, settings)
+    results = [Linted(stored, linter.findings(Program(stored.library))) for stored in libraries]
+    _report(results, output_format)
+    raise SystemExit(int(any(each.severity == "error" for _, found in results for each in found)))
+
+
+def _opened(paths: Sequence[Path], name: Path | None, settings: Settings) -> list[StoredLibrary]:
+    if _STDIN in paths:
+        data = read_stream(sys.stdin.buffer, "standard input", MAX_TEXT_BYTES)
+        libraries = [open_text(data, name, settings)]
+    else:
+        libraries = open_libraries(paths, settings)
+    for note in dict.fromkeys(note for stored in libraries for note in stored.notes):
+        tell(note)
+    return libraries
 
 
 def configured_linter(settings: Settings) -> Linter:
@@ -107,7 +132,10 @@ def _baseline(settings: Settings, flag: Path | None) -> Baseline:
     return Baseline.read(settings.file.parent / name) if name and settings.file else Baseline()
 
 
-def _record(stored: StoredLibrary, linter: Linter, path: Path) -> None:
+def _record(libraries: list[StoredLibrary], linter: Linter, path: Path) -> None:
+    stored, *others = libraries
+    if others:
+        raise PsnError(f"a baseline is of one library, and {others[0].path} is a second")
     findings = linter.findings(Program(stored.library))
     Baseline.of(findings, stored.library).write(path, stored.copy_access())
     tell(f"Recorded {counted(len(findings), 'finding')} in {path}.")
@@ -142,10 +170,10 @@ def _repair(stored: StoredLibrary, linter: Linter, settings: Settings) -> Repair
     return repaired
 
 
-def _report(findings: Sequence[Finding], stored: StoredLibrary, output_format: str) -> None:
+def _report(results: Sequence[Linted], output_format: str) -> None:
     if output_format == "text":
-        click.echo(as_text(findings, stored))
+        click.echo(as_text(results))
     elif output_format == "github":
-        click.echo(as_github(findings, stored), nl=False)
+        click.echo(as_github(results), nl=False)
     else:
-        echo_json((as_json if output_format == "json" else as_sarif)(findings, stored))
+        echo_json((as_json if output_format == "json" else as_sarif)(results))

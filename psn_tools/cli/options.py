@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from analyzer.hosts.linkers import LINKINGS
+from analyzer.hosts.registry import host_names
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings, find_settings
@@ -24,8 +25,8 @@ _SETTING_KEYS = ("host", "game_version", "helpers", "linking", "seed")
 _SETTING_FLAGS = (
     click.option(
         "--host",
-        metavar="voyager|psn|crafter",
-        help="The program that loads the library.  [default: by the library's form]",
+        metavar="|".join(host_names()),
+        help="The program that loads the library.  [default: detected]",
     ),
     click.option(
         "--game-version", metavar="VERSION", help="Minecraft's version.  [default: the host's]"
@@ -52,7 +53,9 @@ def settings_options(near: str) -> Callable[[Command], Command]:
         @wraps(command)
         def with_settings(**values: Any) -> Any:
             flags = {key: values.pop(key) for key in _SETTING_KEYS}
-            return command(settings=settings_for(values[near], **flags), **values)
+            path = values[near][0] if isinstance(values[near], tuple) else values[near]
+            path = values.get("stdin_filename") or path
+            return command(settings=settings_for(path, **flags), **values)
 
         decorated: Command = with_settings
         for flag in reversed(_SETTING_FLAGS):

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from analyzer.errors import PsnError
+from analyzer.hosts.projects import is_code
 from psn_tools.libraries.formats.run_folder import FILE_NAME, run_file
-from psn_tools.libraries.formats.stored import is_script
 
 # A PSN checkpoint can hold Voyager's files too, so its own come first.
 _FILES_IN_A_FOLDER = (
@@ -69,7 +69,7 @@ def doubts(given: Path, found: Path, helpers: Sequence[Path]) -> Iterator[str]:
     if found.is_dir() and truth and truth.is_file():
         yield f"{given} is a mirror that goes stale; Voyager loads {truth}."
     if given.is_dir() and found.is_file():
-        beside = sorted(each for each in given.iterdir() if is_script(each) and each.name[0] != ".")
+        beside = sorted(each for each in given.iterdir() if is_code(each) and each.name[0] != ".")
         if others := _other_than(beside, helpers):
             yield f"The library is {found}, so scripts such as {others[0]} are not read."
 
@@ -107,8 +107,8 @@ def _listing(folder: Path) -> tuple[list[Path], list[str]]:
         if entry.is_dir():
             subfolders.append(folder / entry.name)
         elif entry.is_file():
-            scripts += [entry.name] * is_script(entry.name)
-        elif is_script(entry.name):
+            scripts += [entry.name] * is_code(entry.name)
+        elif is_code(entry.name):
             raise PsnError(f"{folder / entry.name} is not a regular file, nor a link to one")
         elif "." not in entry.name and not (folder / entry.name).exists():
             raise PsnError(f"{folder / entry.name} is a link to nothing; did it lead to skills?")

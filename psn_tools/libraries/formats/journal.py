@@ -18,9 +18,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analyzer.errors import PsnError
+from analyzer.hosts.projects import is_code
 from psn_tools.libraries.formats.host_note import HOST_FILE
 from psn_tools.libraries.formats.shared_file import NOTE, is_shared_file
-from psn_tools.libraries.formats.stored import Contents, is_script, root_of
+from psn_tools.libraries.formats.stored import Contents, root_of
 from psn_tools.libraries.inputs import MAX_FILE_BYTES, decode, parse_json, read_file
 from psn_tools.libraries.transaction import Access, Transaction, sweep, transaction
 
@@ -161,8 +162,8 @@ class Journal:
         A script beside a JSON library is only ever put back if it is a shared file: see `_restore`.
         """
         if self.library != self.root:
-            return path in (self.library, self.root / NOTE) or is_script(path)
-        is_ours = is_script(path) or path.name == HOST_FILE
+            return path in (self.library, self.root / NOTE) or is_code(path)
+        is_ours = is_code(path) or path.name == HOST_FILE
         return is_ours and path.resolve().is_relative_to(self.root.resolve())
 
     def _steps(self) -> list[Path]:

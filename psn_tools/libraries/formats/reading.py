@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import cast
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.formats.finding import doubts, find_library
+from analyzer.hosts.projects import is_code
+from analyzer.syntax import parse
+from psn_tools.libraries.formats.finding import doubts, find_library, script_files
 from psn_tools.libraries.formats.journal import Journal
 from psn_tools.libraries.formats.json_forms import read_json_library
 from psn_tools.libraries.formats.run_folder import is_run
 from psn_tools.libraries.formats.scripts import Scripts
-from psn_tools.libraries.formats.shared_file import with_noted_file
-from psn_tools.libraries.formats.stored import StoredLibrary, is_script
+from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.hosting import hosted
+from psn_tools.libraries.inputs import decode
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import hint
 
@@ -26,26 +30,54 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
     """Writes nothing, not even to repair what a kill left."""
     settings = settings or Settings()
     try:
-        stored = _read(find_library(path, settings.helpers))
+        stored = _read(find_library(path, settings.helpers), settings)
         stored.notes += tuple(doubts(path, stored.path, settings.helpers))
-        stored.library = hosted(stored, settings)
-        return with_noted_file(stored)
+        return hosted(stored, settings)
     except OSError as error:
         raise PsnError(f"{error.filename or path}: {error.strerror}") from None
 
 
-def _read(path: Path) -> StoredLibrary:
+def open_libraries(paths: Sequence[Path], settings: Settings) -> list[StoredLibrary]:
+    """The code files among the paths are one library. Each JSON file or run is one of its own."""
+    found = {find_library(path, settings.helpers).resolve(): path for path in paths}
+    code = [path for real, path in found.items() if _is_code(real)]
+    if len(code) <= 1:
+        return [open_library(path, settings) for path in found.values()]
+    folders = {path: (path if path.is_dir() else path.parent).resolve() for path in code}
+    common = Path(os.path.commonpath(list(folders.values())))
+    root = common if code[0].is_absolute() else Path(os.path.relpath(common))
+    only = [
+        (folder.relative_to(common) / name).as_posix()
+        for path, folder in folders.items()
+        for name in (script_files(path) if path.is_dir() else [path.name])
+    ]
+    others = [open_library(path, settings) for path in found.values() if path not in code]
+    return [hosted(_read(root, settings, only), settings), *others]
+
+
+def open_text(data: bytes, name: Path | None, settings: Settings) -> StoredLibrary:
+    """Code that is in no file. With a name, it is read as if that file held it."""
+    if name is None:
+        code = decode(data, "standard input")
+        is_typed = parse(code, "module").problems and not parse(code, "typescript").problems
+        name = Path("stdin.ts" if is_typed else "stdin.js")
+    if not is_code(name):
+        raise PsnError(f"{name} is not the name of a JavaScript or TypeScript file")
+    stored = Scripts(name.parent, {name.name: data}, settings.host, [name.name])
+    return hosted(stored, settings)
+
+
+def _is_code(path: Path) -> bool:
+    return not is_run(path) and (path.is_dir() or is_code(path))
+
+
+def _read(path: Path, settings: Settings, only: Sequence[str] | None = None) -> StoredLibrary:
     if is_run(path):
         return cast(StoredLibrary, resolve_name(_RUN_READER)(path))
-    overlay = Journal(path).overlay()
-    if not (path.is_dir() or is_script(path)):
-        if overlay:
-            raise PsnError(
-                f"{path}: a change to it and its shared file was interrupted; run "
-                f"{hint('undo', path)} first"
-            )
+    if not _is_code(path):
         return read_json_library(path)
-    stored = Scripts(path, overlay)
+    overlay = Journal(path).overlay()
+    stored = Scripts(path, overlay, settings.host, only)
     if overlay:
         stored.notes += (
             f"A change to {path} was interrupted, and psn reads the library as it was before. "

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar
 
 from analyzer.library import Library
+from psn_tools.libraries.inputs import read_file
 from psn_tools.libraries.transaction import Access
 
 Contents = Mapping[str, bytes | None]
@@ -33,6 +34,8 @@ class StoredLibrary(ABC):
     """As they were read, by their path below `root`."""
     notes: tuple[str, ...] = ()
     """What the user should be told about how it was read."""
+    why_host: str = "it is the default for a library of this form"
+    why_version: str = "the host's own"
     former_names: Mapping[str, str] = MappingProxyType({})
     """The old name of a skill that is renamed, by the new one. It keeps its file or its record."""
     keeps_descriptions: ClassVar[bool] = True
@@ -66,6 +69,10 @@ class StoredLibrary(ABC):
     def may_come_or_go(self, skill: str) -> bool:
         return not self.library.fixed_keys
 
+    def current_files(self) -> Mapping[str, bytes]:
+        """What `files` would be if they were read now."""
+        return {name: read_file(self.root / name) for name in self.files}
+
     def record(self, skill: str) -> Mapping[str, Any]:
         """All that the form stores about a skill, such as its conditions."""
         return {}
@@ -74,10 +81,6 @@ class StoredLibrary(ABC):
 def root_of(path: Path) -> Path:
     """A path that does not exist yet is a folder to be."""
     return path.parent if path.exists() and not path.is_dir() else path
-
-
-def is_script(path: Path | str) -> bool:
-    return str(path).lower().endswith((".js", ".cjs", ".mjs"))
 
 
 def with_line_feeds(text: str) -> str:

@@ -8,9 +8,8 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from psn_tools.libraries.formats.finding import find_library
 from psn_tools.libraries.formats.journal import Change, Journal
-from psn_tools.libraries.formats.scripts import Scripts, read_scripts
+from psn_tools.libraries.formats.scripts import Scripts
 from psn_tools.libraries.formats.stored import Contents, StoredLibrary
-from psn_tools.libraries.inputs import read_file
 from psn_tools.libraries.transaction import Access
 
 
@@ -44,7 +43,7 @@ def require_same_keys(stored: StoredLibrary, library: Library) -> None:
     differing = sorted(stored.library.skills.keys() ^ library.skills.keys())
     if differing := [name for name in differing if not stored.may_come_or_go(name)]:
         why = (
-            "a single file holds one entry"
+            stored.why_fixed
             if isinstance(stored, Scripts)
             else "Voyager would not start, as the entries must match the vectordb folder beside it"
         )
@@ -60,10 +59,7 @@ def _access(stored: StoredLibrary, after: Contents, privacy: Access) -> dict[str
 
 def _require_unchanged(stored: StoredLibrary) -> None:
     """Even a file that the change leaves alone matters, since it may call a changed skill."""
-    if stored.path.is_dir():
-        current = read_scripts(stored.path, {})
-    else:
-        current = {name: read_file(stored.root / name) for name in stored.files}
+    current = stored.current_files()
     for name in {**stored.files, **current}:
         if stored.files.get(name) != current.get(name):
             raise PsnError(

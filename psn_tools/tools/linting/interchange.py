@@ -8,18 +8,31 @@ from typing import Any
 from urllib.parse import quote
 
 from analyzer.findings import Finding
+from analyzer.hosts.registry import profile
 from analyzer.rules.registry import RULES
 from psn_tools.libraries.formats.stored import Location, StoredLibrary
 from psn_tools.text.terminal import printable
-from psn_tools.tools.linting.text import reached
+from psn_tools.tools.linting.text import Linted, reached
 
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 _GITHUB_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
 _GITHUB_PROPERTY = {**_GITHUB_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
 
 
-def as_json(findings: Sequence[Finding], stored: StoredLibrary) -> dict[str, Any]:
-    return {"findings": [_json_finding(finding, stored) for finding in findings]}
+def as_json(results: Sequence[Linted]) -> dict[str, Any]:
+    findings = [_json_finding(each, stored) for stored, found in results for each in found]
+    return {"findings": findings, "libraries": [_json_library(stored) for stored, _ in results]}
+
+
+def _json_library(stored: StoredLibrary) -> dict[str, Any]:
+    host = profile(stored.library.host)
+    return {
+        "path": stored.path.as_posix(),
+        "host": host.name,
+        "why_host": stored.why_host,
+        "game_version": host.game_version,
+        "why_game_version": stored.why_version,
+    }
 
 
 def _json_finding(finding: Finding, stored: StoredLibrary) -> dict[str, Any]:
@@ -32,8 +45,8 @@ def _json_finding(finding: Finding, stored: StoredLibrary) -> dict[str, Any]:
     }
 
 
-def as_github(findings: Sequence[Finding], stored: StoredLibrary) -> str:
-    return "".join(f"{_annotation(finding, stored)}\n" for finding in findings)
+def as_github(results: Sequence[Linted]) -> str:
+    return "".join(f"{_annotation(each, stored)}\n" for stored, found in results for each in found)
 
 
 def _annotation(finding: Finding, stored: StoredLibrary) -> str:
@@ -54,7 +67,7 @@ def _annotation(finding: Finding, stored: StoredLibrary) -> str:
     return f"::{_GITHUB_LEVELS[finding.severity]} {listed}::{message}"
 
 
-def as_sarif(findings: Sequence[Finding], stored: StoredLibrary) -> dict[str, Any]:
+def as_sarif(results: Sequence[Linted]) -> dict[str, Any]:
     from importlib.metadata import version
 
     rules = [
@@ -69,7 +82,7 @@ def as_sarif(findings: Sequence[Finding], stored: StoredLibrary) -> dict[str, An
     run = {
         "tool": {"driver": {"name": "psn", "version": version("psn-tools"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_sarif_result(finding, stored) for finding in findings],
+        "results": [_sarif_result(each, stored) for stored, found in results for each in found],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return {"$schema": schema, "version": "2.1.0", "runs": [run]}

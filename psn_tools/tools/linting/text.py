@@ -6,11 +6,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import click
 
+from analyzer.entries import Entry
 from analyzer.findings import Finding
-from psn_tools.libraries.formats.stored import StoredLibrary, is_script
+from analyzer.hosts.projects import is_code
+from analyzer.hosts.registry import profile
+from analyzer.library import Library
+from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.text.terminal import counted, printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -18,10 +23,25 @@ _MOST_BEFORE, _MOST_FROM_SPAN = 80, 120
 _MOST_CALLERS = 5
 
 
-def as_text(findings: Sequence[Finding], stored: StoredLibrary) -> str:
-    lines = cache(lambda skill: stored.library[skill].code.split("\n"))
-    shown = (_shown(each, stored, lines(each.skill)[each.line - 1]) for each in findings)
-    return "\n\n".join([*shown, _summary(findings, len(stored.library))])
+class Linted(NamedTuple):
+    stored: StoredLibrary
+    findings: Sequence[Finding]
+
+
+def as_text(results: Sequence[Linted]) -> str:
+    parts = []
+    for stored, findings in results:
+        lines = cache(lambda skill, library=stored.library: library[skill].code.split("\n"))
+        parts += [_shown(each, stored, lines(each.skill)[each.line - 1]) for each in findings]
+        title = [f"{_one_line(str(stored.path))}:"] * (len(results) > 1)
+        parts.append("\n".join([*title, _host(stored), _summary(findings, stored.library)]))
+    return "\n\n".join(parts)
+
+
+def _host(stored: StoredLibrary) -> str:
+    host = profile(stored.library.host)
+    game = f"{host.plays.capitalize()} {host.game_version} ({stored.why_version})"
+    return _one_line(f"The host is {host.name}: {stored.why_host}. The game is {game}.")
 
 
 def _shown(finding: Finding, stored: StoredLibrary, line: str) -> str:
@@ -44,7 +64,7 @@ def _shown(finding: Finding, stored: StoredLibrary, line: str) -> str:
 def _place(finding: Finding, stored: StoredLibrary) -> str:
     """In a JSON file, the place that an editor can open is not the place in the skill."""
     at = stored.locate(finding.skill, finding.line, finding.column)
-    within = "" if is_script(at.path) else f" ({finding.skill}, line {finding.line})"
+    within = "" if is_code(at.path) else f" ({finding.skill}, line {finding.line})"
     return _one_line(f"{at.path}:{at.line}:{at.column}{within}")
 
 
@@ -63,6 +83,7 @@ def _excerpt(finding: Finding, line: str) -> tuple[str, int, int]:
 def _notes(finding: Finding) -> list[str]:
     notes = [f"reaches: {reached(finding)}"] if finding.callers else []
     repairs = {"fix": finding.fix, "suggestion": finding.suggestion}
+    notes += [f"note: {finding.note}"] if finding.note else []
     return notes + [f"{kind}: {repair.title}" for kind, repair in repairs.items() if repair]
 
 
@@ -71,9 +92,10 @@ def reached(finding: Finding) -> str:
     return ", ".join(finding.callers[:_MOST_CALLERS]) + (f" and {more} more" if more > 0 else "")
 
 
-def _summary(findings: Sequence[Finding], skills: int) -> str:
+def _summary(findings: Sequence[Finding], library: Library) -> str:
+    size = counted(len(library), "file" if any(Entry(s).is_module for s in library) else "skill")
     if not findings:
-        return f"No findings in {counted(skills, 'skill')}."
+        return f"No findings in {size}."
     counts = Counter[str](finding.severity for finding in findings)
     found = ", ".join(
         counted(counts[severity], severity) for severity in _COLOURS if counts[severity]
@@ -81,7 +103,7 @@ def _summary(findings: Sequence[Finding], skills: int) -> str:
     faulty = len({finding.skill for finding in findings})
     fixable = sum(finding.fix is not None for finding in findings)
     hint = f" --fix can repair {fixable:,}." if fixable else ""
-    return f"{found} in {faulty:,} of {counted(skills, 'skill')}.{hint}"
+    return f"{found} in {faulty:,} of {size}.{hint}"
 
 
 def _one_line(text: str) -> str:

@@ -18,7 +18,7 @@ def test_fix_repairs_and_undo_takes_it_back(psn, save):
     before = Path(lib).read_bytes()
     assert "--fix can repair 1." in psn("lint", lib).stdout
     result = psn("lint", lib, "--fix", "--format", "json")
-    assert (result.exit_code, json.loads(result.stdout)) == (0, {"findings": []})
+    assert (result.exit_code, json.loads(result.stdout)["findings"]) == (0, [])
     assert "Repaired 1 finding." in result.stderr
     assert codes(lib) == {"dig": MENDED}
     assert psn("undo", lib).exit_code == 0

@@ -19,6 +19,12 @@ def marked_text(path, region):
     return line[region["startColumn"] - 1 : region["endColumn"] - 1]
 
 
+HOST = (
+    "The host is voyager: the files are scripts that import nothing."
+    " The game is Minecraft 1.19 (the host's own)."
+)
+
+
 def test_text_marks_the_span_and_names_the_callers(psn, save):
     result = psn("lint", save("lib", **SKILLS))
     assert result.exit_code == 1
@@ -31,13 +37,14 @@ def test_text_marks_the_span_and_names_the_callers(psn, save):
         "  |                             ^^^^^^",
         "  = reaches: rest",
         "",
+        HOST,
         "1 error in 1 of 2 skills.",
     ]
 
 
 def test_a_sound_library_passes(psn, save):
     result = psn("lint", save("lib", nap="async function nap(bot) { await bot.waitForTicks(5); }"))
-    assert (result.exit_code, result.stdout) == (0, "No findings in 1 skill.\n")
+    assert (result.exit_code, result.stdout) == (0, f"{HOST}\nNo findings in 1 skill.\n")
 
 
 def test_a_broken_skill_does_not_stop_the_rest(psn, save):
