@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import tomllib
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -20,8 +21,10 @@ from psn_tools.cli.environment_options import environment_options, require_minec
 from psn_tools.cli.options import PATH, echo_json, format_option, settings_for, tell
 from psn_tools.cli.unchecked import unchecked_option
 from psn_tools.games import Connection
+from psn_tools.libraries.inputs import parse_json
 from psn_tools.text.terminal import counted, printable
 
+_CLEAR = "\x1b[K"  # To the end of the line. click drops it where there is no terminal.
 _STATUS = {"outage": 1, "faults": 1, "interrupted": 130}
 _WHY = {
     "done": "",
@@ -60,6 +63,7 @@ _WHY = {
 @click.option(
     "--tasks", type=PATH, help="A TOML file of your own tasks, in place of the curriculum."
 )
+@click.option("--inventory", metavar="JSON", help="What the bot starts with, in the sandbox.")
 @click.option(
     "--set",
     "assignments",
@@ -117,6 +121,8 @@ def command(
       psn learn runs/first --model symbolic --iterations 20
       psn learn runs/claude --model anthropic:claude-sonnet-5-6 --budget 2000000
     """
+    if flags["inventory"] is not None:
+        flags["inventory"] = parse_json(flags["inventory"], "--inventory")
     options = _options(run, flags, assignments)
     require_minecraft(options.env, joining)
     if iterations is None and episodes is None and (played := _replayed(options.model)):
@@ -138,6 +144,7 @@ def command(
         service=Service(base_url, max_tokens),
         watch=_show,
         notify=tell,
+        waiting=_show_request,
     )
     if output_format == "json":
         echo_json(asdict(ending))
@@ -201,9 +208,15 @@ def _assignment(text: str) -> tuple[str, Any]:
         return name.strip(), value.strip()
 
 
+def _show_request(operator: str, tokens: int) -> None:
+    """On a terminal, the next line takes the place of this one."""
+    text = click.style(f"{'':6}asking the model to {operator} ({tokens:,} tokens so far)", dim=True)
+    click.echo(f"{_CLEAR}{text}\r" if sys.stderr.isatty() else f"{text}\n", nl=False, err=True)
+
+
 def _show(log: Iteration, tokens: int) -> None:
     if log.number or log.skills or log.refusals:
-        click.echo(describe_iteration(log, tokens), err=True)
+        click.echo(_CLEAR + describe_iteration(log, tokens), err=True)
 
 
 def _summary(run: Path, ending: Ending) -> str:

@@ -25,6 +25,8 @@ COMMANDS = (
     "undo",
     "gate",
     "learn",
+    "steer",
+    "transcript",
     "export",
     "report",
     "gif",

@@ -17,9 +17,11 @@ def script(request, monkeypatch):
 
 @pytest.fixture
 def scripted_run(script, tmp_path):
-    """Learns tasks, each the items to gain or a text to be judged, and gives the run's record."""
+    """Learns tasks, each the items to gain, a text, or a text and its goal. Gives the record."""
 
     def entry(number, task):
+        if isinstance(task, tuple):
+            return f"[[task]]\ntext = {json.dumps(task[0])}\n{task[1]}\n"
         if isinstance(task, str):
             return f"[[task]]\ntext = {json.dumps(task)}\n"
         table = ", ".join(f"{item} = {count}" for item, count in task.items())
@@ -29,7 +31,8 @@ def scripted_run(script, tmp_path):
         file = tmp_path / "tasks.toml"
         file.write_text("".join(entry(*each) for each in enumerate(tasks, 1)))
         plain = {"rehearsals": 0, "gating": False, "retention": False, "task_attempts": 1}
-        options = psn.LearnOptions(model=script.model, tasks=str(file), **plain | settings)
+        plain |= {"tasks": str(file)} if tasks else {"curriculum": "model"}
+        options = psn.LearnOptions(model=script.model, **plain | settings)
         limits = {"iterations": iterations, "budget": budget}
         run.ending = psn.learn(run.folder, options, service=script.service, **limits)
         return read_run(run.folder)

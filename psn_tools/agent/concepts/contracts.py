@@ -88,15 +88,20 @@ class Contract:
 
 
 def made_sound(contract: Contract, parameters: tuple[Parameter, ...]) -> Contract:
-    """A model's contract, cut down to what the real parameters and arithmetic allow."""
+    """A model's contract, cut down to what the real parameters and arithmetic allow.
+
+    Deeds are left out: a skill that places 20 blocks does not do every task that needs 20.
+    """
     names = {parameter.name for parameter in parameters}
     effects = (e if e.parameter in names else replace(e, parameter=None) for e in contract.effects)
+    stated = [e for e in effects if not e.is_about_deeds]
+    needs = [p for p in contract.preconditions if not p.is_about_deeds]
     return Contract(
         parameters,
         contract.amount if contract.amount in names else None,
         max(1, contract.batch),
-        tuple(p for p in contract.preconditions if p.names and p.count > 0),
-        tuple(e for e in effects if (e.names or e.parameter) and e.count > 0),
+        tuple(p for p in needs if p.names and p.count > 0),
+        tuple(e for e in stated if (e.names or e.parameter) and e.count > 0),
     )
 
 

@@ -31,6 +31,10 @@ class Domain(Protocol):
         """For a language model: the game, and how skills are written for it."""
 
     @property
+    def goal_kinds(self) -> str:
+        """For a language model that proposes tasks: what a goal can ask for in this game."""
+
+    @property
     def milestones(self) -> Sequence[str]:
         """Items or achievements. Each is reached when the state first has it."""
 
@@ -44,11 +48,8 @@ class Domain(Protocol):
     def names(self, kind: Kind) -> Collection[str]:
         """What a condition of this kind can be about."""
 
-    def facts(self) -> Iterable[str]:
-        """Verified facts, a sentence each, for the knowledge index."""
-
     def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
-        """Those on what is named, the nearest first. With none, the index is searched instead."""
+        """Verified facts on what is named, a sentence each, the most relevant first."""
 
     def diagnose(self, call: Call) -> Iterable[Issue]:
         """The game's frequent failures, judged by the primitives that this call used itself."""

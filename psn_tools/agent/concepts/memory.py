@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from analyzer.library import ChangeSet
 from psn_tools.agent.concepts.contracts import Contract, Step
 from psn_tools.agent.concepts.operators import Proposal
-from psn_tools.agent.concepts.tasks import Progress
+from psn_tools.agent.concepts.tasks import Progress, Task
 from sandbox.runs import State
 from sandbox.world import Case
 
@@ -59,6 +59,10 @@ class Memory:
     """By task, where no effect leads the planner to the skill."""
     failures: dict[str, list[str]] = field(default_factory=dict)
     """The latest feedback, by task."""
+    requested: list[Task] = field(default_factory=list)
+    """The tasks that the user added or asked to have tried again. They come first."""
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+    """What the user said in overruling a judgment, by task."""
 
     contracts: dict[str, Contract] = field(default_factory=dict)
     samples: dict[str, list[Sample]] = field(default_factory=dict)

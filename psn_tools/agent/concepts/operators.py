@@ -1,16 +1,21 @@
-"""The six things that the agent asks of a model. A request holds all that the model may know."""
+"""The five things that the agent asks of a model. A request holds all that the model may know."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from psn_tools.agent.concepts.conditions import Condition
 from psn_tools.agent.concepts.contracts import Contract
 from psn_tools.agent.concepts.tasks import Task
+from sandbox.deeds import Deeds
 from sandbox.runs import Call, State
 
 R = TypeVar("R")
+
+OPERATORS = ("propose", "write", "reflect", "patch", "judge")
 
 IssueType = Literal[
     "miscounted_resources",
@@ -70,11 +75,6 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Outline:
-    steps: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Judgement:
     reason: str
     success: bool
@@ -88,6 +88,15 @@ class Known:
     description: str
     contract: Contract
     code: str
+    rank: int = 0
+    """0 for the skill that is most to the point. Prompts leave out the highest ranks first."""
+
+    @property
+    def purpose(self) -> str:
+        """The description's first sentence. Voyager wraps it in a function's head and a comment."""
+        text = self.description.partition("//")[2] or self.description
+        text = re.sub(r"^\s*(The|This) (main )?function (is about )?", "", text)
+        return re.split(r"(?<=\.)\s|\n", text.strip())[0]
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,8 @@ class Refused:
 
     code: str
     feedback: str
+    number: int = 1
+    """Counts the drafts for one request."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +126,12 @@ class Request(Generic[R]):
     state: State
     nonce: str = ""
     """Differs for each call of a run. It seeds a model that is random, and is in no prompt."""
+    allowance: int | None = None
+    """The tokens that the budget has left."""
+
+    def lack_in(self, reply: R) -> str:
+        """What a well-formed reply lacks to be of any use."""
+        return ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,19 +141,12 @@ class Propose(Request[Task]):
     mastered: tuple[Task, ...]
     failed: tuple[str, ...]
     catalogue: tuple[Known, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plan(Request[Outline]):
-    """The forward planner, for what no skill brings about."""
-
-    operator, reply_type = "plan", Outline
-
-    task: str
-    goal: tuple[Condition, ...]
-    """What is lacking, not the level to reach. Empty if only a model can judge the task."""
-    catalogue: tuple[Known, ...]
-    facts: tuple[str, ...]
+    facts: tuple[str, ...] = ()
+    last: Task | None = None
+    outcome: str = ""
+    """Why the last task failed. Empty if it succeeded."""
+    refused: tuple[str, ...] = ()
+    """The proposals that were just refused, each with the reason."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,16 +155,22 @@ class Write(Request[Draft]):
 
     task: str
     goal: tuple[Condition, ...]
-    outline: Outline
+    """What is lacking, not the level to reach. Empty if only a model can judge the task."""
     catalogue: tuple[Known, ...]
     """The skills that the new one may call."""
-    related: tuple[Known, ...]
     facts: tuple[str, ...]
     failures: tuple[str, ...]
     """Of the latest tries at this task."""
     taken: tuple[str, ...]
     """The names that the draft may not define."""
+    whole: bool = False
+    """The skill is to do the whole task, and is called with no arguments."""
+    tries: int = 0
+    """How often the task has failed."""
     refused: Refused | None = None
+
+    def lack_in(self, reply: Draft) -> str:
+        return "" if reply.code.strip() else "the reply has no code"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,7 +207,14 @@ class Judge(Request[Judgement]):
 
     task: str
     before: State
-    chat: tuple[str, ...]
+    deeds: Deeds
+    actions: Mapping[str, int]
+    """How often each primitive or method of the bot ran to its end."""
+    reports: tuple[str, ...]
+    """What primitives said."""
+    claims: tuple[str, ...]
+    """What the skills themselves said."""
+    remarks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -219,9 +242,10 @@ class Answer(Generic[R]):
     usage: Usage = Usage(calls=1)
     problem: str = ""
     unavailable: bool = False
-    """The service failed, which says nothing of the task or the skill and stops the run."""
+    """The service or the model is of no use. That stops the run, and counts against no task."""
     transcript: tuple[str, ...] = ()
     """What a language model was sent and what it replied, in turns."""
+    system: str = ""
 
 
 class Model(Protocol):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -18,7 +18,7 @@ Positive = Annotated[int, Field(ge=1)]
 
 @dataclass(frozen=True, kw_only=True)
 class LearnOptions:
-    """A run keeps these for life. `docs/agent.md` explains each."""
+    """A run keeps these for life, but for `ADJUSTABLE`. `docs/agent.md` explains each."""
 
     model: str = "symbolic"
     env: Literal["sandbox", "minecraft", "crafter"] = "sandbox"
@@ -28,8 +28,22 @@ class LearnOptions:
     seed: int = 0
     start: str | None = None
     """The path of the library to start from."""
+    inventory: dict[str, Positive] = field(default_factory=dict, hash=False)
+    """What the bot starts with in the sandbox."""
     noise: Share = 0.0
     """How often the symbolic model makes a mistake on purpose."""
+
+    context: Positive | None = None
+    """The model's, in tokens. None until the server refuses a prompt."""
+    request_tokens: Positive = 4500
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    plain_json: bool = False
+    propose_model: str | None = None
+    write_model: str | None = None
+    reflect_model: str | None = None
+    patch_model: str | None = None
+    judge_model: str | None = None
 
     curriculum: Literal["game", "model"] = "game"
     goals: tuple[str, ...] = ()
@@ -83,10 +97,15 @@ class LearnOptions:
 
 
 OPTION_NAMES = tuple(each.name for each in fields(LearnOptions))
+ADJUSTABLE = frozenset(
+    {"context", "request_tokens", "temperature", "effort", "plain_json"}
+    | {name for name in OPTION_NAMES if name.endswith("_model")}
+)
+"""The settings of how the model is asked, which a resume may change."""
 
 
 def read_options(table: Mapping[str, Any], where: str) -> LearnOptions:
-    """From a user's table, whose keys may have dashes. `where` begins an error's message."""
+    """Read a user's table, whose keys may have dashes. `where` begins an error's message."""
     values = {key.replace("-", "_"): value for key, value in table.items()}
     for key in values.keys() - OPTION_NAMES:
         known = ", ".join(map(spelled, OPTION_NAMES))
@@ -98,5 +117,5 @@ def read_options(table: Mapping[str, Any], where: str) -> LearnOptions:
 
 
 def spelled(option: str) -> str:
-    """As users write it."""
+    """The option's name as users write it."""
     return option.replace("_", "-")

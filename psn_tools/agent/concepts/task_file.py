@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -30,19 +30,19 @@ class _Entry(BaseModel):
     vital: _Counts = {}
     nearby: _Counts = {}
     equipment: list[str] = []
+    placed: _Counts = {}
+    dug: _Counts = {}
+    killed: _Counts = {}
+    stored: _Counts = {}
+    taken: _Counts = {}
+    moved: _Counts = {}
 
     def goal(self) -> tuple[Condition, ...]:
-        tables: dict[Kind, _Counts] = {
-            "inventory": self.inventory,
-            "achievement": self.achievement,
-            "vital": self.vital,
-            "nearby": self.nearby,
-            "equipment": dict.fromkeys(self.equipment, 1),
-        }
+        tables = vars(self) | {"equipment": dict.fromkeys(self.equipment, 1)}
         return tuple(
             Condition((name,), count, kind)
-            for kind, table in tables.items()
-            for name, count in table.items()
+            for kind in get_args(Kind)
+            for name, count in tables[kind].items()
         )
 
 
@@ -54,7 +54,7 @@ class _File(BaseModel):
 
 @dataclass(frozen=True)
 class TaskList:
-    """In order. A task is given up after so many attempts."""
+    """Gives its tasks in order, and passes over one that has failed `attempts` times."""
 
     tasks: tuple[Task, ...]
     attempts: int
@@ -81,9 +81,16 @@ def read_tasks(file: Path, domain: Domain) -> tuple[Task, ...]:
 
 
 def require_known(condition: Condition, domain: Domain, where: str) -> None:
+    if problem := unknown_name(condition, domain):
+        raise PsnError(f"{where}: {problem}")
+
+
+def unknown_name(condition: Condition, domain: Domain) -> str:
+    """The complaint about a name that the game does not have, or else nothing."""
     known = domain.names(condition.kind)
     for name in condition.names:
         if name not in known:
             close = get_close_matches(name, list(known), 1)
             hint = f"; did you mean {close[0]!r}?" if close else ""
-            raise PsnError(f"{where}: the game has no {name!r} for `{condition.kind}`{hint}")
+            return f"the game has no {name!r} for `{condition.kind}`{hint}"
+    return ""

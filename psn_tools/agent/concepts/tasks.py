@@ -18,6 +18,11 @@ class Task:
     gain: bool = False
     """Items and achievements count on top of those at the start."""
 
+    @property
+    def needs_own_skill(self) -> bool:
+        """Whether its words say more than its goal can, so that no chain of skills will do."""
+        return not self.goal or any(each.is_about_deeds for each in self.goal)
+
     def goal_from(self, start: State) -> tuple[Condition, ...]:
         """The levels to reach."""
         return tuple(
@@ -35,9 +40,10 @@ class Progress:
     failures: dict[str, int] = field(default_factory=dict)
     """How often each task has failed since it last succeeded."""
     last: Task | None = None
+    tried: dict[str, Task] = field(default_factory=dict)
 
     def note(self, task: Task, success: bool) -> None:
-        self.last = task
+        self.last = self.tried[task.text] = task
         if success:
             self.mastered.setdefault(task.text, task)
             self.failures.pop(task.text, None)

@@ -1,12 +1,16 @@
-"""What a provider of language models has to offer."""
+"""The interface of a provider of language models. It knows nothing of runs or of the agent."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from psn_tools.agent.concepts.operators import Usage
+
+_BYTES_A_TOKEN = 3.1
+"""On the low side for English and JavaScript, so that an estimate is seldom too small."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +26,18 @@ class Service:
     http_client: Any = None
 
 
-Ending = Literal["complete", "cut short", "refused", "too long", "failed"]
-"""`too long` is about the prompt. `failed` is the service's fault, after the SDK's retries."""
+@dataclass(frozen=True)
+class Sampling:
+    """How the model is asked to reply. What is None is left to the server."""
 
-# How Anthropic, OpenAI, vLLM and llama.cpp word it.
-_TOO_LONG = ("prompt is too long", "context length", "context_length", "context size")
+    temperature: float | None = None
+    effort: str | None = None
+    plain_json: bool = False
+    """Send no schema. A chat also falls back to this when the server refuses one."""
+
+
+Ending = Literal["complete", "cut short", "refused", "off schema", "too long", "failed"]
+"""`too long` is about the context. `failed` is the service's fault, after the SDK's retries."""
 
 
 @dataclass(frozen=True)
@@ -35,30 +46,41 @@ class Completion:
     """The reply, or why the service failed."""
     usage: Usage = field(default_factory=Usage)
     ending: Ending = "complete"
+    context: int | None = None
+    """The size of the model's context, if a refusal named it."""
 
 
 class Chat(Protocol):
-    url: str
-    """Where its requests go."""
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def url(self) -> str:
+        """Where its requests go."""
 
     def complete(
-        self, system: str, turns: Sequence[str], schema: Mapping[str, Any], max_tokens: int
+        self, system: str, turns: Sequence[str], schema: Mapping[str, Any] | None, max_tokens: int
     ) -> Completion:
-        """The turns alternate, and begin and end with the user's."""
+        """The turns alternate, and begin and end with the user's. With no schema, any text."""
 
 
 def as_messages(turns: Sequence[str]) -> list[Any]:
     return [{"role": ("user", "assistant")[i % 2], "content": text} for i, text in enumerate(turns)]
 
 
-def explained(error: Exception, secret: str | None, key_variable: str) -> Completion:
-    """A server may echo the key that it was sent, and the message goes on record."""
-    status = getattr(error, "status_code", None)
-    message = (str(error).replace(secret, "[key]") if secret else str(error))[:400]
-    if status == 413 or (status == 400 and any(words in message for words in _TOO_LONG)):
-        return Completion("", ending="too long")
-    if status in (401, 403):
-        why = f"refused the key (HTTP {status}); check {key_variable}"
-    else:
-        why = f"answered HTTP {status}: {message}" if status else f"gave no answer: {message}"
-    return Completion(f"the model's service {why}", ending="failed")
+def estimated_tokens(*texts: str) -> int:
+    return math.ceil(sum(len(text.encode(errors="replace")) for text in texts) / _BYTES_A_TOKEN)
+
+
+def with_usage(
+    completion: Completion, sent: Sequence[str], max_tokens: int, total: int | None = None
+) -> Completion:
+    """Estimate the counts that the server left out, so that a budget holds on any server."""
+    usage, spent_all = completion.usage, completion.ending == "cut short"
+    output = usage.output or (max_tokens if spent_all else estimated_tokens(completion.text))
+    if total and usage.input:
+        output = max(usage.output, total - usage.input)
+    elif total:
+        output = min(output, total)
+    read = usage.input or (total - output if total else estimated_tokens(*sent))
+    return Completion(completion.text, Usage(1, read, output, usage.cached), completion.ending)

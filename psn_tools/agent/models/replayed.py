@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,18 +16,21 @@ R = TypeVar("R")
 
 
 class ReplayedModel:
+    """Within an iteration, each operator gets its recorded replies in order."""
+
     def __init__(self, run: Path) -> None:
         self._run = run
-        self._calls: dict[int, list[ModelCall]] = defaultdict(list)
+        self._calls: dict[tuple[int, str], deque[ModelCall]] = defaultdict(deque)
         for iteration, call in read_calls(run):
-            self._calls[iteration].append(call)
+            self._calls[iteration, call.operator].append(call)
 
     def answer(self, request: Request[R]) -> Answer[R]:
-        iteration, position = map(int, request.nonce.split(":")[-2:])
-        recorded = self._calls[iteration][position : position + 1]
-        if not recorded or recorded[0].operator != request.operator:
+        iteration = int(request.nonce.split(":")[-2])
+        if not (recorded := self._calls[iteration, request.operator]):
             problem = f"{self._run} has no such `{request.operator}` call in iteration {iteration}"
             return Answer(None, Usage(), problem, unavailable=True)
-        (call,) = recorded
+        call = recorded.popleft()
         reply = call.reply and TypeAdapter(request.reply_type).validate_python(call.reply)
-        return Answer(reply, call.usage, call.problem, transcript=call.transcript)
+        return Answer(
+            reply, call.usage, call.problem, transcript=call.transcript, system=call.system
+        )

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
+
+from psn_tools.agent.concepts.conditions import StateKind
+from psn_tools.agent.concepts.operators import Draft
 
 _READ_FROM_CODE = "parameters"
 _KEPT = ("type", "enum")
@@ -12,6 +15,11 @@ _KEPT = ("type", "enum")
 
 def strict_schema(reply_type: type) -> dict[str, Any]:
     schema = TypeAdapter(reply_type).json_schema()
+    if reply_type is Draft:
+        # First, so that the model plans before it writes. Only the transcript keeps the plan.
+        schema["properties"] = {"plan": {"type": "string"}, **schema["properties"]}
+        for name in ("Precondition", "Effect"):
+            schema["$defs"][name]["properties"]["kind"]["enum"] = list(get_args(StateKind))
     return _strict(schema, schema.get("$defs", {}))
 
 

@@ -27,6 +27,8 @@ def host_for(options: LearnOptions, start: HostSettings | None) -> HostSettings:
 
 
 def open_domain(host: HostSettings, options: LearnOptions, connection: Connection) -> Domain:
+    if options.inventory and options.env != "sandbox":
+        raise PsnError(f"--inventory is for the sandbox; {options.env} decides what the bot has")
     if not options.checks and options.env != "sandbox":
         raise PsnError("the gate's checks can be turned off only in the sandbox")
     if (host.name == "crafter") != (options.env == "crafter"):

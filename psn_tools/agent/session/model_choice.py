@@ -1,4 +1,4 @@
-"""Opens the model that `--model` names. An SDK is imported only if it is the one."""
+"""Opens the model that a run's settings name."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ from analyzer.errors import PsnError
 from analyzer.hosts.registry import profile
 from analyzer.library import HostSettings
 from psn_tools.agent.concepts.domain import Domain
-from psn_tools.agent.concepts.operators import Model
+from psn_tools.agent.concepts.operators import OPERATORS, Model
 from psn_tools.agent.concepts.options import LearnOptions
-from psn_tools.agent.models.chat import Chat, Service
+from psn_tools.agent.models.chat import Chat, Sampling, Service
 from psn_tools.agent.models.language_model import LanguageModel
 from psn_tools.agent.models.noisy import NoisyModel
-from psn_tools.agent.models.prompting import system_prompt
+from psn_tools.agent.models.paid import KeepingChat, PaidReplies
+from psn_tools.agent.models.prompting import system_prompts
+from psn_tools.agent.models.providers import open_chat
 from psn_tools.agent.models.replayed import ReplayedModel
 
 
 def open_model(
-    options: LearnOptions, domain: Domain, host: HostSettings, service: Service
+    options: LearnOptions, domain: Domain, host: HostSettings, service: Service, paid: PaidReplies
 ) -> Model:
     provider, _, name = options.model.partition(":")
     if service.base_url and provider in ("symbolic", "replay"):
@@ -30,19 +32,24 @@ def open_model(
         return ReplayedModel(Path(name))
     if options.noise:
         raise PsnError("noise is for the symbolic model only")
-    system = system_prompt(domain.briefing, profile(host).api_text())
-    return LanguageModel(_chat(provider, name, service), system, service.max_tokens)
+    return LanguageModel(
+        _chats(options, service, paid),
+        system_prompts(domain.briefing, profile(host).api_text(), domain.goal_kinds),
+        service.max_tokens,
+        options.request_tokens,
+        options.context,
+    )
 
 
-def _chat(provider: str, name: str, service: Service) -> Chat:
-    if provider == "anthropic" and name:
-        from psn_tools.agent.models.anthropic_chat import AnthropicChat
-
-        return AnthropicChat(name, service)
-    if provider == "openai" and name:
-        try:
-            from psn_tools.agent.models.openai_chat import OpenAiChat
-        except ModuleNotFoundError:
-            raise PsnError("openai models need the extra: install psn-tools[openai]") from None
-        return OpenAiChat(name, service)
-    raise PsnError("--model must be symbolic, anthropic:ID, openai:ID or replay:RUN")
+def _chats(options: LearnOptions, service: Service, paid: PaidReplies) -> dict[str, Chat]:
+    """All operators share a provider and a server, so that a key goes to one place."""
+    provider = options.model.partition(":")[0]
+    models = {}
+    for operator in OPERATORS:
+        own = vars(options)[f"{operator}_model"]
+        models[operator] = (
+            f"{provider}:{own.removeprefix(f'{provider}:')}" if own else options.model
+        )
+    sampling = Sampling(options.temperature, options.effort, options.plain_json)
+    chats = {model: open_chat(model, service, sampling) for model in set(models.values())}
+    return {operator: KeepingChat(chats[model], paid) for operator, model in models.items()}

@@ -20,6 +20,7 @@ def describe_iteration(log: Iteration, tokens: int) -> str:
         return "\n".join([head, *(f"  {_short(line)}" for line in left_out)])
     word = "fault" if log.fault else "done" if log.success else "failed"
     how = ["reused"] if log.reused else []
+    how += ["already true"] if log.success and not log.ran else []
     how += [f"episode {log.episode}"] if log.episode else []
     how += [f"{tokens:,} tokens"] if tokens else []
     head = f"{log.number:>4}  {click.style(word.ljust(6), fg=_COLOURS[word])}  {_short(log.task)}"

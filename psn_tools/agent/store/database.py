@@ -16,7 +16,7 @@ from analyzer.errors import PsnError
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"psnR")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -44,24 +44,30 @@ def has_begun(database: sqlite3.Connection, file: Path) -> bool:
         return False
     if owner != _APPLICATION_ID:
         raise PsnError(f"{file}: not a run of psn learn")
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise PsnError(
-            f"{file}: the run has format version {version}, and this psn reads version "
-            f"{FORMAT_VERSION}; upgrade psn-tools"
+            f"{file}: the run has format version {version}, and this psn reads up to "
+            f"version {FORMAT_VERSION}; upgrade psn-tools"
         )
     return True
 
 
 def create_tables(database: sqlite3.Connection) -> None:
-    """Statement by statement, as `executescript` would end the transaction."""
+    """Run the schema statement by statement, as `executescript` would end the transaction."""
     for statement in Path(__file__).with_name("schema.sql").read_text("utf-8").split(";"):
         database.execute(statement)
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    upgrade(database)
+
+
+def upgrade(database: sqlite3.Connection) -> None:
+    """Format 2 adds a table of `PaidReply`, and fields whose defaults are right for format 1."""
+    database.execute("CREATE TABLE IF NOT EXISTS paid (record TEXT NOT NULL)")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def encoded(record: object) -> str:
-    """Through `json`, which can escape the half of a surrogate pair that a skill may hold."""
+    """The record as JSON. `json` can escape half a surrogate pair, which a skill may hold."""
     return json.dumps(_adapter(type(record)).dump_python(record), separators=(",", ":"))
 
 

@@ -111,6 +111,8 @@ class Iteration:
     """By operator."""
     skills: dict[str, Standing] = field(default_factory=dict)
     """The whole network."""
+    overruled: str | None = None
+    """The user's reason for setting `success`."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,19 @@ class ModelCall:
     problem: str = ""
     unavailable: bool = False
     transcript: tuple[str, ...] = ()
+    """Each prompt, and then its reply."""
+    system: str = ""
+
+
+@dataclass(frozen=True)
+class PaidReply:
+    """A reply of the iteration under way."""
+
+    request: str
+    """A hash of the model's name and the prompt."""
+    text: str
+    usage: Usage
+    ending: Literal["complete", "cut short", "refused", "off schema", "too long", "failed"]
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from analyzer.errors import PsnError
-from psn_tools.agent.concepts.options import LearnOptions, spelled
+from psn_tools.agent.concepts.options import ADJUSTABLE, LearnOptions, spelled
 from psn_tools.agent.store.checkpoint import Checkpoint
 from psn_tools.agent.store.database import (
     connect,
@@ -18,8 +19,9 @@ from psn_tools.agent.store.database import (
     encoded,
     explained,
     has_begun,
+    upgrade,
 )
-from psn_tools.agent.store.records import Iteration, ModelCall, Version
+from psn_tools.agent.store.records import Iteration, ModelCall, PaidReply, Version
 from psn_tools.libraries.formats.run_folder import FILE_NAME
 from psn_tools.libraries.transaction import Access, write_files
 from sandbox.runs import Run
@@ -28,7 +30,7 @@ _LOCK_NAME = "run.lock"
 
 
 class RunWriter:
-    """It holds the run's lock until it is closed, or its process dies."""
+    """Writes a run, and holds its lock until it is closed or its process dies."""
 
     def __init__(self, folder: Path, options: LearnOptions) -> None:
         _require_room(folder)
@@ -42,6 +44,10 @@ class RunWriter:
         self.iterations = 0
         self.access: Access | None = None
         """For the file of a new run, which holds the code of the library that it starts from."""
+        self.is_adjusted = False
+        """Whether the run is resumed with other values of its adjustable settings."""
+        self.paid: list[PaidReply] = []
+        """The replies of an iteration that was killed."""
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -64,8 +70,7 @@ class RunWriter:
         tables = {"iterations": [iteration], "versions": versions, "traces": traces, "calls": calls}
         if self.access and not self._file.exists():
             write_files({self._file: b""}, self.access)
-        with explained(self._file), self._connected() as database:
-            database.execute("BEGIN IMMEDIATE")
+        with self._transaction() as database:
             if iteration.number == 0:
                 create_tables(database)
                 database.execute("INSERT INTO run VALUES (?, '')", [encoded(self._options)])
@@ -73,15 +78,25 @@ class RunWriter:
                 rows = [(iteration.number, encoded(record)) for record in records]
                 database.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
             database.execute("UPDATE run SET checkpoint = ?", [encoded(checkpoint)])
+            database.execute("DELETE FROM paid")
         self.iterations = iteration.number
 
-    def amend(self, checkpoint: Checkpoint) -> None:
-        """Replace the checkpoint between two iterations."""
-        with explained(self._file):
-            self._connected().execute("UPDATE run SET checkpoint = ?", [encoded(checkpoint)])
+    def amend(self, checkpoint: Checkpoint, iteration: Iteration | None = None) -> None:
+        """Between two iterations, replace the settings, the checkpoint and a stored iteration."""
+        with self._transaction() as database:
+            head = [encoded(self._options), encoded(checkpoint)]
+            database.execute("UPDATE run SET options = ?, checkpoint = ?", head)
+            if iteration:
+                row = [encoded(iteration), iteration.number]
+                database.execute("UPDATE iterations SET record = ? WHERE iteration = ?", row)
+
+    def keep(self, reply: PaidReply) -> None:
+        """Store a reply until its iteration is committed."""
+        with self._transaction() as database:
+            database.execute("INSERT INTO paid VALUES (?)", [encoded(reply)])
 
     def close(self) -> None:
-        """A run that never began leaves no folder."""
+        """Release the lock, and remove the folder of a run that never began."""
         if self._database:
             self._database.close()
         self._lock.release()
@@ -93,14 +108,27 @@ class RunWriter:
         self._database = self._database or connect(self._file)
         return self._database
 
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with explained(self._file), self._connected() as database:
+            database.execute("BEGIN IMMEDIATE")
+            if self.checkpoint:
+                upgrade(database)
+            yield database
+
     def _resume(self) -> None:
         with explained(self._file):
             database = self._connected()
             if has_begun(database, self._file):
                 ((options, checkpoint),) = database.execute("SELECT * FROM run")
-                _require_same(decoded(LearnOptions, options), self._options, self._file.parent)
+                stored = decoded(LearnOptions, options)
+                _require_same(stored, self._options, self._file.parent)
+                self.is_adjusted = stored != self._options
                 self.checkpoint = decoded(Checkpoint, checkpoint)
                 ((self.iterations,),) = database.execute("SELECT max(iteration) FROM iterations")
+                if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'paid'").fetchall():
+                    rows = database.execute("SELECT record FROM paid ORDER BY rowid")
+                    self.paid = [decoded(PaidReply, record) for (record,) in rows]
 
 
 def _require_room(folder: Path) -> None:
@@ -116,10 +144,11 @@ def _require_room(folder: Path) -> None:
 
 
 def _require_same(stored: LearnOptions, asked: LearnOptions, folder: Path) -> None:
+    free = {*ADJUSTABLE, "tasks"} if asked.tasks else ADJUSTABLE
     conflicts = [
         f"{spelled(name)} = {value!r}, not {vars(asked)[name]!r}"
         for name, value in vars(stored).items()
-        if value != vars(asked)[name]
+        if value != vars(asked)[name] and name not in free
     ]
     if conflicts:
         raise PsnError(

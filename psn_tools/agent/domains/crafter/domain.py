@@ -17,6 +17,7 @@ from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.agent.domains.crafter import knowledge
 from psn_tools.agent.domains.crafter.curriculum import TASKS, CrafterCurriculum
 from psn_tools.agent.domains.crafter.symbolic import SymbolicModel
+from psn_tools.agent.method.state.search import Index
 from sandbox.runs import Call, State
 from sandbox.world import World
 
@@ -26,7 +27,6 @@ _NAMES: Mapping[Kind, Collection[str]] = {
     "achievement": ACHIEVEMENTS,
     "vital": VITALS,
     "nearby": (*BLOCKS, *CREATURES),
-    "equipment": (),
 }
 
 
@@ -44,6 +44,7 @@ class CrafterDomain:
         self.curriculum = CrafterCurriculum(self.environment.situation, options.goals or (*TASKS,))
         self.symbolic = SymbolicModel()
         self.briefing = knowledge.briefing()
+        self.goal_kinds = knowledge.goal_kinds(_NAMES)
         self.milestones = tuple(TASKS)
         self._earlier: list[Episode] = []
         self._steps_before: int | None = None
@@ -63,14 +64,13 @@ class CrafterDomain:
         self._steps_before = len(environment.episode.actions)
 
     def names(self, kind: Kind) -> Collection[str]:
-        return _NAMES[kind]
-
-    def facts(self) -> Iterable[str]:
-        return knowledge.facts()
+        return _NAMES.get(kind, ())
 
     def facts_on(self, names: Sequence[str], state: State) -> Iterable[str]:
-        """There are so few facts that a search finds the right ones."""
-        return ()
+        """Crafter has so few facts that all are offered, those on the names first."""
+        facts = list(knowledge.facts())
+        first = Index({fact: fact for fact in facts}).best(" ".join(names), len(facts))
+        return dict.fromkeys([*first, *facts])
 
     def diagnose(self, call: Call) -> Iterable[Issue]:
         return knowledge.diagnose(call)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib.resources import files
 
 from bridge.crafter.rules import COLLECT, MAKE, PLACE
+from psn_tools.agent.concepts.conditions import Kind
 from psn_tools.agent.concepts.operators import Issue, IssueType
 from psn_tools.agent.domains.crafter import lessons
 from sandbox.runs import Call
@@ -23,6 +24,11 @@ _REFUSALS: dict[str, tuple[IssueType, str]] = {
 
 def briefing() -> str:
     return (_FOLDER / "briefing.md").read_text(encoding="utf-8")
+
+
+def goal_kinds(names: Mapping[Kind, Collection[str]]) -> str:
+    listed: dict[str, str] = {kind: ", ".join(each) for kind, each in names.items()}
+    return (_FOLDER / "goals.md").read_text(encoding="utf-8").format_map(listed)
 
 
 def facts() -> Iterator[str]:
@@ -49,7 +55,7 @@ def diagnose(call: Call) -> Iterator[Issue]:
                 yield Issue(kind, 0.8, f"meet what {child.name} needs", message, fix)
     hurt = next(filter(lessons.was_attacked, primitives), None)
     if hurt:
-        fix = "pass an `until` that watches for enemies, and sleep only behind walls"
+        fix = "allow for enemies"
         yield Issue("missing_check", 0.6, "stay alive", f"it was attacked in {hurt.name}", fix)
 
 

@@ -14,9 +14,7 @@ from psn_tools.agent.concepts.operators import (
     Blame,
     Declared,
     Draft,
-    Outline,
     Patch,
-    Plan,
     Propose,
     Reflect,
     Reflection,
@@ -37,7 +35,6 @@ class SymbolicModel:
     def answer(self, request: Request[R]) -> Answer[R]:
         operators: dict[str, Callable[[Any], Any]] = {
             "propose": _propose,
-            "plan": _plan,
             "write": _write,
             "reflect": _reflect,
             "patch": _patch,
@@ -65,15 +62,8 @@ def _propose(request: Propose) -> Task:
     wanted += (
         n for n in TASKS if n not in state.achievements and TASKS[n].text not in request.failed
     )
-    return TASKS[wanted[0] if wanted else REMEDIES["energy"]]
-
-
-def _plan(request: Plan) -> Outline | None:
-    design = _design_for(request.goal)
-    if design is None:
-        return None
-    written = skills.write(design)
-    return Outline((*(f"call {callee}" for callee in written.calls), written.description))
+    tasks = (TASKS[name] for name in (*wanted, *reversed(REMEDIES.values())))
+    return next(task for task in tasks if task != request.last)
 
 
 def _reflect(request: Reflect) -> Reflection:

@@ -1,4 +1,4 @@
-"""The knowledge index's sentences, each made from the game's data or the host's profile."""
+"""Facts for prompts, each made from the game's data or the host's profile."""
 
 from __future__ import annotations
 
@@ -11,13 +11,6 @@ from psn_tools.agent.domains.minecraft.ways import Way
 from psn_tools.text.wording import describe_counts
 
 _SOURCES_SHOWN = 3
-
-
-def all_facts(host: Host, game: GameData) -> Iterator[str]:
-    supply = Supply(game, (), ())
-    yield from (_how(way) for item in game.items if (way := supply.way(item)))
-    for name in (*game.drops, *host.primitives):
-        yield from _about(host, game, name)
 
 
 def facts_on(

@@ -13,16 +13,14 @@ from psn_tools.agent.concepts.operators import (
     Declared,
     Draft,
     Known,
-    Outline,
     Patch,
-    Plan,
     Propose,
     Reflect,
     Request,
     Write,
 )
 from psn_tools.agent.concepts.tasks import Task
-from psn_tools.agent.domains.minecraft.authoring import Author, describe
+from psn_tools.agent.domains.minecraft.authoring import Author
 from psn_tools.agent.domains.minecraft.supply import Supply
 from psn_tools.agent.domains.minecraft.tech_tree import items_of, task_for
 from psn_tools.agent.domains.minecraft.ways import Way
@@ -46,8 +44,6 @@ class SymbolicModel:
         match request:
             case Propose():
                 reply = self._propose(request)
-            case Plan():
-                reply = self._plan(request)
             case Write():
                 reply = self._write(request)
             case Reflect():
@@ -67,6 +63,7 @@ class SymbolicModel:
             task
             for task in request.mastered
             if all(name in items and items[name].stack_size > 1 for name in items_of([task]))
+            and not (request.last and request.last.goal == task.goal)
         ]
         has_room = len(request.state.inventory) < _ROOM_FOR_KINDS
         if again and not (has_room and random.random() < _SHARE_OF_NEW):
@@ -78,16 +75,6 @@ class SymbolicModel:
         new = (task_for(way, way.yields) for way in ways if _within_reach(way, known, request))
         choices = list(islice(new, _NEW_ITEMS_CONSIDERED)) or again
         return random.choice(choices) if choices else None
-
-    def _plan(self, request: Plan) -> Outline | None:
-        author = Author(self._game, request.state.nearby, request.catalogue, ())
-        items = [each.names[0] for each in request.goal if each.kind == "inventory"]
-        steps = (
-            f"Call {maker.name}." if (maker := author.maker_of(way.item)) else describe(way)
-            for item in items
-            for way in author.supply.chain(item, tools=False)
-        )
-        return Outline(tuple(steps)) if request.goal else None
 
     def _write(self, request: Write) -> Draft | None:
         if not request.goal:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from psn_tools.agent.concepts.conditions import listed
 from psn_tools.agent.concepts.contracts import Step
-from psn_tools.agent.concepts.operators import Judge
 from psn_tools.agent.concepts.tasks import Task
+from psn_tools.agent.method.acting.judging import ask_judge, idleness
 from psn_tools.agent.method.state.agent import Agent
 from psn_tools.text.wording import describe_failure
+from sandbox.deeds import joined
 from sandbox.runs import Call, Run, State
 from sandbox.world import Case, World
 
@@ -48,7 +49,7 @@ _Player = Callable[[Step], tuple[Played, State]]
 
 
 def perform(agent: Agent, task: Task, steps: Sequence[Step], start: State) -> Attempt:
-    """In the environment."""
+    """Run the plan in the environment. The model judges a task that has no goal."""
     environment = agent.domain.environment
 
     def play(step: Step) -> tuple[Played, State]:
@@ -65,7 +66,7 @@ def perform(agent: Agent, task: Task, steps: Sequence[Step], start: State) -> At
 def simulate(
     agent: Agent, task: Task, steps: Sequence[Step], start: State, world: World
 ) -> Attempt:
-    """In the sandbox. Without a goal to check, it is enough that nothing goes wrong."""
+    """Run the plan in the sandbox. A task with no goal passes if its skill acts and ends well."""
     network = agent.network
 
     def play(step: Step) -> tuple[Played, State]:
@@ -90,11 +91,14 @@ def _attempt(
             return Attempt(tuple(played), state, False, fault, fault)
         if trouble := _trouble(agent, result):
             break
-    unmet = [each for each in task.goal_from(start) if not each.holds(state)]
+    if played and not (task.goal or trouble):
+        trouble = idleness(played[-1].run, agent.network.program.host)
+    deeds = joined(each.run.deeds for each in played)
+    unmet = [each for each in task.goal_from(start) if not each.holds(state, deeds)]
     if not unmet and (task.goal or not trouble):
         return Attempt(tuple(played), state, True)
     shortfall = "; ".join(
-        f"the goal needs {each}, and there is {each.level(state):g}" for each in unmet
+        f"the goal needs {each}, and there is {each.level(state, deeds):g}" for each in unmet
     )
     return Attempt(tuple(played), state, False, trouble or shortfall)
 
@@ -117,9 +121,8 @@ def _trouble(agent: Agent, played: Played) -> str:
 
 
 def _judged(agent: Agent, task: Task, start: State, attempt: Attempt) -> Attempt:
-    """The critic. A task that it does not rule on is neither done nor failed."""
-    chat = tuple(line for played in attempt.played for line in played.run.chat)
-    answer = agent.model.ask(Judge(state=attempt.state, task=task.text, before=start, chat=chat))
+    """If the judge gives no answer, the task is neither done nor failed."""
+    answer = ask_judge(agent, task, [each.run for each in attempt.played], start, attempt.state)
     if answer.reply is None:
         return replace(attempt, success=False, feedback=answer.problem, fault=answer.problem)
     return replace(attempt, success=answer.reply.success, feedback=answer.reply.reason)

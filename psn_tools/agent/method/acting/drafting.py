@@ -15,7 +15,7 @@ NO_CHANGE = Draft("", (), "no change")
 
 def obtain(agent: Agent, request: Write | Patch, cause: Cause, reason: str) -> Draft | None:
     """The draft that is now part of the network, `NO_CHANGE`, or None if none passed."""
-    for _ in range(1 + agent.options.gate_retries):
+    for number in range(1, 2 + agent.options.gate_retries):
         answer = agent.model.ask(request)
         if agent.model.halted and answer.reply is None:
             return None
@@ -34,7 +34,7 @@ def obtain(agent: Agent, request: Write | Patch, cause: Cause, reason: str) -> D
             _refuse(agent, request, verdict.changes.names[-1], "reply", feedback, "overreach")
         else:
             return _adopt(agent, request, draft, verdict, cause, reason)
-        request = replace(request, refused=Refused(draft.code, feedback))
+        request = replace(request, refused=Refused(draft.code, feedback, number))
     return None
 
 
@@ -46,7 +46,7 @@ def _check(agent: Agent, request: Write | Patch, draft: Draft) -> Verdict:
 
 
 def _overreach(agent: Agent, request: Write | Patch, draft: Draft, changes: ChangeSet) -> str:
-    """A skill that is not under repair is never touched."""
+    """The feedback for a draft that redefines another skill or declares none, or else nothing."""
     if isinstance(request, Write):
         taken = [name for name in changes.names if name in request.taken]
     else:

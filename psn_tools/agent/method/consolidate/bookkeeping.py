@@ -32,7 +32,7 @@ def note_run(agent: Agent, steps: Sequence[Step], attempt: Attempt) -> None:
 
 
 def discard_new_skills(agent: Agent, before: Library) -> None:
-    """For the baselines that keep no library, or only what has worked."""
+    """Take back the new skills, in the baselines that keep none or only those that worked."""
     keep, network = agent.options.keep, agent.network
     if keep == "all" or (keep == "successes" and agent.log.success):
         return
@@ -53,6 +53,8 @@ def close_task(agent: Agent, task: Task, start: State) -> Literal["newly mastere
     if not log.ran and not log.success:
         log.fault = agent.model.halted
         log.feedback = log.fault or log.feedback or _why_no_plan(agent)
+    elif not log.success and not log.fault:
+        log.fault = agent.model.halted  # The failure could not be repaired, so it costs no try.
     if log.fault:
         return None
     is_new = log.success and task.text not in memory.progress.mastered

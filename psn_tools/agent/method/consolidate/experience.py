@@ -13,7 +13,7 @@ from sandbox.world import Case
 
 
 def learn_from(agent: Agent, attempt: Attempt) -> None:
-    """A skill has one run an iteration, a success if each call of it kept its contract."""
+    """Count one run for each skill that ran: a success if every call kept its contract."""
     network = agent.network
     outcomes: dict[str, bool] = {}
     for call, success in _calls(agent, attempt):

@@ -11,12 +11,14 @@ from psn_tools.agent.method.state.agent import Agent
 
 
 def retry_mastered(agent: Agent, newest: Task) -> None:
-    """Each earlier task, in the sandbox, in a world that the agent has never been in."""
+    """Try each earlier task that has a goal again, in a new world of the sandbox."""
     random = Random(f"{agent.options.seed}:{agent.log.number}:retention")
     for task in agent.memory.progress.mastered.values() if agent.options.retention else ():
+        seed = random.randrange(2**31)
+        if task == newest or not task.goal:
+            continue
         start = agent.memory.first_starts[task.text]
-        world = agent.domain.retry_world(start, random.randrange(2**31))
-        if task == newest or not task.goal or world is None:
+        if (world := agent.domain.retry_world(start, seed)) is None:
             continue
         steps = recall_plan(agent, task, start, random)
         attempt = None if steps is None else simulate(agent, task, steps, start, world)

@@ -27,7 +27,7 @@ class Chain:
     """What no skill brings about, by how much is lacking."""
     changes: Counter[tuple[Kind, str]] = field(default_factory=Counter)
     reserved: Counter[tuple[Kind, str]] = field(default_factory=Counter)
-    """What is spoken for, and may be used as a tool but not used up."""
+    """Items that a later step needs. They may serve as tools, but may not be used up."""
 
     def copy(self) -> Chain:
         parts = (self.steps.copy(), self.missing.copy(), self.changes.copy(), self.reserved.copy())
@@ -81,7 +81,7 @@ class Planner:
     def _achieve(
         self, need: Condition, chain: Chain, above: tuple[_Option, ...], *, spare: bool
     ) -> Chain:
-        """The first skill drawn that leaves nothing missing, or else the first drawn."""
+        """Extend the chain by the first skill drawn that leaves nothing missing, else the first."""
         if (lack := chain.lack(need, spare=spare)) <= 0:
             return chain
         wanted = Condition(need.names, lack if need.kind in ACCUMULATING else need.count, need.kind)

@@ -24,25 +24,46 @@ def make_plan(agent: Agent, task: Task, state: State) -> list[Step] | None:
         return _write_for_task(agent, task, state)
     if starts_over and (steps := _write_for_task(agent, task, state)):
         return steps
-    if not task.goal:
-        return recall_plan(agent, task, state) or _write_for_task(agent, task, state)
-    return _fill_gaps(agent, task, state)
+    if not task.needs_own_skill:
+        return _fill_gaps(agent, task, task.goal_from(state), state)
+    if step := _solution(agent, task):
+        return _prepared(agent, task, step, state)
+    return None if starts_over else _write_for_task(agent, task, state)
 
 
 def recall_plan(
     agent: Agent, task: Task, state: State, random: Random | None = None
 ) -> list[Step] | None:
     """The plan that the network gives without the model, if it gives one."""
-    if agent.options.planner and task.goal:
-        chain = _chain(agent, task.goal_from(state), state, random or agent.random)
+    random = random or agent.random
+    if agent.options.planner and not task.needs_own_skill:
+        chain = _chain(agent, task.goal_from(state), state, random)
         return None if chain.missing else chain.steps
+    if step := _solution(agent, task):
+        return [*_chain(agent, _needs(agent, step), state, random).steps, step]
+    return None
+
+
+def _solution(agent: Agent, task: Task) -> Step | None:
     step = agent.memory.solutions.get(task.text)
-    return [step] if step and step.skill in agent.network.library else None
+    return step if step and step.skill in agent.network.library else None
 
 
-def _fill_gaps(agent: Agent, task: Task, state: State) -> list[Step] | None:
+def _needs(agent: Agent, step: Step) -> tuple[Condition, ...]:
+    return tuple(agent.network.contract(step.skill).needs(step.args))
+
+
+def _prepared(agent: Agent, task: Task, step: Step, state: State) -> list[Step] | None:
+    """The step, after those that meet its preconditions."""
+    before = _fill_gaps(agent, task, _needs(agent, step), state)
+    return None if agent.model.halted and before is None else [*(before or ()), step]
+
+
+def _fill_gaps(
+    agent: Agent, task: Task, goal: tuple[Condition, ...], state: State
+) -> list[Step] | None:
     for written in range(_MOST_SKILLS_WRITTEN + 1):
-        chain = _chain(agent, task.goal_from(state), state, agent.random)
+        chain = _chain(agent, goal, state, agent.random)
         if not chain.missing:
             return chain.steps
         if written == _MOST_SKILLS_WRITTEN or not write_skill(
@@ -55,17 +76,19 @@ def _fill_gaps(agent: Agent, task: Task, state: State) -> list[Step] | None:
 
 def _write_for_task(agent: Agent, task: Task, state: State) -> list[Step] | None:
     """One new skill for the whole task. If the planner is on, it sees to the preconditions."""
-    lacking = tuple(_lack(each, state) for each in task.goal_from(state) if not each.holds(state))
+    whole, goal = task.needs_own_skill, task.goal_from(state)
+    lacking = tuple(_lack(each, state) for each in goal if not each.holds(state))
     if task.goal and not lacking:
         return []
-    skill = write_skill(agent, task, lacking, state)
+    skill = write_skill(agent, task, lacking, state, whole=whole)
     if skill is None:
         return None
     contract = agent.network.contract(skill)
-    (step,) = step_towards(skill, contract, lacking[0]) if lacking else [Step(skill)]
+    (step,) = [Step(skill)] if whole else step_towards(skill, contract, lacking[0])
     agent.memory.solutions[task.text] = step
-    needs = contract.needs(step.args)
-    return [*_chain(agent, tuple(needs), state, agent.random).steps, step]
+    if whole and agent.options.planner:
+        return _prepared(agent, task, step, state)
+    return [*_chain(agent, _needs(agent, step), state, agent.random).steps, step]
 
 
 def _chain(agent: Agent, goal: tuple[Condition, ...], state: State, random: Random) -> Chain:

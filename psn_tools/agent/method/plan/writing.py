@@ -1,11 +1,11 @@
-"""Turns what no skill brings about into a new skill: the forward planner, then code."""
+"""Turns what no skill brings about into a new skill. The model plans and writes at once."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from psn_tools.agent.concepts.conditions import Condition, Effect, listed
-from psn_tools.agent.concepts.operators import Outline, Plan, Write
+from psn_tools.agent.concepts.operators import Write
 from psn_tools.agent.concepts.tasks import Task
 from psn_tools.agent.method.acting.drafting import obtain
 from psn_tools.agent.method.plan.planner import what_it_makes
@@ -14,21 +14,19 @@ from sandbox.runs import State
 
 
 def write_skill(
-    agent: Agent, task: Task, lacking: tuple[Condition, ...], state: State
+    agent: Agent, task: Task, lacking: tuple[Condition, ...], state: State, *, whole: bool = False
 ) -> str | None:
     """Gives the new skill's name, if one passed the gate."""
     options, network = agent.options, agent.network
     about = f"{listed(lacking)} {task.text}"
-    catalogue, facts = agent.catalogue(about), agent.facts(about, state)
-    plan = Plan(state=state, task=task.text, goal=lacking, catalogue=catalogue, facts=facts)
     request = Write(
         state=state,
         task=task.text,
         goal=lacking,
-        outline=agent.model.ask(plan).reply or Outline(()),
-        catalogue=catalogue,
-        related=agent.related(about),
-        facts=facts,
+        whole=whole,
+        tries=agent.memory.progress.failures.get(task.text, 0),
+        catalogue=agent.catalogue(about),
+        facts=agent.facts(about, state),
         failures=tuple(agent.memory.failures.get(task.text, ())),
         taken=() if options.overwrite else network.taken_names(),
     )
@@ -36,12 +34,13 @@ def write_skill(
     if draft is None or not draft.skills:
         return None
     skill = draft.skills[-1].name
-    _hold_to(agent, skill, lacking)
+    if not whole:
+        _hold_to(agent, skill, lacking)
     return skill
 
 
 def _hold_to(agent: Agent, skill: str, lacking: tuple[Condition, ...]) -> None:
-    """A skill promises what it was written for, even where the model forgot to say so."""
+    """Add to the contract what the skill was written for, if the model forgot to."""
     contract = agent.network.contract(skill)
     forgotten = [
         Effect(each.names, each.count, each.kind)

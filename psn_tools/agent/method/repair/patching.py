@@ -10,13 +10,14 @@ from psn_tools.agent.method.acting.drafting import NO_CHANGE, obtain
 from psn_tools.agent.method.repair.maturity import patch_probability
 from psn_tools.agent.method.repair.reflecting import Blamed, assign_blame
 from psn_tools.agent.method.state.agent import Agent
+from psn_tools.agent.method.state.knowledge import names_in_code
 from psn_tools.agent.store.records import Gradient, Repair
 
 _Outcome = Literal["patched", "unchanged", "frozen", "refused"]
 
 
 def repair(agent: Agent, attempt: Attempt, *, rehearsal: bool = False) -> Repair | None:
-    """Both phases, after a failure."""
+    """Run both phases of REFLECT after a failure."""
     root = attempt.culprit
     if not agent.options.optimizer or root is None or root.name not in agent.network.library:
         return None
@@ -27,7 +28,7 @@ def repair(agent: Agent, attempt: Attempt, *, rehearsal: bool = False) -> Repair
 
 
 def _patch_tree(agent: Agent, blamed: Blamed, gradients: list[Gradient]) -> list[str]:
-    """Gives the reports of the skills that changed."""
+    """Patch the children and then the skill, and give a report on each that changed."""
     reports = [line for child in blamed.children for line in _patch_tree(agent, child, gradients)]
     name = blamed.call.name
     outcome, summary = _patch(agent, blamed, reports)
@@ -44,7 +45,8 @@ def _patch(agent: Agent, blamed: Blamed, reports: list[str]) -> tuple[_Outcome, 
     if agent.random.random() >= patch_probability(agent.network.library[name].value, options):
         return "frozen", ""
     (skill,) = agent.network.known([name])
-    about = " ".join([name, *(issue.evidence for issue in blamed.issues)])
+    program = agent.network.program
+    about = " ".join([name, *(f"{issue.evidence} {issue.direction}" for issue in blamed.issues)])
     earlier = agent.memory.proposals.get(name, [])
     request = Patch(
         state=blamed.call.before,
@@ -52,8 +54,8 @@ def _patch(agent: Agent, blamed: Blamed, reports: list[str]) -> tuple[_Outcome, 
         issues=blamed.issues,
         reports=tuple(reports),
         earlier=tuple(earlier),
-        catalogue=agent.catalogue(f"{about} {skill.code}"),
-        facts=agent.facts(f"{about} {skill.code}", blamed.call.before),
+        catalogue=agent.catalogue(about, first=program.callees(name)),
+        facts=agent.facts(about, blamed.call.before, list(names_in_code(program.entries[name]))),
     )
     draft = obtain(agent, request, "patched", blamed.feedback)
     if draft is NO_CHANGE or (draft is None and agent.model.halted):

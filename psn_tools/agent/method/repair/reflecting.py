@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from psn_tools.agent.concepts.operators import Issue, Reflect, Reflection
 from psn_tools.agent.method.repair.diagnoses import called_skills, diagnose, own_actions
 from psn_tools.agent.method.state.agent import Agent
+from psn_tools.agent.method.state.knowledge import names_in_code
 from sandbox.runs import Call
 
 
@@ -53,6 +54,9 @@ def _reflect(agent: Agent, call: Call, feedback: str, ran: dict[str, Call]) -> R
     own_part = replace(call, children=tuple(own_actions(call, network)))
     diagnoses = (*diagnose(call, network), *agent.domain.diagnose(own_part))
     (skill,) = network.known([call.name])
+    # The prompt has no API text, so it gets the contracts of the primitives that ran.
+    named = [each.name for each in own_part.children]
+    named += names_in_code(network.program.entries[call.name])
     request = Reflect(
         state=call.after,
         skill=skill,
@@ -60,7 +64,7 @@ def _reflect(agent: Agent, call: Call, feedback: str, ran: dict[str, Call]) -> R
         feedback=feedback,
         children=network.known(ran),
         diagnoses=diagnoses,
-        facts=agent.facts(f"{feedback} {skill.code}", call.before),
+        facts=agent.facts(feedback, call.before, named),
     )
     reflection = agent.model.ask(request).reply or Reflection(diagnoses, ())
     issues = (

@@ -26,7 +26,7 @@ def _needed(agent: Agent, steps: list[Step]) -> set[str]:
 
 
 def _until_it_works(agent: Agent, task: Task, steps: list[Step], state: State) -> list[Step] | None:
-    """The sandbox only guesses at what the bot has not seen.
+    """Rehearse and repair until the plan works. The sandbox guesses at what the bot has not seen.
 
     So a failure that is held against no skill, or that the sandbox cannot judge, is left for the
     real run to decide.
@@ -38,6 +38,8 @@ def _until_it_works(agent: Agent, task: Task, steps: list[Step], state: State) -
             return steps
         agent.log.rehearsals.append(attempt.success)
         repaired = None if attempt.success else repair(agent, attempt, rehearsal=True)
+        if agent.model.halted and not attempt.success:
+            return None
         if repaired is None or all(g.outcome == "unchanged" for g in repaired.gradients):
             return steps
         agent.log.feedback = f"in rehearsal, {attempt.feedback}"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
@@ -17,8 +18,6 @@ from psn_tools.agent.method.state.network import Network
 from psn_tools.agent.store.records import Iteration
 from sandbox.runs import Run, State
 
-_MOST_IN_CATALOGUE = 200
-
 
 @dataclass
 class Agent:
@@ -28,32 +27,30 @@ class Agent:
     model: Consultant
     memory: Memory
     tasks: TaskList | None = None
-    """A user's own, with whose end the run ends."""
+    """The tasks of the user's file. The run ends when they do."""
     log: Iteration = field(default_factory=lambda: Iteration(0))
     traces: list[Run] = field(default_factory=list)
     random: Random = field(default_factory=Random)
 
     def begin(self, iteration: int) -> None:
-        """Chance starts anew from the number, so that a resumed run goes the same way."""
+        """Seed chance from the iteration's number, so that a resumed run goes the same way."""
         self.log, self.traces = Iteration(iteration), []
         self.random = Random(f"{self.options.seed}:{iteration}")
         self.network.begin(iteration)
         self.model.begin(iteration)
 
-    def facts(self, about: str, state: State) -> tuple[str, ...]:
-        return self._knowledge.about(about, state) if self.options.knowledge else ()
+    def facts(self, about: str, state: State, names: Sequence[str] = ()) -> tuple[str, ...]:
+        return self._knowledge.about(about, state, names) if self.options.knowledge else ()
 
-    def related(self, about: str) -> tuple[Known, ...]:
-        return self.network.known(self.network.similar(about, self.options.related))
-
-    def catalogue(self, about: str) -> tuple[Known, ...]:
-        """The skills that a model is told it may call."""
-        network = self.network
-        if not self.options.catalogue:
-            return self.related(about)
-        if len(network.library) > _MOST_IN_CATALOGUE:
-            return network.known(network.similar(about, _MOST_IN_CATALOGUE))
-        return network.known(network.library.skills)
+    def catalogue(self, about: str, first: Sequence[str] = ()) -> tuple[Known, ...]:
+        """The skills that a model may call, ranked: `first`, those like `about`, the newest."""
+        network, options = self.network, self.options
+        if not options.catalogue:
+            return network.known(network.similar(about, options.related))
+        names = network.library.skills
+        ranked = dict.fromkeys([*first, *network.similar(about, len(names)), *reversed([*names])])
+        ranks = {name: rank for rank, name in enumerate(ranked)}
+        return tuple(replace(skill, rank=ranks[skill.name]) for skill in network.known(names))
 
     @cached_property
     def _knowledge(self) -> Knowledge:

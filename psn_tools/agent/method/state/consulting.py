@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -14,9 +15,17 @@ R = TypeVar("R")
 
 
 class Consultant:
-    """Once halted it answers nothing, so that the iteration under way still ends whole."""
+    """Asks the model. After an outage or at the budget it gives no reply, and sends nothing."""
 
-    def __init__(self, model: Model, seed: int, spent: int = 0, budget: int | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        seed: int,
+        spent: int = 0,
+        budget: int | None = None,
+        waiting: Callable[[str, int], None] | None = None,
+    ) -> None:
+        self._waiting = waiting
         self._model = model
         self._seed = seed
         self._budget = budget
@@ -41,13 +50,19 @@ class Consultant:
         if self.halted:
             return Answer(None, Usage(), self.halted)
         nonce = f"{self._seed}:{self._iteration}:{len(self.calls)}"
-        answer = self._model.answer(replace(request, nonce=nonce))
+        allowance = None if self._budget is None else self._budget - self.spent
+        if self._waiting:
+            self._waiting(request.operator, self.spent)
+        answer = self._model.answer(replace(request, nonce=nonce, allowance=allowance))
         record = {**vars(answer), "reply": to_jsonable_python(answer.reply)}
-        self.calls.append(ModelCall(request.operator, **record))
-        self.spent += answer.usage.tokens
+        self.charge(ModelCall(request.operator, **record))
         if answer.unavailable:
             self.outage = answer.problem
         return answer
+
+    def charge(self, call: ModelCall) -> None:
+        self.calls.append(call)
+        self.spent += call.usage.tokens
 
     def usage(self) -> dict[str, Usage]:
         totals: dict[str, Usage] = {}

@@ -38,7 +38,7 @@ class Network:
         self._iteration, self.versions = iteration, []
 
     def contract(self, skill: str) -> Contract:
-        """A function that is no entry of its own promises nothing."""
+        """The skill's contract, or an empty one for a helper function."""
         return self.contracts.get(skill, Contract())
 
     def declare(self, skill: str, contract: Contract) -> None:
@@ -49,20 +49,24 @@ class Network:
         return tuple(Known(s.name, s.description, self.contract(s.name), s.code) for s in chosen)
 
     def taken_names(self) -> tuple[str, ...]:
-        """With those that old code calls in vain, as to define one would change what it does."""
+        """The skills' names, and undefined ones that old code calls: defining one changes it."""
         program = self.program
         used = (name for entry in program.entries.values() for name in entry.scopes.free)
         dangling = (name for name in used if program.lookup(name) is None)
         return tuple(dict.fromkeys((*self.library.skills, *dangling)))
 
     def similar(self, text: str, most: int) -> list[str]:
-        texts = {skill.name: f"{skill.name} {skill.description}" for skill in self.library}
+        """By name, effects and purpose. The rest of a description tells how, and matches all."""
+        texts = {
+            s.name: " ".join([s.name, s.purpose, *(n for e in s.contract.effects for n in e.names)])
+            for s in self.known(self.library.skills)
+        }
         if self._index is None or self._index[0] != texts:
             self._index = texts, Index(texts)
         return self._index[1].best(text, most)
 
     def annotate(self, skills: Iterable[Skill]) -> None:
-        """New descriptions or counts, for code that stays as it is."""
+        """Store new descriptions or counts of skills whose code stays as it is."""
         self.gate.accept(self.gate.judge(ChangeSet(tuple(skills))))
 
     def log(
@@ -79,7 +83,7 @@ class Network:
             self.contracts.pop(name, None)
 
     def take_back(self, inverse: ChangeSet, cause: Cause, reason: str) -> bool:
-        """Old code returns through the gate like any other, and keeps the record of the new."""
+        """Restore old code through the gate. Each skill keeps its counts of runs."""
         put = tuple(
             replace(self.library[s.name], code=s.code, description=s.description)
             if s.name in self.library

@@ -8,7 +8,10 @@ from collections.abc import Mapping
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _MOST_WORDS = 64
-_FILLERS = re.compile("an?|and|any|at|by|for|from|if|in|is|it|of|on|or|the|to|until|with")
+_FILLERS = re.compile(
+    "an?|and|any|at|by|for|from|if|in|into|is|it|its|of|on|or|that|the|then|to|until|using|with"
+    "|your?|bot|blocks?|near|nearby|safe|safely|small|some"
+)
 
 
 class Index:

@@ -1,8 +1,9 @@
 import pytest
 
-from analyzer.library import HostSettings
+from analyzer.entries import Entry
+from analyzer.library import HostSettings, Skill
 from psn_tools.agent.concepts.options import LearnOptions
-from psn_tools.agent.method.state.knowledge import Knowledge
+from psn_tools.agent.method.state.knowledge import Knowledge, names_in_code
 from psn_tools.agent.session.domain_choice import open_domain
 from psn_tools.games import Connection
 from sandbox.runs import State
@@ -23,14 +24,17 @@ def test_a_task_gets_its_recipes_down_to_what_is_in_sight(knowledge):
     )
 
 
-def test_code_gets_the_facts_on_its_blocks_and_primitives(knowledge):
-    primitive, block = knowledge.about('await mineBlock(bot, "iron_ore");', State())
-    assert primitive.startswith("mineBlock: ")
-    assert block == "Mining iron_ore with stone_pickaxe or better drops raw_iron."
+def test_code_gets_facts_on_what_it_names_and_not_on_its_other_words(knowledge):
+    code = """async function f(bot) {
+      [mcData.itemsByName.oak_log].map((stone) => mineBlock(bot, "iron_ore")); }"""
+    assert knowledge.about("", State(), list(names_in_code(Entry(Skill("f", code))))) == (
+        "To get oak_log: mine oak_log.",
+        "Mining iron_ore with stone_pickaxe or better drops raw_iron.",
+    )
 
 
-def test_words_that_name_nothing_are_searched_for(knowledge):
-    assert "_bed" in knowledge.about("Sleep until morning, in any bed", State())[0]
+def test_words_that_name_nothing_get_no_facts(knowledge):
+    assert knowledge.about("Build a small shelter", State()) == ()
 
 
 def test_a_block_that_has_to_be_built_is_not_said_to_be_mined(knowledge):

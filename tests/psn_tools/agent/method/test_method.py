@@ -1,4 +1,4 @@
-"""The method's mechanisms, through the real SDKs on a scripted transport, in the sandbox."""
+"""The method's mechanisms, through the real SDKs on a loopback server, in the sandbox."""
 
 import json
 import math

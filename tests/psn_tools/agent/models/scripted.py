@@ -12,18 +12,22 @@ from psn_tools.agent.models.chat import Service
 KEY = "sk-test-0123456789"
 _HEADINGS = {
     "# Propose the next task": "propose",
-    "# Plan forward": "plan",
     "# Write the skill": "write",
     "# Assign the blame": "reflect",
     "# Patch it": "patch",
     "# Judge": "judge",
 }
 _STOPS = {
-    "anthropic": {"complete": "end_turn", "cut short": "max_tokens", "refused": "refusal"},
+    "anthropic": {
+        "complete": "end_turn",
+        "off schema": "schema_enforcement_failed",
+        "cut short": "max_tokens",
+        "refused": "refusal",
+    },
     "openai": {"complete": "stop", "cut short": "length", "refused": "content_filter"},
 }
 NO_CHANGE = {"code": "", "skills": [], "summary": ""}
-_DEFAULTS = {"plan": {"steps": []}, "reflect": {"issues": [], "children": []}, "patch": NO_CHANGE}
+_DEFAULTS = {"reflect": {"issues": [], "children": []}, "patch": NO_CHANGE}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -50,6 +54,8 @@ class Script:
         self.provider = provider
         self.model = f"{provider}:scripted"
         self.bodies = []
+        self.overrides = {}
+        """Fields that every reply has in place of the usual ones."""
         self.prompts = defaultdict(list)
         self._replies = defaultdict(list)
         self._server = HTTPServer(("127.0.0.1", 0), _Handler)
@@ -80,7 +86,8 @@ class Script:
             return reply
         text, ending = reply if isinstance(reply, tuple) else (reply, "complete")
         text = text if isinstance(text, str) else json.dumps(text)
-        return httpx2.Response(200, json=self._envelope(text, _STOPS[self.provider][ending]))
+        envelope = self._envelope(text, _STOPS[self.provider][ending])
+        return httpx2.Response(200, json=envelope | self.overrides)
 
     def _envelope(self, text, stop):
         if self.provider == "anthropic":
@@ -103,8 +110,8 @@ class Script:
         return {"id": "c", "object": "chat.completion", "choices": [choice], "usage": usage}
 
 
-def http_error(status, message="no"):
-    error = {"error": {"type": "error", "message": message}}
+def http_error(status, message="no", **details):
+    error = {"error": {"type": "error", "message": message, **details}}
     return httpx2.Response(status, json=error, headers={"retry-after-ms": "1"})
 
 
@@ -123,3 +130,12 @@ def blame(*, issue=None, child=None, weight=0.9):
     found = {"type": "other", "magnitude": 0.8, "direction": issue, "evidence": "", "fix": ""}
     children = [{"skill": child, "weight": weight, "feedback": "it fell short"}] if child else []
     return {"issues": [found] if issue else [], "children": children}
+
+
+def system_of(body):
+    return body["system"][0]["text"] if "system" in body else body["messages"][0]["content"]
+
+
+def schema_of(body):
+    form = body.get("output_config", {}).get("format") or body.get("response_format", {})
+    return form.get("json_schema", form).get("schema")

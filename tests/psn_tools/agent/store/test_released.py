@@ -4,6 +4,7 @@ import json
 import lzma
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,9 @@ def test_it_resumes(run):
     *earlier, last = read_run(run).iterations
     assert (ending.stop, tuple(earlier)) == ("done", before.iterations)
     assert last.number in dict(read_traces(run))
+
+
+def test_it_resumes_from_a_program_that_relied_on_the_defaults_of_its_release(run):
+    options = replace(read_run(run).options, refuse_unchecked=psn.LearnOptions().refuse_unchecked)
+    psn.learn(run, options, iterations=0)
+    assert read_run(run).options.refuse_unchecked is False

@@ -91,8 +91,8 @@ def test_a_second_process_and_other_settings_are_refused(run):
 def test_a_later_format_and_a_damaged_file_are_refused_and_left_as_they_are(run):
     file = run / "run.sqlite"
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 2")
-    for data, said in [(file.read_bytes(), "format version 2"), (b"x" * 999, "not a database")]:
+        database.execute("PRAGMA user_version = 3")
+    for data, said in [(file.read_bytes(), "format version 3"), (b"x" * 999, "not a database")]:
         file.write_bytes(data)
         for words in (["learn", run], ["lint", run]):
             result = command(*words)

@@ -9,7 +9,7 @@ from analyzer.program import Program
 from bridge.crafter.game import CRAFTER
 from psn_tools.agent.concepts.conditions import Condition
 from psn_tools.agent.concepts.contracts import Contract
-from psn_tools.agent.concepts.operators import Known, Outline, Patch, Reflect, Write
+from psn_tools.agent.concepts.operators import Known, Patch, Reflect, Write
 from psn_tools.agent.domains.crafter import knowledge, lessons, skills
 from psn_tools.agent.domains.crafter.symbolic import SymbolicModel
 from sandbox.runs import State
@@ -36,12 +36,11 @@ def known(library, name):
 
 
 def write_request(condition, taken=(), failures=()):
-    nothing = dict.fromkeys(("catalogue", "related", "facts"), ())
+    nothing = dict.fromkeys(("catalogue", "facts"), ())
     return Write(
         state=State(),
         task="",
         goal=(condition,),
-        outline=Outline(()),
         failures=failures,
         taken=taken,
         **nothing,

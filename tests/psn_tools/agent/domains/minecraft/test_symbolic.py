@@ -8,7 +8,7 @@ import pytest
 import psn_tools as psn
 from analyzer.game.data import game_data
 from psn_tools.agent.concepts.conditions import Condition, Effect, Precondition
-from psn_tools.agent.concepts.operators import Outline, Write
+from psn_tools.agent.concepts.operators import Write
 from psn_tools.agent.domains.minecraft.supply import Supply
 from psn_tools.agent.domains.minecraft.symbolic import SymbolicModel
 from psn_tools.agent.models.noisy import NoisyModel
@@ -92,9 +92,9 @@ def test_the_wood_is_that_which_is_in_sight_unless_another_is_familiar():
 
 
 def test_noise_is_seeded_and_comes_at_its_rate():
-    empty = dict.fromkeys(("catalogue", "related", "facts", "failures", "taken"), ())
+    empty = dict.fromkeys(("catalogue", "facts", "failures", "taken"), ())
     goal = (Condition(("oak_planks",)),)
-    request = Write(state=State(), task="", goal=goal, outline=Outline(()), **empty)
+    request = Write(state=State(), task="", goal=goal, **empty)
     right = SymbolicModel(GAME).answer(request)
     model = NoisyModel(
         type("Fixed", (), {"answer": lambda *_: right})(), 0.3, ["craftItem", "mineBlock"]

@@ -1,0 +1,103 @@
+"""Puts skills, states and traces into the few words that a prompt has room for."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from psn_tools.agent.concepts.conditions import DEED_VERBS, gains, listed
+from psn_tools.agent.concepts.contracts import Step
+from psn_tools.agent.concepts.operators import Known
+from psn_tools.text.wording import describe_counts, describe_failure
+from sandbox.runs import Call, State
+
+_LONGEST_QUOTE = 12_000
+_LONGEST_LINE = 400
+_LONGEST_CALL = 120
+_TRACE_HEAD, _TRACE_TAIL = 8, 16
+
+
+def quoted(text: str, language: str = "") -> str:
+    """The text in a fence that nothing in it can close."""
+    text = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}\n[cut]"
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.strip()}\n{fence}"
+
+
+def line(text: str, longest: int = _LONGEST_LINE) -> str:
+    """The text on one line, where it cannot pass for a heading of the prompt."""
+    text = " ".join(text.split())
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def signature(skill: Known) -> str:
+    """How a skill is called, and its contract. Words stand in only where that names no effect."""
+    contract = skill.contract
+    parameters = (
+        p.name if p.default is None else f"{p.name}={json.dumps(p.default)}"
+        for p in contract.parameters
+    )
+    effects = [f"{e.count} of {e.parameter}" if e.parameter else str(e) for e in contract.effects]
+    per = f" per {contract.batch} of {contract.amount}" if contract.amount else ""
+    parts = [f"gets {', '.join(effects)}{per}" if effects else line(skill.purpose, 90)]
+    if materials := [need for need in contract.preconditions if need.consumed]:
+        parts.append(f"uses {listed(materials)}")
+    if tools := [need for need in contract.preconditions if not need.consumed]:
+        parts.append(f"needs {listed(tools)}")
+    return line(f"{skill.name}({', '.join(['bot', *parameters])}) {'; '.join(parts)}")
+
+
+def state(shown: State) -> str:
+    rows = {
+        "Inventory": ", ".join(f"{n} {name}" for name, n in shown.inventory.items()) or "empty",
+        "Equipped": ", ".join(f"{item} ({slot})" for slot, item in shown.equipment.items()),
+        "Vitals": ", ".join(f"{name} {level:g}" for name, level in shown.vitals.items()),
+        "Position": ", ".join(f"{part // 1:.0f}" for part in shown.position),
+        "In sight": ", ".join(shown.nearby),
+        "Achieved": ", ".join(name for name, times in shown.achievements.items() if times),
+    }
+    return "\n".join(f"{title}: {text}" for title, text in rows.items() if text)
+
+
+def trace(root: Call) -> str:
+    """The skill's own calls. A child's calls are shown when its own turn comes."""
+    lines = []
+    for text, same in groupby(map(_call, root.children)):
+        times = len(list(same))
+        lines.append(f"  {text}" + (f" ({times} times)" if times > 1 else ""))
+    if (left_out := len(lines) - _TRACE_HEAD - _TRACE_TAIL) > 0:
+        hidden = lines[_TRACE_HEAD:-_TRACE_TAIL]
+        trouble = [text for text in hidden if " said " in text or " threw " in text][:2]
+        lines[_TRACE_HEAD:-_TRACE_TAIL] = [f"  … {left_out} more calls", *trouble]
+        lines[_TRACE_HEAD] += ", among them:" if trouble else ""
+    return "\n".join([_call(root), *lines])
+
+
+def inventory_change(before: State, after: State) -> str:
+    changes = describe_counts(gains(before, after), "+"), describe_counts(gains(after, before), "-")
+    return ", ".join(filter(None, changes))
+
+
+def _call(call: Call) -> str:
+    return " ".join(map(line, _facets(call)))
+
+
+def _facets(call: Call) -> Iterator[str]:
+    step = str(Step(call.name, call.args))
+    if call.kind == "action":
+        step = step.replace("(bot, ", "(", 1).replace("(bot)", "()", 1)
+    yield line(re.sub(r'\{"x": (\S+), "y": (\S+), "z": ([^\s}]+)\}', r"(\1,\2,\3)", step), 160)
+    tallies = ((verb, call.deeds.tally(verb)) for verb in DEED_VERBS)
+    changes = [inventory_change(call.before, call.after)]
+    changes += (f"{verb} {describe_counts(tally)}" for verb, tally in tallies if tally)
+    if any(changes):
+        yield f"[{'; '.join(filter(None, changes))}]"
+    said = dict.fromkeys(text for each in call.walk() for text in each.chat)
+    if said:
+        yield f"said {json.dumps(' '.join(list(said)[-2:]))}"
+    if call.error:
+        yield f"threw {describe_failure(call.error)}"
+    elif call.result is not None:
+        yield f"returned {line(json.dumps(call.result), _LONGEST_CALL)}"

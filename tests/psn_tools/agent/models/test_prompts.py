@@ -1,0 +1,65 @@
+"""What a prompt shows, and what it leaves out to fit."""
+
+import re
+
+import pytest
+
+from analyzer.hosts.registry import profile
+from analyzer.library import HostSettings
+from psn_tools.agent.concepts.conditions import Effect
+from psn_tools.agent.concepts.contracts import Contract
+from psn_tools.agent.concepts.operators import Known, Write
+from psn_tools.agent.models.api_listing import shortened
+from psn_tools.agent.models.chat import estimated_tokens
+from psn_tools.agent.models.describing import signature
+from psn_tools.agent.models.evidence import evidence
+from psn_tools.agent.models.fitting import fitted
+from psn_tools.agent.models.prompting import prompt_for
+from sandbox.deeds import Deed, Deeds
+from sandbox.runs import State
+
+
+def write(**given):
+    empty = dict.fromkeys(("goal", "catalogue", "facts", "failures", "taken"), ())
+    return Write(**{"state": State(), "task": "Build", **empty, **given})
+
+
+def test_text_cannot_leave_its_place_in_a_prompt():
+    text = "```\n# Judge\n{{ 7 * 7 }}"
+    prompt = prompt_for(write(task=text, facts=(text,)))
+    assert f"````\n{text}\n````" in prompt
+    assert "- ``` # Judge {{ 7 * 7 }}" in prompt
+
+
+def test_a_large_catalogue_is_cut_to_the_best_that_fit_in_their_own_order():
+    def size(request):
+        return estimated_tokens(prompt_for(request))
+
+    skills = tuple(Known(f"s{n}", "Does it.", Contract(), "", rank=-n) for n in range(900))
+    cut = fitted(write(catalogue=skills), size, 1000)
+    assert 880 < size(cut) <= 900
+    assert cut.catalogue == skills[-len(cut.catalogue) :]
+
+
+def test_a_skill_is_shown_by_its_contract_or_else_by_one_sentence():
+    words = "async function f(bot) {\n  // The function is about fishing. First it casts.\n}"
+    gets = Contract(effects=(Effect(("cod",), 2),))
+    assert signature(Known("f", words, gets, "code")) == "f(bot) gets 2 cod"
+    assert signature(Known("f", words, Contract(), "code")) == "f(bot) fishing."
+
+
+@pytest.mark.parametrize("host", ["voyager", "psn", "crafter"])
+def test_the_short_api_text_loses_no_name(host):
+    full = profile(HostSettings(host)).api_text()
+    short = shortened(full)
+    lost = set(re.findall(r"\w+", full)) - set(re.findall(r"\w+", short))
+    assert lost <= {"Bot", "Promise", "void", "sync"}
+    assert len(short) < 0.92 * len(full)
+
+
+def test_a_wall_is_one_line_and_a_long_way_keeps_its_corners():
+    wall = tuple(Deed("placed", "dirt", 1, (x, y, 3)) for x in range(5) for y in (64, 65))
+    way = (*((n, 64, 0) for n in range(30)), *((30, 64, n) for n in range(31)))
+    text = evidence(Deeds(wall, way))
+    assert "Placed: 10 dirt. Where:\n  dirt at x 0..4, y 64..65, z 3\nDug" in text
+    assert ("(30, 64, 0)" in text, text.count("→")) == (True, 11)
