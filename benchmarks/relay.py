@@ -2,12 +2,12 @@
 
     python -m benchmarks.relay serve FOLDER --port 8099
     psn learn RUN --model openai:NAME --base-url http://127.0.0.1:8099/v1
-    python -m benchmarks.relay next FOLDER     # waits for a request, and prints it
-    python -m benchmarks.relay tokens FOLDER   # by NAME
+    python -m benchmarks.relay answer FOLDER < REPLIES   # then waits, and prints the next requests
+    python -m benchmarks.relay tokens FOLDER             # by NAME
 
-Request 7 is written to FOLDER/0007.request.md, and is answered with the text of FOLDER/0007.reply.
-Tokens are counted with SmolLM2's tokenizer (pip install tokenizers), over the text of every message
-and the reply's schema as compact JSON. A file FOLDER/DONE ends `serve` and `next`.
+In REPLIES, which may be empty, a line `=== 7` begins the reply to request 7. Several runs can share
+a relay. Tokens are counted with SmolLM2's tokenizer (pip install tokenizers), over the text of
+every message and the reply's schema as compact JSON. A file FOLDER/DONE ends `serve` and `answer`.
 """
 
 from __future__ import annotations
@@ -15,6 +15,8 @@ from __future__ import annotations
 import argparse
 import hashlib
 import json
+import re
+import sys
 import threading
 import time
 from collections import defaultdict
@@ -25,6 +27,8 @@ from typing import Any
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 POLL_SECONDS = 0.2
+PAGE = 27_000
+"""The most characters that one `answer` prints."""
 
 
 class Relay:
@@ -42,10 +46,7 @@ class Relay:
             number = self._waiting[key]
         if (text := self._reply(number)) is None:
             return None
-        schema = body.get("response_format", {}).get("json_schema", {}).get("schema", "")
-        sent = [m["content"] for m in body["messages"]] + [
-            json.dumps(schema, separators=(",", ":"))
-        ]
+        sent = [*(m["content"] for m in body["messages"]), _schema(body)]
         usage = {
             "prompt_tokens": sum(map(self._count, sent)),
             "completion_tokens": self._count(text),
@@ -58,27 +59,38 @@ class Relay:
         return {"id": str(number), "object": "chat.completion", "choices": [choice], "usage": usage}
 
     def _post(self, body: dict[str, Any]) -> int:
-        """A system prompt has a file of its own, so that the stand-in need read it only once."""
+        """A system prompt and a schema have files of their own, to be shown only once."""
         number = len(list(self._folder.glob("*.request.md"))) + 1
         system, *turns = body["messages"]
-        name = f"system-{hashlib.sha256(system['content'].encode()).hexdigest()[:6]}.md"
-        (self._folder / name).write_text(system["content"], "utf-8")
-        parts = [f"System prompt: {name}", *(f"[{m['role']}]\n{m['content']}" for m in turns)]
-        draft = self._folder / f"{number:04}.draft"
-        draft.write_text("\n\n".join(parts) + "\n", "utf-8")
-        draft.rename(draft.with_suffix(".request.md"))
+        names = [self._shared("system", system["content"]), self._shared("schema", _schema(body))]
+        parts = [" ".join(names), *(f"[{m['role']}]\n{m['content']}" for m in turns)]
+        _publish(self._folder / f"{number:04}.request.md", "\n\n".join(parts))
         return number
 
+    def _shared(self, kind: str, text: str) -> str:
+        name = f"{kind}-{hashlib.sha256(text.encode()).hexdigest()[:6]}"
+        _publish(self._folder / name, text)
+        return name
+
     def _reply(self, number: int) -> str | None:
-        """The file's text, once it has stayed the same for a moment."""
-        file, last = self._folder / f"{number:04}.reply", ""
+        file = self._folder / f"{number:04}.reply"
         while not (self._folder / "DONE").exists():
-            text = file.read_text("utf-8", errors="replace") if file.exists() else ""
-            if text and text == last:
-                return text.strip()
-            last = text
+            if file.exists():
+                return file.read_text("utf-8")
             time.sleep(POLL_SECONDS)
         return None
+
+
+def _schema(body: dict[str, Any]) -> str:
+    schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+    return json.dumps(schema, separators=(",", ":"))
+
+
+def _publish(file: Path, text: str) -> None:
+    """By a rename, so that no reader sees half of it."""
+    draft = file.with_suffix(".draft")
+    draft.write_text(text, "utf-8")
+    draft.replace(file)
 
 
 def serve(folder: Path, port: int) -> None:
@@ -103,20 +115,45 @@ def serve(folder: Path, port: int) -> None:
         server.shutdown()
 
 
-def print_next(folder: Path, seconds: float = 120) -> None:
-    """Print each open request, as soon as there is one."""
+def answer(folder: Path) -> None:
+    """Pass on the replies, and print the next page of what is still to be answered."""
+    _, *parts = re.split(r"^=== (\d+) *$", sys.stdin.read(), flags=re.MULTILINE)
+    for number, text in zip(map(int, parts[::2]), parts[1::2], strict=True):
+        if number in _open_requests(folder):
+            _publish(folder / f"{number:04}.reply", text.strip())
+        else:
+            print(f"Request {number} is not open.")
+    unread = folder / "unread"
+    text = (unread.exists() and unread.read_text("utf-8")) or _next_requests(folder)
+    unread.write_text(text[PAGE:], "utf-8")
+    print(text[:PAGE] + ("\n[MORE: call again for the rest]" if text[PAGE:] else ""))
+
+
+def _open_requests(folder: Path) -> list[int]:
+    numbers = sorted(int(file.name[:4]) for file in folder.glob("*.request.md"))
+    return [number for number in numbers if not (folder / f"{number:04}.reply").exists()]
+
+
+def _next_requests(folder: Path, seconds: float = 500) -> str:
     deadline = time.monotonic() + seconds
     while not (folder / "DONE").exists():
-        pairs = [(f, folder / f"{f.name[:4]}.reply") for f in sorted(folder.glob("*.request.md"))]
-        if waiting := [(request, reply) for request, reply in pairs if not reply.exists()]:
-            for request, reply in waiting:
-                print(f"===== Answer in {reply} =====\n{request.read_text('utf-8')}")
-            return
+        if _open_requests(folder):
+            time.sleep(2)  # Other runs may be about to ask too.
+            return "".join(_shown(folder, number) for number in _open_requests(folder))
         if time.monotonic() > deadline:
-            print("No request yet.")
-            return
+            return "No request yet."
         time.sleep(POLL_SECONDS)
-    print("DONE")
+    return "DONE"
+
+
+def _shown(folder: Path, number: int) -> str:
+    """The request, after its system prompt and its schema if they are new."""
+    request, new = (folder / f"{number:04}.request.md").read_text("utf-8"), ""
+    for name in request.partition("\n")[0].split():
+        if not (mark := folder / f"{name}.shown").exists():
+            new += f"##### {name}\n{(folder / name).read_text('utf-8')}\n\n"
+            mark.touch()
+    return f"{new}##### Request {number}, with {request}\n\n"
 
 
 def print_tokens(folder: Path) -> None:
@@ -136,14 +173,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("action", choices=["serve", "next", "tokens"])
+    parser.add_argument("action", choices=["serve", "answer", "tokens"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--port", type=int, default=8099)
     flags = parser.parse_args()
     if flags.action == "serve":
         serve(flags.folder, flags.port)
     else:
-        (print_next if flags.action == "next" else print_tokens)(flags.folder)
+        (answer if flags.action == "answer" else print_tokens)(flags.folder)
 
 
 if __name__ == "__main__":
