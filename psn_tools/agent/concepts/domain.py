@@ -35,6 +35,10 @@ class Domain(Protocol):
         """For a language model that proposes tasks: what a goal can ask for in this game."""
 
     @property
+    def clock(self) -> str:
+        """For a language model that proposes tasks: the time of day, if the game turns on it."""
+
+    @property
     def milestones(self) -> Sequence[str]:
         """Items or achievements. Each is reached when the state first has it."""
 

@@ -142,6 +142,7 @@ class Propose(Request[Task]):
     failed: tuple[str, ...]
     catalogue: tuple[Known, ...]
     facts: tuple[str, ...] = ()
+    clock: str = ""
     last: Task | None = None
     outcome: str = ""
     """Why the last task failed. Empty if it succeeded."""

@@ -11,6 +11,7 @@ from analyzer.hosts.crafter import ACHIEVEMENTS, BLOCKS, CREATURES, RESOURCES, T
 from analyzer.library import HostSettings
 from bridge.crafter.environment import CrafterEnvironment
 from bridge.crafter.episodes import Episode, score, success_rates
+from bridge.crafter.rules import DAY
 from psn_tools.agent.concepts.conditions import Kind
 from psn_tools.agent.concepts.operators import Issue
 from psn_tools.agent.concepts.options import LearnOptions
@@ -52,6 +53,11 @@ class CrafterDomain:
     @property
     def episodes(self) -> int:
         return len(self._ended())
+
+    @property
+    def clock(self) -> str:
+        day, step = divmod(len(self.environment.episode.actions), DAY)
+        return f"step {step} of day {day + 1}"
 
     def begin_iteration(self) -> None:
         """After an iteration that played no step, time passes, so that every episode ends."""

@@ -33,6 +33,7 @@ _MILESTONES = (TABLE, *PICKAXES[:2], FURNACE, *PICKAXES[2:])
 
 class MinecraftDomain:
     episodes = None
+    clock = ""
 
     def __init__(self, host: HostSettings, options: LearnOptions, connection: Connection) -> None:
         self._host = profile(host)

@@ -51,6 +51,7 @@ def _proposed(agent: Agent, state: State) -> Task | None:
         outcome=["no more is known", *feedback][-1] if failed else "",
         catalogue=agent.catalogue(last.text if last else ""),
         facts=agent.facts("", state),
+        clock=agent.domain.clock,
     )
     for _ in range(_MOST_PROPOSALS):
         answer = agent.model.ask(request)
