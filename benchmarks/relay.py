@@ -6,8 +6,8 @@
     python -m benchmarks.relay tokens FOLDER             # by NAME
 
 In REPLIES, which may be empty, a line `=== 7` begins the reply to request 7. Several runs can share
-a relay. Tokens are counted with SmolLM2's tokenizer (pip install tokenizers), over the text of
-every message and the reply's schema as compact JSON. A file FOLDER/DONE ends `serve` and `answer`.
+a relay. Tokens are counted with SmolLM2's tokenizer (pip install "tokenizers<0.23"), over the
+text of every message and the reply's schema as compact JSON. A file FOLDER/DONE ends the relay.
 """
 
 from __future__ import annotations
