@@ -78,6 +78,7 @@ def test_json_counts_lines_within_the_skill_and_columns_in_characters(psn, save)
         "callers": ["rest"],
         "suggestion": None,
         "fix": None,
+        "note": None,
         "location": {"path": "skills.json", "line": 7, "column": 78},
     }
 
