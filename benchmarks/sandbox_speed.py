@@ -7,7 +7,6 @@ nothing remembered. CPU time is that of both processes, which take turns.
 """
 
 import argparse
-import os
 import statistics
 import time
 from collections import defaultdict
@@ -30,9 +29,9 @@ RUNS = 100
 
 
 def clocks() -> tuple[float, float]:
-    """Wall time, and CPU time with that of the worker, as far as the system tells it."""
-    children = Path(f"/proc/self/task/{os.getpid()}/children")
-    pids = children.read_text().split() if children.exists() else []
+    """Wall time, and CPU time with that of the workers, as far as the system tells it."""
+    children = Path("/proc/self/task").glob("*/children")
+    pids = [pid for each in children for pid in each.read_text().split()]
     nanoseconds = sum(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) for pid in pids)
     return time.perf_counter(), time.process_time() + nanoseconds / 1e9
 

@@ -47,3 +47,10 @@ class SandboxPool:
                 self._idle.put(sandbox)
 
         return self._threads.map(on_an_idle_sandbox, items)
+
+
+def in_parallel(
+    job: Callable[[Sandbox, T], R], items: Iterable[T], sandbox: Sandbox, pool: SandboxPool | None
+) -> Iterator[R]:
+    """On the pool, or without one, in turn on the sandbox."""
+    return pool.map(job, items) if pool else (job(sandbox, item) for item in items)

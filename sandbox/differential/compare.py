@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal
 
 from analyzer.equivalence.proof import Prover
@@ -13,7 +12,7 @@ from sandbox.differential.agreement import ending
 from sandbox.differential.gaps import is_bound
 from sandbox.differential.trial import Counterexample, Hits, Trial
 from sandbox.link import link, running_entry
-from sandbox.pool import SandboxPool
+from sandbox.pool import SandboxPool, in_parallel
 from sandbox.sandbox import Sandbox
 from sandbox.search.coverage import Site, branch_coverage, own_sites
 
@@ -103,14 +102,14 @@ def _search(
     first_difference_only: bool,
 ) -> None:
     """The budget for each, then overtime. A changed line counts as tried if any skill tried it."""
+    # The pool serves either several skills at once, or both versions of one.
+    for_skills, for_versions = (pool, None) if len(trials) > 1 else (None, pool)
 
     def search(sandbox: Sandbox, place: int) -> None:
         if not (first_difference_only and any(each.counterexample for each in trials[:place])):
-            trials[place].search(sandbox, BUDGET * sandbox.game.effort)
+            trials[place].search(sandbox, BUDGET * sandbox.game.effort, for_versions)
 
-    places = range(len(trials))
-    done = pool.map(search, places) if pool else map(partial(search, sandbox), places)
-    for count, _ in enumerate(done, 1):
+    for count, _ in enumerate(in_parallel(search, range(len(trials)), sandbox, for_skills), 1):
         if progress:
             progress(count, len(trials))
     tried = {trial.skill for trial in trials}
@@ -119,7 +118,7 @@ def _search(
             return
         # Changed code in a skill that has a trial of its own is best reached from there.
         if trial.skill in trial.changed.edited or trial.changed.edited.isdisjoint(tried):
-            trial.search(sandbox, OVERTIME * sandbox.game.effort, _pooled(trials))
+            trial.search(sandbox, OVERTIME * sandbox.game.effort, pool, _pooled(trials))
 
 
 def _evidence(trial: Trial, new: Program) -> tuple[float, int]:

@@ -13,6 +13,7 @@ from sandbox.differential.questions import Questions
 from sandbox.games import Game
 from sandbox.instrument import Hit
 from sandbox.outcomes import Outcome
+from sandbox.pool import SandboxPool, in_parallel
 from sandbox.sandbox import Sandbox
 from sandbox.search.clues import Clues
 from sandbox.search.coverage import own_sites
@@ -81,10 +82,15 @@ class Trial:
 
     def start(self, sandbox: Sandbox, worlds: int) -> None:
         """Only the first few of the worlds that a search starts from."""
-        self._judge(sandbox, self._waiting[:worlds])
+        self._judge(sandbox, self._waiting[:worlds], None)
 
-    def search(self, sandbox: Sandbox, worlds: float, others: Hits | None = None) -> None:
-        """Spends so many worlds. Given what `others` reached, it stops when no doubt is left."""
+    def search(
+        self, sandbox: Sandbox, worlds: float, pool: SandboxPool | None, others: Hits | None = None
+    ) -> None:
+        """Spends so many worlds. Given what `others` reached, it stops when no doubt is left.
+
+        A `pool` runs the two versions at the same time.
+        """
         spent = 0.0
         while spent < worlds and not (self.counterexample or self._is_stuck):
             hits = [
@@ -93,7 +99,8 @@ class Trial:
             if others and not (self.doubt or any(self.changed.gaps(hits))):
                 return
             cases, self._waiting = self._waiting, []
-            spent += self._judge(sandbox, cases + self._next_cases(hits, _BATCH - len(cases)))
+            cases += self._next_cases(hits, _BATCH - len(cases))
+            spent += self._judge(sandbox, cases, pool)
 
     def _next_cases(self, hits: Hits, count: int) -> list[Case]:
         """Some toward untried code, the changed first. The others are drawn widely."""
@@ -124,10 +131,13 @@ class Trial:
             return self._drawing.space.vary(parent, random, hints)
         return self._drawing.draw(parent, focus)
 
-    def _judge(self, sandbox: Sandbox, cases: Sequence[Case]) -> float:
+    def _judge(self, sandbox: Sandbox, cases: Sequence[Case], pool: SandboxPool | None) -> float:
         """Gives what the runs cost, in ordinary worlds."""
-        olds = sandbox.probe(self._versions[0], self.skill, cases)
-        news = sandbox.probe(self._versions[1], self.skill, cases[: len(olds)])
+
+        def probe(sandbox: Sandbox, version: Program) -> list[Outcome]:
+            return sandbox.probe(version, self.skill, cases)
+
+        olds, news = in_parallel(probe, self._versions, sandbox, pool)
         for old, new in zip(olds, news, strict=False):
             self.worlds += 1
             is_fair = self._drawing.is_fair(old, new)
