@@ -15,7 +15,8 @@ from sandbox.world import PlacedBlock, World, WorldChange
 
 _SLOTS, _SURFACE, _DAY = 36, 64, 24000
 _LOWEST, _HIGHEST, _EDGE = -60, 300, 400_000
-_MOST_BLOCKS = 120
+_MOST_BLOCKS, _HIGHEST_ROOF = 120, 20
+_FLUIDS = ("water", "lava")
 _FULL = {"health": 20, "food": 20, "saturation": 20, "oxygen": 20, "level": 40}
 _SEARCH_RADII = (4, 16, 32, 48)
 # What a bot commonly holds, meets and stands beside, whatever its code mentions.
@@ -104,9 +105,10 @@ class MinecraftVariety:
 
     def _stranger(self, kind: int, draw: _Draw) -> str:
         """An item, block or mob, by its place in `Names`, that the code need not mention."""
-        groups = self._kin[kind]
-        is_kin = groups and draw.random.random() < 0.8
-        return draw.random.choice(draw.random.choice(groups) if is_kin else _COMMON[kind])
+        random, groups = draw.random, self._kin[kind]
+        if groups and random.random() < 0.75:
+            return random.choice(random.choice(groups))
+        return random.choice(random.choice((_COMMON, self._vocabulary.tables))[kind])
 
     def _count(self, item: str, draw: _Draw) -> int:
         stack, random = self._game.items[item].stack_size, draw.random
@@ -181,7 +183,8 @@ class MinecraftVariety:
             angle = (
                 random.randrange(4) * math.pi / 2 if random.random() < 0.7 else random.random() * 7
             )
-            height = random.choice((0, 0, 0, 0, 0, 1, 3, -2)) - (name in ("water", "lava"))
+            steep = min(random.randint(-distance, distance), _HIGHEST_ROOF)
+            height = random.choice((0, 0, 0, 0, 1, 3, -2, steep, steep)) - (name in _FLUIDS)
             offset = round(distance * math.cos(angle)), height, round(distance * math.sin(angle))
             added.append(PlacedBlock(name, _plus(_cell(world), offset)))
         nearby = {name: count for name, count in world.nearby.items() if name not in gone}

@@ -111,6 +111,7 @@ class PlausibleArguments:
             others = [
                 example,
                 "no_such_name",
+                example.replace("_", " ").title(),
                 *random.sample(clues.texts, min(len(clues.texts), 2)),
             ]
             return (

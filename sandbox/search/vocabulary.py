@@ -54,7 +54,7 @@ class Vocabulary:
         self._aliases = {**game.item_aliases, **game.block_aliases}
         self._sources = cache(self._find_sources)
         items = tuple(name for name in game.items if name != "air")
-        self._tables = Names(items, tuple(game.blocks), tuple(sorted(game.mobs)))
+        self.tables = Names(items, tuple(game.blocks), tuple(sorted(game.mobs)))
         self._containing = lru_cache(maxsize=4096)(self._find_containing)
         self._ending_in: dict[str, list[str]] = {}
         for name in game.items:
@@ -80,7 +80,7 @@ class Vocabulary:
     def family(self, name: str) -> list[str]:
         """The names of the same table that end in the same word. A mob's are all the mobs."""
         if name in self.game.mobs and name not in self.game.items:
-            return list(self._tables[2])
+            return list(self.tables[2])
         is_block = name in self.game.blocks
         if not (is_block or name in self.game.items):
             return []
@@ -94,7 +94,7 @@ class Vocabulary:
         parts = (part for name in named for part in (name, name.rpartition("_")[2]))
         words = [word for word in dict.fromkeys([*clues.texts, *parts]) if len(word) > 2]
         kin = []
-        for table in range(len(self._tables)):
+        for table in range(len(self.tables)):
             matches: dict[str, list[object]] = {}
             for word in words:
                 for name in self._containing(word)[table]:
@@ -127,7 +127,7 @@ class Vocabulary:
         return self._ending_in.get(word.lstrip("_"), [])[:_MATCHES_OF_A_FRAGMENT]
 
     def _find_containing(self, word: str) -> list[list[str]]:
-        return [[name for name in table if word in name] for table in self._tables]
+        return [[name for name in table if word in name] for table in self.tables]
 
     def _find_sources(self, item: str) -> list[str]:
         """The raw form of an ingot, and not the block or the nuggets that it can be made from."""
