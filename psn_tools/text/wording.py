@@ -23,6 +23,9 @@ _DETAILS = {
     "push": "pushed by {}",
     "wander": "with the mobs moved by {}",
     "chat": "hearing {!r}",
+    "echo": "hearing itself say {!r}",
+    "player": "with a player named {}",
+    "dropped": "with {} as the dropped item",
 }
 _DETAILS_BY_NAME = {
     "split": "with a first stack of {1} {0}",

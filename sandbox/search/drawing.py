@@ -41,7 +41,8 @@ class Drawing:
         random, case = self.random, self.made_fair(parent.case)
         recent = self.space.clues_in(parent)
         if self._variety:
-            clues = replace(focus or recent, cells=recent.cells)
+            texts = tuple(each for each in case.args if isinstance(each, str))
+            clues = replace(focus or recent, cells=recent.cells) + Clues(texts=texts)
             world = self._variety.draw(case.world, clues, parent.actions, random)
         else:
             world = self.space.vary(parent, random).world

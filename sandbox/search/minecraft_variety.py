@@ -25,6 +25,21 @@ _COMMON = Names(
     ("water", "lava", "air", "cave_air", "torch", "poppy", "stone", "sand", "bedrock", "glass"),
     ("cow", "pig", "zombie", "creeper", "skeleton", "villager", "squid"),
 )
+_CONTAINERS = (
+    "chest",
+    "barrel",
+    "shulker_box",
+    "hopper",
+    "dispenser",
+    "dropper",
+    "furnace",
+    "smoker",
+)
+# The entities that are no mobs, with the words of code that may meet them.
+_COMPANY = {
+    "player": {"player", "players", "username", "getPlayer"},
+    "item": {"item", "Item", "object", "getDroppedItem", "itemDrop", "playerCollect", "entities"},
+}
 
 
 class _Draw(NamedTuple):
@@ -32,6 +47,7 @@ class _Draw(NamedTuple):
 
     names: Names
     levels: Sequence[float]
+    texts: Sequence[str]
     random: Random
 
     def level(self, most: float) -> float:
@@ -51,7 +67,9 @@ class MinecraftVariety:
     def __init__(self, host: Host, clues: Clues) -> None:
         assert host.game is not None
         self._game, self._vocabulary = host.game, vocabulary(host.game)
-        self._clues, self._mentioned = clues, self._vocabulary.find(clues)
+        self._company = [name for name, words in _COMPANY.items() if words & set(clues.words)]
+        found = self._vocabulary.find(clues)
+        self._clues, self._mentioned = clues, found._replace(mobs=(*found.mobs, *self._company))
         self._kin = self._vocabulary.kin(clues)
 
         def share(*words: str) -> float:
@@ -62,6 +80,7 @@ class MinecraftVariety:
             (self._with_other_counts, 0.45),
             (self._with_other_items, 0.3),
             (self._with_other_sights, 0.25),
+            (self._with_company, 0.3 if self._company else 0.02),
             (self._elsewhere, 0.25),
             (self._with_things_spread, 0.3),
             (self._untidy, 0.5),
@@ -71,7 +90,9 @@ class MinecraftVariety:
                 self._crowded,
                 share("emptySlotCount", "inventoryUsed", "firstEmptyInventorySlot", "length"),
             ),
-            (self._equipped, share("heldItem", "slots", "equipment")),
+            (self._equipped, share("heldItem", "slots", "equipment", "unequip")),
+            (self._in_armour, share("slots", "equipment", "unequip") / 2),
+            (self._submerged, share("isInWater", "isInLava", "oxygenLevel") / 3),
             (
                 self._with_stocked_containers,
                 share("containerItems", "outputItem", "withdraw", "fuelItem"),
@@ -87,7 +108,7 @@ class MinecraftVariety:
             for ours, others in zip(asked, self._mentioned, strict=True)
         )
         levels = focus.levels if focus.levels and random.random() < 0.7 else self._clues.levels
-        draw = _Draw(Names(*names), levels, random)
+        draw = _Draw(Names(*names), levels, focus.texts or self._clues.texts, random)
         for way, share in self._ways:
             if random.random() < share:
                 world = way(world, draw)
@@ -96,7 +117,7 @@ class MinecraftVariety:
         if random.random() < 0.5:
             moments = range(max(actions, 1) + 1)
             chosen = {random.choice(moments[: random.choice((3, 99))]) for _ in range(3)}
-            changes = (self._change(after, draw) for after in sorted(chosen))
+            changes = (self._change(world, after, draw) for after in sorted(chosen))
             return replace(world, changes=tuple(changes))
         return world if random.random() < 0.5 else replace(world, changes=())
 
@@ -151,6 +172,15 @@ class MinecraftVariety:
         if draw.random.random() < 0.5:
             return replace(world, nearby={**world.nearby, **added})
         return replace(world, nearby=added, distant={}, blocks=(), terrain="flat")
+
+    def _with_company(self, world: World, draw: _Draw) -> World:
+        """Other players, whom the code or its arguments may name, and dropped items."""
+        random = draw.random
+        counts = {name: int(draw.level(7)) for name in draw.some(self._company or [*_COMPANY], 2)}
+        dropped = random.choice([*draw.names.items, self._stranger(0, draw)])
+        player = random.choice([*filter(str.isidentifier, draw.texts), "Alex"])
+        world = replace(world, nearby={**world.nearby, **counts})
+        return _detailed(world, player=player, dropped=dropped)
 
     def _elsewhere(self, world: World, draw: _Draw) -> World:
         """Placed blocks move along, except for containers, which code finds by their position."""
@@ -239,8 +269,20 @@ class MinecraftVariety:
         counts = {item: 0} if place != "hand" and draw.random.random() < 0.6 else {}
         return replace(_holding(world, counts), equipment={**world.equipment, place: item})
 
+    def _in_armour(self, world: World, draw: _Draw) -> World:
+        pieces = draw.some(list(WORN), len(WORN) + 1)
+        worn = {WORN[piece]: self.relative(f"iron_{piece}", draw.random) for piece in pieces}
+        return replace(world, equipment=draw.random.choice([worn, worn, {}]))
+
+    def _submerged(self, world: World, draw: _Draw) -> World:
+        fluid = (
+            "lava" if "isInLava" in self._clues.words and draw.random.random() < 0.5 else "water"
+        )
+        cells = [_plus(_cell(world), (0, up, 0)) for up in range(draw.random.randint(1, 2))]
+        return _with_blocks(world, [PlacedBlock(fluid, cell) for cell in cells])
+
     def _with_stocked_containers(self, world: World, draw: _Draw) -> World:
-        names = [name for name in ("chest", "furnace") if name in self._mentioned.blocks]
+        names = [name for name in self._mentioned.blocks if name.endswith(_CONTAINERS)]
         cells = {b.position: b.name for b in world.blocks if b.name in names}
         cells = cells or {_plus(_cell(world), (3, 0, n - 2)): name for n, name in enumerate(names)}
         added = []
@@ -270,7 +312,7 @@ class MinecraftVariety:
         is_watched = "isRaining" in words or "rain" in words
         return time | ({"raining": random.random() < 0.5} if is_watched else {})
 
-    def _change(self, after: int, draw: _Draw) -> WorldChange:
+    def _change(self, world: World, after: int, draw: _Draw) -> WorldChange:
         """One new state, from which every read is answered until the next."""
         random = draw.random
 
@@ -278,12 +320,16 @@ class MinecraftVariety:
             return draw.some(names, 2) if random.random() < share else ()
 
         items = maybe(0.5, draw.names.items or _COMMON.items)
-        sights = maybe(0.35, [n for n in (*draw.names.blocks, *draw.names.mobs) if "air" not in n])
+        named = [n for n in (*draw.names.blocks, *draw.names.mobs) if not n.endswith("air")]
+        others = [*world.nearby, self._stranger(2, draw)]
+        sights = *maybe(0.35, named), *maybe(0.25, others)
         details = self._sky(draw) if random.random() < 0.7 else {}
         for name in maybe(0.35, ("push", "wander")):
             details[name] = [random.randint(-3, 3), random.randint(-3, 3)]
         if "chat" in self._clues.texts:
-            details["chat"] = random.choice(self._clues.texts)
+            word = random.choice(self._clues.texts)
+            said = random.choice((word, word, word, word.upper(), f" {word} ", f"{word} 2 please"))
+            details[random.choice(("chat", "chat", "echo"))] = said
         is_late = after == 0 or random.random() < 0.15
         return WorldChange(
             after,

@@ -58,6 +58,17 @@ DIFFERENT = {
     "the block that is checked for": both(
         "if (bot.blockAt(new Vec3(5, 64, 5)).name === '{}') return 1", "melon", "pumpkin"
     ),
+    "a method taken from its object": both(
+        "const {{ count }} = bot.inventory; return {}(1)", "bot.inventory.count", "count"
+    ),
+    "a player's height": both(
+        "const p = bot.players.Alex; return p?.entity.position.{}(bot.entity.position) > 6",
+        "distanceTo",
+        "xzDistanceTo",
+    ),
+    "what lies on the ground": both(
+        "return bot.nearestEntity((e) => e.getDroppedItem()?.name === 'flint') ? {} : 0", 1, 2
+    ),
     "ending at all": both("for (let n = 0; n < 3; n{}) {{}}", "++", "--"),
 }
 EQUIVALENT = {

@@ -10,22 +10,28 @@ const PARTS = new Set([
 function watchedMethod(target, standIn, path, name, tracer) {
   const method = target[name];
   const label = `${path}.${name}`;
-  const call = (args) => {
-    const result = Reflect.apply(method, target, tracer.unwatched(args));
+  // Mineflayer's actions are closures. A window's reads and an emitter's methods need their `this`.
+  const owner = (self) => tracer.originals.get(self) ?? self;
+  const call = (args, self = standIn) => {
+    const result = Reflect.apply(method, owner(self), tracer.unwatched(args));
     return result === target ? standIn : result;
   };
   if (name in Object.prototype) return (...args) => call(args);
   switch (tracer.kindOf(label)) {
     case "reads":
-      return (...args) => tracer.question(label, args, () => Reflect.apply(method, target, args));
+      return function (...args) {
+        return tracer.question(label, args, () => Reflect.apply(method, owner(this), args));
+      };
     case "listens":
-      return (...args) => {
+      return function (...args) {
         tracer.footprint.noteListener(target, path, args[1]);
         tracer.noteQuestion(`${path} listens`, [`${name} ${String(args[0])}`]);
-        return tracer.traced(label, "action", args, () => call(args));
+        return tracer.traced(label, "action", args, () => call(args, this ?? null));
       };
     case "unlistens":
-      return (...args) => tracer.traced(label, "action", args, () => call(args));
+      return function (...args) {
+        return tracer.traced(label, "action", args, () => call(args, this ?? null));
+      };
     default:
       return watchingResult(label, tracer, (...args) =>
         tracer.step(label, "action", args, () => call(args)),

@@ -4,8 +4,6 @@
 const { changeBlock } = require("./world/matter");
 const { scatter } = require("./world/scatter");
 
-const PLAYER = "Steve";
-
 function setCount({ pack, catalog }, name, count) {
   const row = catalog.item(name);
   const held = pack.tally()[row.name] ?? 0;
@@ -50,7 +48,8 @@ const DETAILS = {
   wander: [isPair, ({ beings }, [east, south]) => {
     for (const mob of beings.inSight.filter(({ stack }) => !stack)) mob.position = mob.position.offset(east, 0, south);
   }],
-  chat: [(value) => typeof value === "string", (sim, message) => sim.emit("chat", PLAYER, message)],
+  chat: [(value) => typeof value === "string", (sim, message) => sim.emit("chat", sim.beings.visitor, message)],
+  echo: [(value) => typeof value === "string", (sim, message) => sim.emit("chat", sim.body.username, message)],
 };
 
 function check({ catalog, vitals }, change) {

@@ -16,7 +16,7 @@ const PACKING_ORDER = [...PICKUP_ORDER.slice(1), HOTBAR];
 
 const DETAILS = new Set([
   "timeOfDay", "daylightCycle", "raining", "ground", "surveyed", "seen", "callReturned", "callTwice", "reversed", "split",
-  "wear", "states",
+  "wear", "states", "player", "dropped",
 ]);
 
 function known(found, what, name) {
@@ -110,6 +110,7 @@ function setUp(sim) {
   sim.travel = new Travel(sim, hasAny(distant) ? distant : null, 0);
   if (typeof sim.dayOffset !== "number") throw new Error("timeOfDay must be a number of ticks");
   if (world.position) requireInside(world.position, BOTTOM + 1);
+  if (world.details?.dropped) itemNamed(sim, world.details.dropped);
   setVitals(sim, world.vitals);
   fillInventory(sim, inventory, equipment);
   for (const block of blocks) placeBlock(sim, block);

@@ -16,8 +16,13 @@ function time(sim) {
   };
 }
 
-function player({ body, beings }) {
-  return { username: body.username, gamemode: 0, ping: 0, entity: beings.entityOf(body) };
+function player({ body, beings }, being = body) {
+  return { username: being.username, gamemode: 0, ping: 0, entity: beings.entityOf(being) };
+}
+
+function players(sim) {
+  const others = sim.beings.players.map((being) => (being.player ??= player(sim, being)));
+  return Object.fromEntries([sim.bot.player, ...others].map((each) => [each.username, each]));
 }
 
 async function waitForTicks(sim, ticks) {
@@ -61,7 +66,6 @@ const status = {
   },
   lazy: {
     player,
-    players: (sim) => ({ [sim.body.username]: sim.bot.player }),
     username: (sim) => sim.body.username,
     registry: (sim) => sim.mcData,
     version: (sim) => sim.catalog.data.version.minecraftVersion,
@@ -79,6 +83,7 @@ const status = {
   },
   live: {
     time,
+    players,
     health: (sim) => sim.vitals.health,
     food: (sim) => sim.vitals.food,
     foodSaturation: (sim) => sim.vitals.saturation,

@@ -41,10 +41,17 @@ class Beings {
 
   add(name, position, stack = null) {
     const being = this.#make(this.nextId++, name, position);
-    being.stack = stack;
+    being.stack = stack ?? (name === "item" ? this.#litter() : null);
+    if (name === "player") being.username = this.players.length > 0 ? `Player${being.id}` : this.visitor;
     this.#added.push(being);
     this.#view = null;
     return being;
+  }
+
+  /** What an `item` of the world file is a stack of. */
+  #litter() {
+    const { catalog, world } = this.sim;
+    return { type: catalog.item(world.details?.dropped ?? "stick").id, count: 1, wear: 0 };
   }
 
   remove(being) {
@@ -55,6 +62,9 @@ class Beings {
   }
 
   get added() { return this.#added; }
+  /** The name of the first other player, who is also the one that chats. */
+  get visitor() { return this.sim.world.details?.player ?? "Steve"; }
+  get players() { return this.#added.filter((being) => being.username); }
   get drops() { return this.#added.filter((being) => being.stack); }
 
   #naturalMob({ id, name, x, z }) {
@@ -126,8 +136,8 @@ class Beings {
   /** All that the seed does not decide. */
   save() {
     const isChanged = ({ row, health, sheared, gone }) => gone || sheared || health < fullHealth(row.name);
-    const plain = ({ id, row, position, health, sheared, stack, gone }) =>
-      ({ id, name: row.name, position: position.toArray(), health, sheared, stack, gone });
+    const plain = ({ id, row, position, health, sheared, stack, gone, username }) =>
+      ({ id, name: row.name, position: position.toArray(), health, sheared, stack, gone, username });
     const changed = [...this.#natural.values()].filter(isChanged).sort((a, b) => a.id - b.id);
     return { added: this.#added.map(plain), changed: changed.map(plain), nextId: this.nextId };
   }
