@@ -80,7 +80,10 @@ class Prover:
         if old.is_supplied != new.is_supplied:
             return f"the host supplies the bot to `{old.name}` in one version only"
         alone = alone and is_async(old.function)
-        pair = old.function, old.entry, new.function, new.entry, alone, self._has_bot
+        functions = old.function, old.entry, new.function, new.entry, self._has_bot
+        if self._doubts.get((*functions, False)) == "":
+            return ""  # What holds beside other work holds alone too.
+        pair = *functions, alone
         if pair not in self._doubts:
             earlier = len(self._doubts)
             self._doubts[pair] = ""

@@ -63,6 +63,8 @@ def difference(old: Outcome, new: Outcome, unheard: Set[str] = frozenset()) -> D
 def ending(outcome: Outcome) -> str:
     if outcome.error and outcome.status == "error":
         return f"throws {outcome.error.name}: {outcome.error.message}"
+    if outcome.unsupported:
+        return f"uses {outcome.unsupported[0]}, which is not modelled"
     if outcome.error:
         return f"is stopped: {outcome.error.message}"
     value = f" {json.dumps(outcome.result[0])}" if outcome.result else ""
