@@ -48,6 +48,13 @@ def is_given_bot(program: Program, skill: Entry) -> bool:
     return not skill.is_module and (name is None or bool(_LIKELY_NAME.fullmatch(name)))
 
 
+def is_tried(program: Program, skill: Entry) -> bool:
+    """Whether to run it unasked. Of a module's exports, that is those that take the bot."""
+    if skill.main is None:
+        return bool(skill.source.problems)
+    return not skill.is_module or is_given_bot(program, skill)
+
+
 def wants_bot(signatures: Iterable[Function]) -> bool:
     """Whether the first parameter of a function of the host is the bot."""
     firsts = [each.parameters[:1] for each in signatures]

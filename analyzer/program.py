@@ -87,6 +87,13 @@ class Program:
         """
         return self.memo("skills", self._skills) if self.modules.by_path else self.entries
 
+    def skills_in(self, entries: Iterable[str]) -> list[str]:
+        """The names of the skills that these entries hold."""
+        if not self.modules.by_path:
+            return list(entries)
+        homes = set(entries)
+        return [name for name, skill in self.skills.items() if skill.name in homes]
+
     def resolve(self, entry: Entry, identifier: Node) -> Definition | HostGlobal | None:
         """What an identifier means when the code runs. None stands for an undefined name.
 
@@ -213,7 +220,8 @@ class Program:
 
     def _skills(self) -> dict[str, Entry]:
         """A skill whose name is taken twice is called `path:name`, and a default one `path`."""
-        found = {entry.name: entry for entry in self.entries.values() if not entry.is_module}
+        entries = self.entries.items()
+        found = {name: e for name, e in entries if not e.is_module or e.source.problems}
         exported = [each for entry in self.entries.values() for each in entry.exported_functions]
         names = [each.main_name if each.export == "default" else each.export for each in exported]
         taken = Counter([*names, *found])

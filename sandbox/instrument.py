@@ -16,11 +16,14 @@ from functools import cached_property, lru_cache
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
 from analyzer.library import Skill
+from analyzer.modules.lowering import lowering
 from analyzer.nodes import FUNCTIONS, LOOPS, operator, outermost, unwrap
-from analyzer.tree import Node
+from analyzer.tree import Form, Node
 from sandbox.guards import presence_checks
 
 _SECRET = secrets.token_hex(4)
+LOADER = f"${_SECRET}modules"
+"""The name of the object that loads a project's modules."""
 _STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
 _SHORT_CIRCUITS = frozenset({"&&", "||", "??", "&&=", "||=", "??="})
 _COMPARISONS = frozenset({"<", "<=", ">", ">=", "===", "!=="})
@@ -66,14 +69,23 @@ class Instrumented:
         return {probe.node: n for n, probe in enumerate(self.probes) if probe.guards_node}
 
 
+def instrument(name: str, code: str, form: Form = "script") -> Instrumented:
+    return _instrument(name, code, form)
+
+
+def instrumented(entry: Entry) -> Instrumented:
+    return _instrument(entry.name, entry.skill.code, entry.skill.form)
+
+
 @lru_cache(maxsize=4096)
-def instrument(name: str, code: str) -> Instrumented:
-    entry = Entry(Skill(name, code))
-    if entry.source.problems:
-        code = ""
-    identity = hashlib.sha256(ascii((name, code)).encode()).hexdigest()[:10]
+def _instrument(name: str, written: str, form: Form) -> Instrumented:
+    entry = Entry(Skill(name, written, form=form))
+    code = "" if entry.source.problems else entry.source.code
+    identity = hashlib.sha256(ascii((name, written)).encode()).hexdigest()[:10]
     writer = _Writer(entry, f"${_SECRET}{identity}")
     writer.visit(entry.source.root, "null")
+    if entry.is_module:
+        writer.edits += (*entry.source.erased.implied, *lowering(entry.source))
     edited = apply_edits(code, writer.edits)
     return Instrumented(entry, edited, writer.handle, tuple(writer.probes), writer.comparisons)
 

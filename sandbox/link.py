@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from analyzer.bots import is_given_bot
 from analyzer.entries import Entry
 from analyzer.errors import PsnError
 from analyzer.hosts.builtins import BUILTINS
@@ -17,7 +18,8 @@ from analyzer.hosts.profile import Host
 from analyzer.hosts.types import Declaration
 from analyzer.nodes import FUNCTION_DECLARATIONS
 from analyzer.program import Definition, HostGlobal, Program
-from sandbox.instrument import Instrumented, instrument
+from sandbox.instrument import LOADER, Instrumented, instrument, instrumented
+from sandbox.modules import definition, host_imports, runtime
 
 _IDENTIFIER = re.compile(r"[^\W\d][\w$]*|\$[\w$]*")
 _OF_THE_HOST = frozenset({"console", "setTimeout", "setInterval", "clearTimeout", "clearInterval"})
@@ -35,44 +37,47 @@ class Link:
 
 
 def link(program: Program, skill: str) -> Link:
-    if skill not in program.entries:
+    if skill not in program.skills:
         raise PsnError(f"the library has no skill named {skill!r}")
-    return program.memo(("link", skill), lambda: _link(program, program.entries[skill]))
+    return program.memo(("link", skill), lambda: _link(program, skill))
 
 
 def running_entry(program: Program, skill: str) -> Entry:
     """The entry whose code runs for a skill: in one scope, the last to declare its function."""
-    entry = program.entries[skill]
-    meaning = program.lookup(entry.main_name or "") if program.host.linker.joins else None
+    entry = program.skills[skill]
+    is_joined = program.host.linker.joins and not entry.is_module
+    meaning = program.lookup(entry.main_name or "") if is_joined else None
     return meaning.entry if isinstance(meaning, Definition) else entry
 
 
-def takes_bot(entry: Entry) -> bool:
-    """Hosts pass the bot first. A helper whose first parameter is something else gets none."""
-    name = next((parameter.name for parameter in entry.parameters), None)
-    return name is None or name in ("b", "_") or "bot" in name.lower()
-
-
-def _link(program: Program, target: Entry) -> Link:
-    needed = [program.entries[name] for name in program.dependencies([target.name])]
-    library = [instrument(entry.name, entry.skill.code) for entry in needed]
-    helpers = [instrument(f"{entry.name}.js", entry.skill.code) for entry in program.helpers]
-    parts = (*library, *helpers)
-    hosted = sorted(set(_host_names(program, [*needed, *program.helpers])))
-    join = _join_in_one_scope if program.host.linker.joins else _join_in_own_scopes
-    prologue, bodies, result = join(program, library, helpers, target)
-    names = ",".join([*hosted, *(part.handle for part in parts)])
-    lines = [f"(async function({names}){{{prologue}"]
-    first_lines: list[int] = []
-    for body in bodies:
-        first_lines.append(len(lines) + 1)
-        lines += body.split("\n")
-    lines.append(f";return {result}}})()}})")
+def _link(program: Program, skill: str) -> Link:
+    target = program.skills[skill]
+    needed = [] if target.is_module else program.dependencies([target.name])
+    library = [instrumented(e) for name in needed if not (e := program.entries[name]).is_module]
+    own = (each for each in program.helpers if needed and not each.is_module)
+    helpers = [instrument(f"{entry.name}.js", entry.skill.code) for entry in own]
+    scripts = [part.entry for part in (*library, *helpers)]
+    imported = [each for entry in scripts for each in program.imported_by(entry)]
+    reached = program.modules.reached_from([target] if target.is_module else imported)
+    modules = list(map(instrumented, reached))
+    if target.is_module:
+        prologue, bodies, result = "return(async()=>{", list[str](), _export_of(target, skill)
+    else:
+        join = _join_in_one_scope if program.host.linker.joins else _join_in_own_scopes
+        prologue, bodies, result = join(program, library, helpers, target)
+    parts = (*modules, *library, *helpers)
+    hosted = sorted(set(_host_names(program, [part.entry for part in parts])))
+    names = ",".join([*hosted, *(part.handle for part in parts), LOADER])
+    lines = f"({{runtime:{runtime(program.host.name)},async library({names}){{".split("\n")
+    first_lines = [_append(lines, definition(program, part)) for part in modules]
+    lines[-1] += host_imports(program, scripts) + prologue
+    first_lines += [_append(lines, body) for body in bodies]
+    lines.append(f";return {result}}})()}}}})")
     text = json.dumps(
         {
             "source": "\n".join(lines),
             "globals": hosted,
-            "takesBot": takes_bot(target),
+            "takesBot": is_given_bot(program, target),
             "entries": [
                 {"name": part.entry.name, "firstLine": line}
                 for part, line in zip(parts, first_lines, strict=True)
@@ -81,6 +86,19 @@ def _link(program: Program, target: Entry) -> Link:
         }
     )
     return Link(parts, text, hashlib.sha256(text.encode()).hexdigest())
+
+
+def _append(lines: list[str], code: str) -> int:
+    """Gives the number of the code's first line."""
+    first = len(lines) + 1
+    lines += code.split("\n")
+    return first
+
+
+def _export_of(target: Entry, skill: str) -> str:
+    where = f"{json.dumps(target.name)},{json.dumps(target.export)}"
+    function = f"await {LOADER}.method({where})"
+    return f"{instrumented(target).handle}.skill({function},{json.dumps(skill)})"
 
 
 def _join_in_one_scope(
@@ -102,7 +120,7 @@ def _join_in_one_scope(
     bodies = [f";{part.code}" for part in (*library, *helpers)]
     result, runner = _main_of(target), running_entry(program, target.name)
     if runner.main_name != target.main_name:  # Another entry's helper has taken the name.
-        result = f"{instrument(target.name, target.skill.code).handle}.skill({result})"
+        result = f"{instrumented(target).handle}.skill({result})"
     return f"{outer}return(async()=>{{{inner}", bodies, result
 
 
@@ -112,7 +130,7 @@ def _join_in_own_scopes(
     declared, bodies = "", []
     for part in library:
         entry, main = part.entry, f"{part.handle}main"
-        supplied = program.host.supplies_bot and takes_bot(entry)
+        supplied = program.host.supplies_bot and is_given_bot(program, program.entries[entry.name])
         body = f";const {main}=await(async()=>{{{_traced(part)}{part.code}\n"
         body += f";return {_main_of(entry)}}})();"
         for name in program.exports(entry):
@@ -123,7 +141,7 @@ def _join_in_own_scopes(
                 body += f"{name}={f'{part.handle}.withBot({main})' if supplied else main};"
         bodies.append(body)
     bodies += (f";{part.code}" for part in helpers)
-    result = f"{instrument(target.name, target.skill.code).handle}main"
+    result = f"{instrumented(target).handle}main"
     return f"return(async()=>{{{declared}", bodies, result
 
 
@@ -141,17 +159,18 @@ def _traced(part: Instrumented) -> str:
 
 def _main_of(entry: Entry) -> str:
     if entry.source.problems:
-        return f"{instrument(entry.name, entry.skill.code).handle}.broken()"
+        return f"{instrumented(entry).handle}.broken()"
     return entry.main_name or "undefined"
 
 
 def _host_names(program: Program, entries: list[Entry]) -> Iterator[str]:
     """What the host must hand to this code. The engine has the language's own names."""
     for entry in entries:
+        given = program.host.module_globals if entry.is_module else program.host.globals
         for name in (*entry.scopes.free, *entry.scopes.top.bindings):
             is_language = name in BUILTINS or name in _IN_EVERY_ENGINE
             provided = not is_language or name in _OF_THE_HOST or name in _NOT_IN_QUICKJS
-            if provided and name in program.host.globals:
+            if provided and name in given and name not in program.host.imports:
                 yield name
 
 

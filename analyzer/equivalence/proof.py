@@ -61,6 +61,8 @@ class Prover:
         old, new = self._versions.old, self._versions.new
         if old.library.host != new.library.host:
             return "the versions have different hosts"
+        if any(side.skills[skill].is_module for side in (old, new)):
+            return "only scripts are proved, and this is a module"
         mains = _main(old, skill), _main(new, skill)
         if old.library[skill].code != new.library[skill].code:
             for main in mains:

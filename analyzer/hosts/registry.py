@@ -32,9 +32,13 @@ def runtime_sources(name: str) -> dict[str, str]:
     return {file.stem: file.read_text("utf-8") for file in sorted(_folder(name).glob("*.js"))}
 
 
-@lru_cache(maxsize=32)
 def profile(settings: HostSettings) -> Host:
     """The host, with the user's own globals and `bot` members, of which nothing more is known."""
+    return _profile(replace(settings, helpers=()) if settings.helpers else settings)
+
+
+@lru_cache(maxsize=32)
+def _profile(settings: HostSettings) -> Host:
     _folder(settings.name)
     host: Host = import_module(f"analyzer.hosts.{settings.name}.host").build(settings)
     if settings.linking not in (None, UNKNOWN, *LINKINGS):

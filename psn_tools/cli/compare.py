@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from analyzer.entries import Entry
 from analyzer.hosts.projects import is_code
 from analyzer.library import Library
 from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
@@ -54,14 +55,15 @@ def command(
     with progress_bar("Comparing") as progress:
         results = compare(
             before,
-            replace(after, host=before.host),
+            _on_the_host_of(before, after),
             skills=skills,
             seed=settings.seed,
             ignore_chat=ignore_chat,
             progress=progress,
         )
     other_host = ["--host", before.host.name] if before.host.name != after.host.name else []
-    output = _Output((old, new), [*settings.as_flags(), *other_host])
+    by_stem = is_code(old) and is_code(new) and not any(Entry(each).is_module for each in before)
+    output = _Output((old, new), [*settings.as_flags(), *other_host], by_stem)
     if output_format == "json":
         shared = [output.as_json(result) for result in results if result.verdict != "removed"]
         removed = [result.name for result in results if result.verdict == "removed"]
@@ -72,6 +74,13 @@ def command(
         verdicts = Counter[str](result.verdict for result in results)
         click.echo("\n" + ", ".join(f"{verdicts[v]} {v}" for v in _COLOURS) + ".")
     sys.exit(any(result.verdict != "equivalent" for result in results))
+
+
+def _on_the_host_of(before: Library, after: Library) -> Library:
+    """A copy of a library may lie far from the host's files. What it does have near it counts."""
+    scripts = (each for each in before.host.helpers if not Entry(each).is_module)
+    helpers = {each.name: each for each in (*scripts, *after.host.helpers)}
+    return replace(after, host=replace(before.host, helpers=tuple(helpers.values())))
 
 
 def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Library:
@@ -86,6 +95,8 @@ def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Li
 class _Output:
     paths: tuple[Path, Path]
     flags: list[str]
+    by_stem: bool
+    """The skill is a single script, which is named by its file."""
 
     def as_json(self, result: Comparison) -> dict[str, Any]:
         missed = [dict(zip(("version", "skill", "line"), m, strict=True)) for m in result.missed]
@@ -107,6 +118,6 @@ class _Output:
 
     def _replays(self, skill: str, found: Counterexample) -> list[str]:
         return [
-            replay_command(path, path.stem if is_code(path) else skill, found.case, self.flags)
+            replay_command(path, path.stem if self.by_stem else skill, found.case, self.flags)
             for path in self.paths
         ]

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from analyzer.hosts.linkers import LINKINGS
-from analyzer.hosts.registry import host_names
+from analyzer.hosts.registry import host_names, profile
 from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings, find_settings
@@ -88,6 +88,7 @@ def opened(path: Path, settings: Settings) -> StoredLibrary:
     stored = open_library(path, settings)
     for note in stored.notes:
         tell(note)
+    profile(stored.library.host).require(str(click.get_current_context().command.name))
     return stored
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from analyzer.entries import Entry
 from analyzer.library import ChangeSet
+from analyzer.modules.reach import code_in_reach
 from analyzer.program import Program
 
 
@@ -41,6 +42,8 @@ class Change:
             for name in program.exports(program.entries[skill])
         }
         users = {user for name in names for user in self.new.mentioners(name)}
+        modules = (entry for entry in self.edited if entry.is_module)
+        users.update(user for module in modules for user in self.new.callers(module.name))
         return self.new.in_order(users.difference(touched))
 
     @cached_property
@@ -48,6 +51,13 @@ class Change:
         """Every skill that may behave differently: the edited ones and all above them."""
         return self.new.dependents([*(entry.name for entry in self.edited), *self.callers])
 
+    def may_differ(self, skill: str) -> bool:
+        """False for a module's function that reaches nothing which the change touches."""
+        old, new = self.old.skills.get(skill), self.new.skills[skill]
+        if old is None or not new.is_module:
+            return True
+        return code_in_reach(self.old, old) != code_in_reach(self.new, new)
+
     def existed(self, skill: str) -> bool:
         """Whether there is an old version that can be run."""
-        return skill in self.old.entries and self.old.entries[skill].main is not None
+        return skill in self.old.skills and self.old.skills[skill].main is not None

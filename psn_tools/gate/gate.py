@@ -222,7 +222,8 @@ class ParseOnlyGate(Gate):
 
 def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool = True) -> Verdict:
     """Judge a skill and all that it needs as if they were new, before a real bot runs them."""
-    needed = Program(library).dependencies([skill])
+    program = Program(library)
+    needed = program.dependencies([program.skills[skill].name])
     empty = replace(library, skills={})
     with Gate(empty, seed=seed, refuse_unchecked=refuse_unchecked) as gate:
         return gate.judge(ChangeSet(put=tuple(library[name] for name in needed)))

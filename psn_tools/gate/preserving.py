@@ -8,7 +8,7 @@ from analyzer.findings import Finding
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_line
 from psn_tools.text.wording import describe_case
-from sandbox.differential.compare import Comparison, compare
+from sandbox.differential.compare import Comparison, changed_out_of_reach, compare
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -20,8 +20,11 @@ def compare_versions(
     sandbox: Sandbox, pool: SandboxPool | None, change: Change, seed: int, witnessed: bool
 ) -> list[Comparison]:
     """The edited skills, and then their callers, which pass the arguments that matter."""
-    edited = {entry.name for entry in change.edited}
-    names = sorted(filter(change.existed, change.affected), key=lambda name: name not in edited)
+    edited = set(change.new.skills_in(entry.name for entry in change.edited))
+    skills = filter(change.existed, change.new.skills_in(change.affected))
+    names = sorted(filter(change.may_differ, skills), key=lambda name: name not in edited)
+    if unreached := changed_out_of_reach(change.old, change.new):
+        return unreached
     return compare(
         sandbox,
         change.old,
@@ -38,7 +41,8 @@ def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Fin
     """A comparison that is not conclusive does not pass."""
     told: set[str] = set()
     for comparison in comparisons:
-        entry, example = change.new.entries[comparison.name], comparison.counterexample
+        entry = change.new.skills.get(comparison.name) or change.new.entries[comparison.name]
+        example = comparison.counterexample
         if example:
             message = (
                 f"it behaves differently when {describe_case(example.case)}: at step "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from analyzer.bots import is_tried
 from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.gate.change import Change
@@ -43,19 +44,25 @@ class Runner:
 
         What is unchecked always counts, as it may hide any of them.
         """
-        for entry in self.change.edited:
-            if entry.main is None or (only_unused and self._serves_old_skill(entry.name)):
+        new = self.change.new
+        for name in new.skills_in(entry.name for entry in self.change.edited):
+            skill = new.skills[name]
+            if not (skill.main and is_tried(new, skill) and self.change.may_differ(name)):
                 continue
-            faults = list(self._faults(self.change.new, entry.name))
-            if faults and self.change.existed(entry.name):
-                old = {f.rule for f in self._faults(self.change.old, entry.name)} - {UNCHECKED}
+            if only_unused and self._serves_old_skill(skill.name):
+                continue
+            faults = list(self._faults(new, name))
+            if faults and self.change.existed(name):
+                old = {f.rule for f in self._faults(self.change.old, name)} - {UNCHECKED}
                 faults = [fault for fault in faults if fault.rule not in old]
             yield from faults
 
     def check_callers(self) -> Iterator[Finding]:
         """A caller must not crash where it worked, nor fail in all the worlds where it did."""
         old, new = self.change.old, self.change.new
-        for name in filter(self.change.existed, self.change.callers):
+        for name in filter(self.change.existed, new.skills_in(self.change.callers)):
+            if not is_tried(new, new.skills[name]):
+                continue
             found = explore(self.sandbox, old, name, self.seed, _WORLDS_FOR_A_CALLER)
             worked = [o for o in fair_outcomes(found, old) if o.status == "ok"]
             now = self.sandbox.probe(new, name, [outcome.case for outcome in worked])
@@ -104,7 +111,8 @@ class Runner:
         return _finding(program, name, run, "regression", message)
 
     def _serves_old_skill(self, name: str) -> bool:
-        return any(map(self.change.existed, self.change.new.dependents([name])))
+        new = self.change.new
+        return any(map(self.change.existed, new.skills_in(new.dependents([name]))))
 
     def _runs_an_edit(self, outcome: Outcome) -> bool:
         edited = {entry.name for entry in self.change.edited}
@@ -114,7 +122,7 @@ class Runner:
         found = explore(self.sandbox, program, name, self.seed, _WORLDS_FOR_AN_EDIT)
         if cheat := next(filter(None, map(_command_in, found.kept)), None):
             message = f"it sends the chat command {cheat!r}; get there by playing"
-            yield at_line(program.entries[name], None, "chat-command", message)
+            yield at_line(program.skills[name], None, "chat-command", message)
             return
         for why, outcome in unchecked(found, program).items():
             yield _unchecked(program, name, why, outcome)
@@ -167,10 +175,10 @@ def _finding(program: Program, name: str, run: Run | Outcome, rule: str, message
     error = run.error
     if error and error.skill and error.skill in program.entries:
         return at_line(program.entries[error.skill], error.line, rule, message)
-    return at_line(program.entries[name], None, rule, message)
+    return at_line(program.skills[name], None, rule, message)
 
 
 def _unchecked(program: Program, name: str, why: str, outcome: Outcome | None) -> Finding:
     error = outcome.error if outcome else None
     line = error.line if error and error.skill == name else None
-    return at_line(program.entries[name], line, UNCHECKED, why, "warning")
+    return at_line(program.skills[name], line, UNCHECKED, why, "warning")

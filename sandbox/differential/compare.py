@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from analyzer.equivalence.proof import Prover
+from analyzer.modules.reach import code_in_reach, loaded_modules
 from analyzer.program import Program
 from sandbox.differential.agreement import ending
 from sandbox.differential.gaps import is_bound
@@ -72,11 +73,24 @@ def compare(
         return refuted[:1]
 
     def proved(name: str) -> Comparison:
-        if witnessed and old.library[name].code != new.library[name].code:
+        if witnessed and old.skills[name].skill.code != new.skills[name].skill.code:
             return witness(sandbox, old, new, name, seed)
         return Comparison(name, "equivalent", 0, 0, basis="proof")
 
     return [ran.get(name) or proved(name) for name in doubts]
+
+
+def changed_out_of_reach(old: Program, new: Program) -> list[Comparison]:
+    """A verdict on each module that differs, and that no skill loads."""
+    after = new.modules.by_path
+    changed = [
+        name
+        for name, module in old.modules.by_path.items()
+        if name not in after or after[name].skill.code != module.skill.code
+    ]
+    loaded = loaded_modules(old) | loaded_modules(new) if changed else set()
+    why = "it has changed, and no exported function leads to it"
+    return [Comparison(n, "inconclusive", 0, 0, reason=why) for n in changed if n not in loaded]
 
 
 def witness(sandbox: Sandbox, old: Program, new: Program, skill: str, seed: int = 0) -> Comparison:
@@ -90,6 +104,10 @@ def witness(sandbox: Sandbox, old: Program, new: Program, skill: str, seed: int 
 
 def _doubt(prover: Prover, old: Program, new: Program, skill: str) -> str:
     """Empty if it is proved. The very same script needs no validator."""
+    before, after = old.skills[skill], new.skills[skill]
+    if before.is_module and after.is_module:
+        is_same = old.host is new.host and code_in_reach(old, before) == code_in_reach(new, after)
+        return "" if is_same else "only scripts are proved, and this is a module"
     reason = prover.prove(skill).reason
     return reason if reason and link(old, skill).key != link(new, skill).key else ""
 
@@ -143,7 +161,7 @@ def _verdict(trial: Trial, new: Program, hits: Hits) -> Comparison:
         reasons.append(f"no world tried a changed comparison at its bounds: {_list_lines(gaps)}")
     if gaps and trial.cut_off and not trial.doubt:
         reasons.append(f"in some worlds it {ending(trial.cut_off)}")
-    if gaps and (runner := running_entry(new, skill).name) != skill:
+    if gaps and (runner := running_entry(new, skill).name) != new.skills[skill].name:
         reasons.append(f"{runner} declares the function again, and the host runs that one")
     missed = tuple(dict.fromkeys((side, site.hit[0], site.node.line) for side, site in gaps))
     verdict: Literal["equivalent", "inconclusive"] = "inconclusive" if reasons else "equivalent"

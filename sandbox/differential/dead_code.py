@@ -6,14 +6,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from analyzer.entries import Entry
+from analyzer.modules.reach import out_of_reach
 from analyzer.program import Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 from sandbox.search.coverage import Site, replaced_functions
 
 
-def that_can_run(program: Program, sites: Iterable[Site]) -> tuple[Site, ...]:
+def that_can_run(program: Program, skill: str, sites: Iterable[Site]) -> tuple[Site, ...]:
     """Without the sites in helpers that nothing mentions, or that a later function replaces."""
+    unreached = out_of_reach(program, program.skills[skill])
+    sites = (site for site in sites if not any(each.contains(site.node) for each in unreached))
     return tuple(site for site in sites if not _is_dead(program, site))
 
 
@@ -56,6 +59,8 @@ def _unmentioned_helpers(entry: Entry) -> list[Binding]:
 
 def _is_wanted(program: Program, home: Entry, name: str) -> bool:
     """Other code mentions it, or it may be what the host runs for another entry's skill."""
+    if home.is_module:
+        return home.scopes.top.bindings[name] in home.exported_bindings
     others = [entry for entry in program.entries.values() if entry.name != home.name]
     return (
         any(name in helper.scopes.free for helper in program.helpers)

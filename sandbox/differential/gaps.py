@@ -35,7 +35,7 @@ class ChangedCode:
         ours, theirs = (link(program, skill).entries for program in (old, new))
         parts = [p for p in ours if p not in theirs], [p for p in theirs if p not in ours]
         self.sites = [
-            that_can_run(program, (Site(p, n) for p in own for n in range(len(p.probes))))
+            that_can_run(program, skill, (Site(p, n) for p in own for n in range(len(p.probes))))
             for program, own in zip((old, new), parts, strict=True)
         ]
         names = {part.entry.name for own in parts for part in own}
@@ -66,7 +66,9 @@ def is_bound(site: Site) -> bool:
 
 
 def _code(program: Program, name: str) -> str | None:
-    return program.library[name].code if name in program.library else None
+    helpers = (each for each in program.helpers if name in (each.name, f"{each.name}.js"))
+    entry = program.entries.get(name) or next(helpers, None)
+    return entry.skill.code if entry else None
 
 
 def _operands(entry: Entry) -> Iterator[float]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from analyzer.bots import is_given_bot
 from analyzer.entries import Entry
 from analyzer.nodes import (
     Parameter,
@@ -22,7 +23,6 @@ from analyzer.nodes import (
 from analyzer.program import Program
 from analyzer.tree import Node
 from sandbox.games import WorldSpace
-from sandbox.link import takes_bot
 from sandbox.search.clues import Clues
 from sandbox.search.declared import by_contract, by_members
 
@@ -57,9 +57,9 @@ class Slot:
 
 class ArgumentSpace:
     def __init__(self, program: Program, skill: str, clues: Clues, worlds: WorldSpace) -> None:
-        self.entry = program.entries[skill]
+        self.entry = program.skills[skill]
         self._program, self._clues, self._worlds = program, clues, worlds
-        skip = int(takes_bot(self.entry))
+        skip = int(is_given_bot(program, self.entry))
         parameters = [each for each in self.entry.parameters[skip:] if not each.rest]
         self.calls = list(_literal_calls(program, self.entry, skip))
         """What the library's own calls pass, as far as it is written out."""

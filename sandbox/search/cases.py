@@ -25,11 +25,14 @@ class CaseSpace:
         self, game: Game, program: Program, skill: str, hints: Clues | None = None
     ) -> None:
         """`hints` come before the clues in the skill's code and in all that it calls."""
-        names = dict.fromkeys([skill, *program.callees(skill), *program.dependencies([skill])])
+        entry = program.skills[skill]
+        home = entry.name
+        names = dict.fromkeys([home, *program.callees(home), *program.dependencies([home])])
         sources = [program.entries[name].source for name in names]
-        clues = sum(map(_clues_of, sources), hints or Clues())
+        own = clues_in_code(entry.main.walk()) if entry.is_module and entry.main else Clues()
+        clues = sum(map(_clues_of, sources), (hints or Clues()) + own)
         runner = running_entry(program, skill)
-        is_twin = runner.main_name == program.entries[skill].main_name
+        is_twin = runner is not entry and runner.main_name == entry.main_name
         signature = runner.name if is_twin and runner not in program.helpers else skill
         self.arguments = ArgumentSpace(program, signature, clues, game.worlds(program.host, clues))
         passed = Clues(words=tuple(_words(self.arguments.starts())))

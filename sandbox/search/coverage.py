@@ -6,9 +6,10 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from analyzer.entries import Entry
+from analyzer.modules.reach import out_of_reach
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
-from sandbox.instrument import Hit, Instrumented, instrument
+from sandbox.instrument import Hit, Instrumented, instrumented
 from sandbox.link import running_entry
 
 
@@ -40,8 +41,8 @@ def own_sites(program: Program, skill: str) -> tuple[Site, ...]:
 
 
 def _own_sites(program: Program, skill: str) -> tuple[Site, ...]:
-    entry, runner = program.entries[skill], running_entry(program, skill)
-    dead = replaced_functions(program, entry)
+    entry, runner = program.skills[skill], running_entry(program, skill)
+    dead = replaced_functions(program, entry) + out_of_reach(program, entry)
     sites = [site for site in _sites(entry) if not any(f.contains(site.node) for f in dead)]
     binding = runner.scopes.top.bindings.get(entry.main_name or "")
     if runner is not entry and runner not in program.helpers and binding and binding.function:
@@ -50,13 +51,13 @@ def _own_sites(program: Program, skill: str) -> tuple[Site, ...]:
 
 
 def _sites(entry: Entry) -> list[Site]:
-    part = instrument(entry.name, entry.skill.code)
+    part = instrumented(entry)
     return [Site(part, number) for number in range(len(part.probes))]
 
 
 def replaced_functions(program: Program, entry: Entry) -> list[Node]:
     """The top-level functions of an entry that lose to a later one, or to one of the host."""
-    if not program.host.linker.joins:
+    if entry.is_module or not program.host.linker.joins:
         return []
     replaced: list[Node] = []
     for name, binding in entry.scopes.top.bindings.items():

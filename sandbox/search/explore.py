@@ -84,7 +84,8 @@ def explore(
 
 def _callers_that_matter(program: Program, skill: str) -> Sequence[str]:
     """Arguments are taken from callers."""
-    return program.callers(skill) if len(program.entries[skill].parameters) > 1 else ()
+    entry = program.skills[skill]
+    return program.callers(entry.name) if len(entry.parameters) > 1 else ()
 
 
 class _Search:

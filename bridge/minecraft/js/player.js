@@ -24,7 +24,7 @@ function compile(link) {
   try {
     return evaluate(sourceOf(link));
   } catch ({ message }) {
-    return () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`));
+    return { library: () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`)) };
   }
 }
 

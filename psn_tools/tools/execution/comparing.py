@@ -10,7 +10,7 @@ from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.tools.execution.running import require_skills
 from sandbox.differential import compare as differential
-from sandbox.differential.compare import Comparison
+from sandbox.differential.compare import Comparison, changed_out_of_reach
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -30,7 +30,10 @@ def compare(
     """
     before, after = Program(old), Program(new)
     names, failed = skills_to_compare(before, after, skills)
-    if not any(name in new for name in old.skills) or not (names or failed):
+    if before.modules.by_path and not before.skills:
+        raise PsnError("there is nothing to compare: no module exports a function")
+    shared = before.skills.keys() & after.skills.keys() or old.skills.keys() & new.skills.keys()
+    if not shared or not (names or failed):
         raise PsnError("the libraries have no skill in common")
     sandbox = Sandbox(game_for(old.host))
     with SandboxPool(sandbox) as pool:
@@ -53,24 +56,24 @@ def skills_to_compare(
     """The skills that can be run in both versions, and a failing verdict for each that cannot."""
     require_skills(old.library, chosen, "the old library")
     require_skills(new.library, chosen, "the new library")
-    if old.host is not new.host:
+    if (old.host.name, old.host.game_version) != (new.host.name, new.host.game_version):
         raise PsnError("the libraries are for different hosts or game versions; pass --host")
     names, failed = [], []
-    for name in dict.fromkeys(chosen or (*old.entries, *new.entries)):
-        if name not in new.entries:
+    for name in dict.fromkeys(chosen or (*old.skills, *new.skills)):
+        if name not in new.skills:
             failed.append(Comparison(name, "removed", 0, 0, reason="the new library lacks it"))
         elif reason := _why_not_runnable(name, old, new):
             failed.append(Comparison(name, "inconclusive", 0, 0, reason=reason))
-        elif chosen or (name in old.entries and old.entries[name].main):
+        elif chosen or (name in old.skills and old.skills[name].main):
             names.append(name)
-    return names, failed
+    return names, failed if chosen else [*failed, *changed_out_of_reach(old, new)]
 
 
 def _why_not_runnable(name: str, old: Program, new: Program) -> str:
     """A skill that parsed and no longer does is run all the same, which shows the difference."""
-    before = old.entries.get(name)
+    before = old.skills.get(name)
     if before and before.source.problems:
         return f"the old version does not parse: {before.source.problems[0].message}"
-    if not (before and before.main) and (problems := new.entries[name].source.problems):
+    if not (before and before.main) and (problems := new.skills[name].source.problems):
         return f"the new version does not parse: {problems[0].message}"
     return ""

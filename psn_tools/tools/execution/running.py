@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from analyzer.entries import Entry
 from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
@@ -46,10 +47,13 @@ def run(
 
 
 def require_skills(library: Library, names: Sequence[str], which: str = "the library") -> None:
+    skills = Program(library).skills if names else {}
     for name in names:
-        if name not in library:
-            close = get_close_matches(name, library.skills, n=1)
+        if name not in skills:
+            close = get_close_matches(name, skills, n=1)
             hint = f"; did you mean {close[0]}?" if close else ""
+            if not close and any(Entry(each).is_module for each in library):
+                hint = "; of a module, only the exported functions can be run"
             raise PsnError(f"{which} has no skill named {name!r}{hint}")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from analyzer.bots import is_tried
 from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
@@ -64,10 +65,13 @@ def test(
     """
     require_skills(library, skills)
     program = Program(library)
-    runnable = (e.name for e in program.entries.values() if e.main or e.source.problems)
+    runnable = (name for name, each in program.skills.items() if is_tried(program, each))
     names, searches = list(dict.fromkeys(skills) or runnable), list[_Searched]()
     if not names:
-        raise PsnError("there is no skill to test: no entry of the library declares a function")
+        raise PsnError(
+            "there is no skill to test: no entry declares a function, and no module"
+            " exports one that takes a bot"
+        )
 
     def search(sandbox: Sandbox, name: str) -> _Searched:
         found = explore(sandbox, program, name, seed, worlds)
@@ -89,7 +93,7 @@ test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it w
 def _result(
     program: Program, hits: set[Hit], found: Exploration, crashed: list[Crash], hopeless: str | None
 ) -> TestedSkill:
-    runner = running_entry(program, found.skill).name
+    home, runner = program.skills[found.skill].name, running_entry(program, found.skill).name
     return TestedSkill(
         name=found.skill,
         coverage=round(branch_coverage(found.sites, hits), 4),
@@ -97,8 +101,8 @@ def _result(
         crashes=tuple(crashed),
         unsupported=tuple(sorted({api for outcome in found.kept for api in outcome.unsupported})),
         never_succeeds=hopeless,
-        missed_lines=missed_lines(found.sites, hits, found.skill),
-        replaced_by=None if runner == found.skill else runner,
+        missed_lines=missed_lines(found.sites, hits, home),
+        replaced_by=None if runner == home else runner,
         unchecked=tuple(unchecked(found, program)),
     )
 

@@ -35,14 +35,14 @@ function createEngine(game, callPython) {
   function compile(linkJson) {
     const link = JSON.parse(linkJson);
     try {
-      return { link, library: evaluate(sourceOf(link)) };
+      return { link, linked: evaluate(sourceOf(link)) };
     } catch ({ message }) {
       const library = () => Promise.reject(new SyntaxError(`the joined library is invalid: ${message}`));
-      return { link, library };
+      return { link, linked: { library } };
     }
   }
 
-  function begin({ link, library }, jobJson) {
+  function begin({ link, linked }, jobJson) {
     const { world, args, options } = JSON.parse(jobJson);
     const { callReturned, callTwice } = world.details;
     const clock = createClock();
@@ -60,7 +60,7 @@ function createEngine(game, callPython) {
     };
     const session = game.start(world, servicesOf(run, clock, world.seed + options.chance, callPython));
     session.globals = { ...session.globals, ...clock.timers, global: globalThis };
-    Object.assign(current, { session, ...execute(run, library, session, args) });
+    Object.assign(current, { session, ...execute(run, linked, session, args) });
   }
 
   function stopWaiting(message) {

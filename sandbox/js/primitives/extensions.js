@@ -33,6 +33,7 @@ function checkRecipe(mcData, bot, name, count, table) {
  * are allowed, Voyager's own hand-back takes its place.
  */
 function extendBot(hostName, bot, deps) {
+  if (hostName !== "voyager" && hostName !== "psn") return { async returnWorkstations() {} };
   bot.inventoryUsed = () => bot.inventory.items().length;
   bot.save = (event) => void bot.emit("save", event);
   extendCollecting(bot);

@@ -2,12 +2,13 @@
 // Runs one skill of a linked library over a session: the simulated bot, or a real one.
 
 const { LINES_BEFORE_LIBRARY } = require("./failures");
+const { Modules } = require("./modules");
 const { Probes } = require("./probes");
 const { Tracer } = require("./tracer");
 const { revive } = require("./values");
 const { watchingResult } = require("./watch");
 
-/** The text to evaluate, in sloppy mode, for the `library` that `execute` takes. */
+/** The text to evaluate, in sloppy mode, for the `linked` that `execute` takes. */
 function sourceOf(link) {
   return "\n".repeat(LINES_BEFORE_LIBRARY) + link.source;
 }
@@ -21,6 +22,22 @@ function unmodelled(run, name) {
 function quietConsole() {
   const levels = ["log", "info", "warn", "error", "debug", "trace", "table", "dir"];
   return Object.fromEntries(levels.map((level) => [level, () => {}]));
+}
+
+function promisedTimers({ setTimeout }) {
+  return { setTimeout: (delay, value) => new Promise((resolve) => setTimeout(() => resolve(value), delay)) };
+}
+
+/** Runs the `runtime.js` of the host's folder. Gives the session with what that adds. */
+async function install(files, session, packages) {
+  const loaded = new Map();
+  function require(specifier) {
+    const stem = specifier.replace(/^\.\/|\.js$/g, "");
+    if (!loaded.has(stem)) files[stem](loaded.set(stem, { exports: {} }).get(stem), require);
+    return loaded.get(stem).exports;
+  }
+  const added = await require("runtime").install({ bot: session.bot, globals: session.globals, packages });
+  return { ...session, primitives: added.primitives ?? {}, globals: { ...session.globals, ...added.globals } };
 }
 
 function globalNamed(name, run, tracer, session, timers) {
@@ -45,7 +62,7 @@ function globalNamed(name, run, tracer, session, timers) {
  * `session` is { bot, globals, modules, primitives, snapshot() }; its globals include the timers.
  * Gives `done`, which never rejects and may never settle, and `close`, to call before the report.
  */
-function execute(run, library, session, args) {
+function execute(run, linked, session, args) {
   const { link } = run;
   const tracer = new Tracer(run, session);
 
@@ -53,9 +70,13 @@ function execute(run, library, session, args) {
   const given = { before: [], values: [] };
 
   async function callSkill() {
-    const globals = link.globals.map((name) => globalNamed(name, run, tracer, session, timers));
+    const packages = { ...session.modules, "timers/promises": promisedTimers(timers) };
+    const modules = new Modules(run, packages);
+    const hosted = linked.runtime?.runtime ? await install(linked.runtime, session, packages) : session;
+    const globals = link.globals.map((name) => globalNamed(name, run, tracer, hosted, timers));
     const probes = link.entries.map((_, entry) => new Probes(run, tracer, entry));
-    const skill = await library(...globals, ...probes);
+    const skill = await linked.library(...globals, ...probes, modules);
+    modules.isLoading = false;
     session.afterActions?.(0);
     const call = () => {
       given.values = revive(args, { ...session.globals, bot: tracer.bot }, session.bot);

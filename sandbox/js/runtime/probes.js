@@ -89,8 +89,8 @@ class Probes {
     return value;
   }
 
-  skill(main) {
-    return this.tracer.skill(this.run.link.entries[this.entry].name, main);
+  skill(main, name = this.run.link.entries[this.entry].name) {
+    return this.tracer.skill(name, main);
   }
 
   /** For a host that supplies the bot to a skill that is called without it. */
