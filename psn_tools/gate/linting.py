@@ -44,8 +44,12 @@ def introduced_findings(change: Change, *, code_moves: bool) -> list[Finding]:
 
 
 def _weighed(change: Change, finding: Finding) -> Finding:
-    """Only a warning in new code. But a repair that switches a skill's work off is no repair."""
-    refuses = finding.rule in _SWITCHING_OFF and change.existed(finding.skill)
+    """Only a warning in new code. But a repair that switches a skill's work off is no repair.
+
+    Nor is one after which a caller's argument is dropped.
+    """
+    is_dropped = finding.rule == "extra-argument" and finding.skill in change.callers
+    refuses = is_dropped or (finding.rule in _SWITCHING_OFF and change.existed(finding.skill))
     return replace(finding, severity="error") if refuses else finding
 
 

@@ -77,6 +77,10 @@ const MEMBERS = {
     effects: "any",
     metadata: "any",
   },
+  GameState: {
+    gameMode: '"survival" | "creative" | "adventure" | "spectator"',
+    dimension: '"overworld" | "the_nether" | "the_end"',
+  },
   Player: { entity: "Entity | null" },
   Window: {
     findInventoryItem: FIND,

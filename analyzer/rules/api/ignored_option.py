@@ -21,7 +21,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```js
     async function digDeepStone(bot) {
       const stone = bot.findBlock({ matching: mcData.blocksByName.stone.id, maxY: 0 });
-      if (stone) await bot.dig(stone);
+      if (stone) await bot.collectBlock.collect(stone);
     }
     ```
 
@@ -30,7 +30,7 @@ def check(facts: Facts) -> Iterator[Report]:
     async function digDeepStone(bot) {
       const spots = bot.findBlocks({ matching: mcData.blocksByName.stone.id, count: 64 });
       const deep = spots.find((spot) => spot.y <= 0);
-      if (deep) await bot.dig(bot.blockAt(deep));
+      if (deep) await bot.collectBlock.collect(bot.blockAt(deep));
     }
     ```
     """

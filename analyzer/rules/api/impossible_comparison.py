@@ -8,6 +8,7 @@ from analyzer.hosts import types
 from analyzer.nodes import arguments, operator, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import describe, describe_type, not_a_number, quoted
+from analyzer.steps.sources import is_of_shape, is_own_position, source
 from analyzer.tree import Node
 from analyzer.values.atoms import Atom, is_never_number, kind_of, meaning_of, present, shape_of
 from analyzer.values.consumers import is_alternative
@@ -58,6 +59,23 @@ def check(facts: Facts) -> Iterator[Report]:
         if operator(node) in EQUALITIES and _compares_new_vector(facts, node):
             yield Report(node, "A new Vec3 is never identical to another. Write `a.equals(b)`.")
     yield from _things_for_names(facts)
+    yield from _positions(facts)
+
+
+def _positions(facts: Facts) -> Iterator[Report]:
+    for call in facts.methods("includes", "has", "indexOf"):
+        for sought in arguments(call)[:1]:
+            if _makes_vector(sought) and is_of_shape(facts, sought, "Vec3"):
+                message = "A new Vec3 is in no list or set. Keep and seek its `.toString()`."
+                yield Report(sought, message)
+    for call in facts.methods("equals"):
+        sides = [source(facts, each) for each in (call["function"]["object"], *arguments(call))]
+        is_own = [side is not None and is_own_position(facts, side) for side in sides]
+        others = (side for side in sides if side and property_name(side) == "position")
+        is_cell = any(is_of_shape(facts, side["object"], "Block") for side in others)
+        if len(sides) == 2 and any(is_own) and is_cell:
+            message = "The bot is hardly ever on a block's very corner. Compare its `.floored()`."
+            yield Report(call, message, severity="warning")
 
 
 def _compares_new_vector(facts: Facts, comparison: Node) -> bool:

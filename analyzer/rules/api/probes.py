@@ -10,6 +10,7 @@ from analyzer.tree import Node
 from analyzer.values.atoms import Atom, kind_of, present, shape_of
 from analyzer.values.consumers import consumer, consumers
 from analyzer.values.facts import Facts
+from analyzer.values.fitting import STANDARD_MEMBERS
 from analyzer.values.operators import EQUALITIES
 
 Lenience = Literal["probe", "fallback"]
@@ -52,7 +53,12 @@ def _asks_in_vain(facts: Facts, node: Node, name: str) -> bool:
     if property_name(node) != name:
         return False
     owners = present(facts.value(node["object"]))
-    return not owners or not all(facts.host.member(shape_of(a) or "", name) for a in owners)
+    return not owners or not all(_has(facts, owner, name) for owner in owners)
+
+
+def _has(facts: Facts, owner: Atom, name: str) -> bool:
+    is_standard = name in STANDARD_MEMBERS.get(kind_of(owner) or "", ())
+    return is_standard or facts.host.member(shape_of(owner) or "", name) is not None
 
 
 def _guards_a_use(facts: Facts, access: Node, name: str) -> bool:

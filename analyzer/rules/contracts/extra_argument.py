@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import parameters
+from analyzer.edits import Edit
+from analyzer.findings import Fix
+from analyzer.nodes import parameters, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import usage
+from analyzer.tree import Node
 from analyzer.values.atoms import Api, Closure, Value, present, shape_of
 from analyzer.values.calls import Call
 from analyzer.values.facts import Facts
 
+_CHANGES = (
+    *("assignment_expression", "augmented_assignment_expression", "update_expression"),
+    *("await_expression", "yield_expression"),
+)
 
-@rule("error")
+
+@rule("warning", fixable=True)
 def check(facts: Facts) -> Iterator[Report]:
     """A call passes more arguments than the function takes.
 
-    The rest are dropped without a word, so the count, option or callback has no effect. Passing
-    `bot` to a function that has no use for it is fine. An argument to a Mineflayer function that
-    takes none, as in `bot.consume(food)`, is a warning.
+    The rest are dropped without a word, so a count or an option there has no effect. The fix
+    removes them, unless working them out does something. A dropped callback is an error, as its
+    code never runs. Passing `bot` to a function that has no use for it is fine.
 
     Bad:
     ```js
@@ -39,12 +47,30 @@ def check(facts: Facts) -> Iterator[Report]:
         extras = [] if most is None else call.arguments[max(0, most - call.lacks_bot) :]
         meant = [each for each in extras if _carries_anything(facts.value(each))]
         if meant and _is_called_by_name(facts, call):
-            is_callback = any(isinstance(atom, Closure) for atom in facts.value(meant[0]))
-            advice = "Await the call instead" if is_callback else "Remove it, or use a parameter"
-            what = "callback" if is_callback else "argument"
-            message = f"This {what} is dropped by {usage(call)}. {advice}."
-            is_idle = most == 0 and isinstance(call.target, Api) and not is_callback
-            yield Report(meant[0], message, severity="warning" if is_idle else None)
+            if any(isinstance(atom, Closure) for atom in facts.value(meant[0])):
+                message = f"This callback is dropped by {usage(call)}. Await the call instead."
+                yield Report(meant[0], message, severity="error")
+            else:
+                message = f"This argument is dropped by {usage(call)}. Remove it."
+                is_idle = all(_is_idle(facts, node) for each in extras for node in each.walk())
+                yield Report(meant[0], message, _removing(call, extras), is_sure=is_idle)
+
+
+def _removing(call: Call, extras: list[Node]) -> Fix | None:
+    """None where the arguments that stay may be the wrong ones."""
+    listed = call.node["arguments"]
+    if call.spreads or call.lacks_bot or any(property_name(each) == "z" for each in extras):
+        return None
+    kept = listed.children[: -len(extras)]
+    start, end = (kept[-1].end, extras[-1].end) if kept else (listed.start + 1, listed.end - 1)
+    return Fix("Remove the argument" + "s" * (len(extras) > 1), (Edit(start, end, ""),))
+
+
+def _is_idle(facts: Facts, node: Node) -> bool:
+    """Working it out changes nothing."""
+    if node.type in ("call_expression", "new_expression"):
+        return node in facts.calls and facts.calls[node].effect in ("pure", "reads")
+    return node.type not in _CHANGES
 
 
 def _most(facts: Facts, call: Call) -> int | None:

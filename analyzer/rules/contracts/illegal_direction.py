@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import property_name
 from analyzer.rules.rule import Report, rule
-from analyzer.tree import Node
-from analyzer.values.atoms import Atom, Fraction, Hosted, Record, derived, number_of, shape_of
+from analyzer.steps.sources import is_position
+from analyzer.values.atoms import Atom, Fraction, Hosted, Record, derived, number_of
 from analyzer.values.facts import Facts
 
-_MOVES = ("offset", "plus", "floored", "clone")
 _ADVICE = (
     "Each component must be -1, 0 or 1, and not all 0: write `new Vec3(1, 0, 1)`, or pick with"
     " `Math.random() < 0.5 ? -1 : 1`."
@@ -40,7 +38,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for use in facts.uses_of("Direction"):
-        if not use.indirect and _is_place(facts, use.node):
+        if not use.indirect and is_position(facts, use.node):
             message = f"`{use.site.receiver}` throws, as this is a position, not a direction."
             yield Report(use.node, f"{message} {_ADVICE}")
         for vector in (atom for atom in use.value if atom.sure):
@@ -49,17 +47,6 @@ def check(facts: Facts) -> Iterator[Report]:
                     continue
                 place = use.passed_at(culprit) if use.indirect else use.written_at(vector)
                 yield Report(place, f"`{use.site.receiver}` throws, as {fault}. {_ADVICE}")
-
-
-def _is_place(facts: Facts, node: Node) -> bool:
-    """The `position` of something, perhaps moved a little or kept in a constant."""
-    binding = facts.entry.scopes.binding(node)
-    holder = binding.declarations[0].parent if binding and binding.kind == "const" else None
-    if binding and holder and holder.type == "variable_declarator" and len(binding.references) == 1:
-        node = holder.children[-1]
-    while node.type == "call_expression" and property_name(node["function"]) in _MOVES:
-        node = node["function"]["object"]
-    return property_name(node) == "position" and any(map(shape_of, facts.value(node)))
 
 
 def _faults(vector: Atom) -> Iterator[tuple[Atom, str]]:

@@ -36,7 +36,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```js
     async function digHighSnow(bot) {
       const snow = bot.findBlock({ matching: (b) => b.name === "snow" && b.position.y > 90 });
-      if (snow) await bot.dig(snow);
+      if (snow) await bot.collectBlock.collect(snow);
     }
     ```
 
@@ -47,7 +47,7 @@ def check(facts: Facts) -> Iterator[Report]:
         matching: (b) => b.name === "snow",
         useExtraInfo: (b) => b.position.y > 90,
       });
-      if (snow) await bot.dig(snow);
+      if (snow) await bot.collectBlock.collect(snow);
     }
     ```
     """

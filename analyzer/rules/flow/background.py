@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from analyzer.hosts.mineflayer.demands import CALLED_OFF_BY
 from analyzer.nodes import LOOPS, enclosing_function, outermost, unwrap
+from analyzer.steps.timeline import Step, Timeline
 from analyzer.tree import Node
 from analyzer.values.atoms import Closure, is_promise
 from analyzer.values.control import is_endless
@@ -20,6 +22,15 @@ def is_plain_step(facts: Facts, call: Node) -> bool:
     loops = [a for a in call.ancestors() if a.type in LOOPS and function.contains(a)]
     later = facts.source.nodes[loops[-1].index if loops else call.stop : function.stop]
     return all(_takes_its_turn(facts, node) for node in later)
+
+
+def called_off_by(facts: Facts, action: Node) -> Step | None:
+    """The later step that stops a pending action, or gives the bot another of its kind."""
+    call = facts.calls.get(action)
+    for step in Timeline.of(facts).later(action) if call else ():
+        if call and step.name in CALLED_OFF_BY.get(call.name, ()):
+            return step
+    return None
 
 
 def _ends_by_itself(facts: Facts, node: Node, depth: int) -> bool:

@@ -9,6 +9,7 @@ from analyzer.rules.contracts.predicates import predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.tree import Node
+from analyzer.values.atoms import Items
 from analyzer.values.consumers import consumer, consumers
 from analyzer.values.facts import Facts
 from analyzer.values.operators import EQUALITIES
@@ -16,6 +17,11 @@ from analyzer.values.operators import EQUALITIES
 _LITERALS = frozenset({"string", "number", "true", "false", "null"})
 _TYPES = ("bigint", "boolean", "function", "number", "object", "string", "symbol", "undefined")
 _SEARCHES = ("bot.findBlocks", "bot.recipesFor", "bot.recipesAll", "bot.inventory.items")
+_NO_FLAGS = {
+    "filter": "gives a list, which is true even if it is empty. Write `some`.",
+    "indexOf": "gives -1, which is true, for what is missing. Write `includes`.",
+    "findIndex": "gives -1, which is true, for what is missing. Write `some`.",
+}
 
 
 @rule("error")
@@ -54,6 +60,11 @@ def check(facts: Facts) -> Iterator[Report]:
         if node["right"].type in _LITERALS and _is_whole_test(facts, node):
             yield Report(node, "This assigns, where a test is meant. Write `===`.")
     yield from _lists_for_flags(facts)
+    for node in facts.methods("filter", "indexOf", "findIndex"):
+        is_list = all(isinstance(atom, Items) for atom in facts.value(node["function"]["object"]))
+        if is_list and consumer(node).role == "tested":
+            method = node["function"]["property"]
+            yield Report(method, f"`{method.text}` {_NO_FLAGS[method.text]}")
 
 
 def _of_equality(left: Node, right: Node) -> str | None:

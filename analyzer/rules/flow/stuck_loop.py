@@ -8,7 +8,7 @@ from analyzer.nodes import LOOPS, enclosing_function, property_name, unwrap
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import either
 from analyzer.tree import Node
-from analyzer.values.atoms import Api, Items, kind_of, shape_of
+from analyzer.values.atoms import Api, Items, kind_of, present, shape_of
 from analyzer.values.consumers import is_assigned
 from analyzer.values.control import JUMPS, is_endless, own_nodes
 from analyzer.values.facts import Facts
@@ -29,6 +29,8 @@ _PURE = frozenset(
         *("parenthesized_expression", "binary_expression", "unary_expression"),
     }
 )
+_LIVE = ("Bot", "Entity", "Furnace")
+"""What changes only as the game goes on."""
 
 
 @rule("error")
@@ -57,7 +59,7 @@ def check(facts: Facts) -> Iterator[Report]:
     for loop in facts.source.of_type("while_statement", "do_statement", "for_statement"):
         test = loop["condition"]
         if is_endless(loop):
-            if not _has_way_out(loop) and not _is_in_try(loop):
+            if not (_has_way_out(loop) or _is_in_try(loop) or _is_main_loop(facts, loop)):
                 yield Report(test, "This loop never ends. Give it a condition, or a `break`.")
         elif _is_fixed(facts, loop, test):
             names = dict.fromkeys(f"`{n.text}`" for n in test.walk() if n.type == "identifier")
@@ -67,12 +69,27 @@ def check(facts: Facts) -> Iterator[Report]:
                     " Update the variable in the loop, or read the state in the condition."
                 )
                 yield Report(unwrap(test), message, None, "warning" if _has_way_out(loop) else None)
+        elif _runs_away(facts, loop, test):
+            yield Report(loop["increment"], "This steps away from the loop's end. Turn it round.")
         elif _spins(facts, loop, test):
             message = (
                 "This loop never awaits, so the game stands still and its condition cannot change."
                 " Await an action or `bot.waitForTicks(1)` in it."
             )
             yield Report(unwrap(test), message)
+
+
+def _runs_away(facts: Facts, loop: Node, test: Node) -> bool:
+    """As in `for (let i = 0; i < 5; i--)`."""
+    step = loop.field("increment")
+    if step is None or step.type != "update_expression" or test.type != "binary_expression":
+        return False
+    counter = facts.entry.scopes.binding(step.children[0])
+    if counter is None or counter is not facts.entry.scopes.binding(test["left"]):
+        return False
+    is_away = (test.tokens[0][0], step.tokens[0]) in (("<", "--"), (">", "++"))
+    is_bound_fixed = test["right"].type == "number"
+    return is_away and is_bound_fixed and len(writes_of(counter)) == 2 and not _has_way_out(loop)
 
 
 def _has_way_out(loop: Node) -> bool:
@@ -86,6 +103,11 @@ def _leaves(node: Node, loop: Node) -> bool:
         return node.type in JUMPS
     target = next(a for a in node.ancestors() if a.type in LOOPS or a.type == "switch_statement")
     return node.type == "break_statement" and target is loop
+
+
+def _is_main_loop(facts: Facts, loop: Node) -> bool:
+    """A program, unlike a skill, may go on for ever, so long as it lets the game run."""
+    return facts.entry.is_module and any("await" in node.tokens for node in own_nodes(loop))
 
 
 def _is_in_try(loop: Node) -> bool:
@@ -134,7 +156,7 @@ def _stays(facts: Facts, name: Node, loop: Node) -> bool:
 def _spins(facts: Facts, loop: Node, test: Node) -> bool:
     """The condition reads only the game, and the loop neither waits nor changes anything."""
     names = [node for node in test.walk() if node.type == "identifier"]
-    if not any(shape_of(atom) == "Bot" for name in names for atom in facts.value(name)):
+    if not any(shape_of(atom) in _LIVE for name in names for atom in facts.value(name)):
         return False
     if _has_way_out(loop) or not all(_is_steady(facts, name, loop) for name in names):
         return False
@@ -147,10 +169,11 @@ def _spins(facts: Facts, loop: Node, test: Node) -> bool:
 
 
 def _is_steady(facts: Facts, name: Node, loop: Node) -> bool:
-    if all(shape_of(atom) in ("Bot", "McData") for atom in facts.value(name)):
+    atoms = present(facts.value(name))
+    if all(shape_of(atom) in ("Bot", "McData") for atom in atoms):
         return True
     return _stays(facts, name, loop) and all(
-        kind_of(a) in ("number", "string") for a in facts.value(name)
+        kind_of(a) in ("number", "string") or shape_of(a) in (*_LIVE, "Block") for a in atoms
     )
 
 
@@ -159,4 +182,5 @@ def _is_harmless(facts: Facts, node: Node) -> bool:
     call = facts.calls.get(node)
     if call is None or not isinstance(call.target, Api):
         return False
-    return call.name == "bot.chat" or all(kind_of(atom) != "void" for atom in facts.value(node))
+    is_sent = call.effect == "talks" or call.verb in ("attacks", "uses", "moves")
+    return is_sent or all(kind_of(atom) != "void" for atom in facts.value(node))

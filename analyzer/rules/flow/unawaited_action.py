@@ -15,7 +15,7 @@ from analyzer.nodes import (
     property_name,
     unwrap,
 )
-from analyzer.rules.flow.background import is_plain_step
+from analyzer.rules.flow.background import called_off_by, is_plain_step
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.tree import Node
@@ -91,7 +91,7 @@ def _acts(facts: Facts, function: Atom) -> bool:
 
 def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
     readers = consumers(facts.entry.scopes, node)
-    misread = [reader for reader in readers if _misreads(facts, reader)]
+    misread = [reader for reader in readers if _misreads(facts, reader, node)]
     name = _action_name(facts, node)
     if misread and not any(map(_settles, readers)):
         message = (
@@ -103,7 +103,15 @@ def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
             for each in misread
         )
         yield Report(node, message, _awaiting(node), is_sure=not is_flag)
-    elif all(role == "dropped" for role, _ in readers) and _takes_time(facts, node):
+    elif not all(role == "dropped" for role, _ in readers) or not _takes_time(facts, node):
+        return
+    elif (rival := called_off_by(facts, node)) and rival.name != name:
+        message = (
+            f"`{rival.name}` makes this `{name}` reject, and nothing handles that. Add"
+            " `.catch(() => {})` if it is meant to be called off, or else await it."
+        )
+        yield Report(node, message, _awaiting(node), is_sure=False)
+    else:
         is_chained = property_name(node.children[0]) in _CHAINS
         is_background = _is_scheduled(node)
         if not (is_background and (is_chained or _is_own_function(facts, node))):
@@ -132,8 +140,10 @@ def _settles(reader: Consumer) -> bool:
     return reader.role == "awaited" or (parent is not None and property_name(parent) in _CHAINS)
 
 
-def _misreads(facts: Facts, reader: Consumer) -> bool:
-    if _settles(reader) or not is_promise(facts.value(reader.node)):
+def _misreads(facts: Facts, reader: Consumer, call: Node) -> bool:
+    value = facts.value(reader.node)
+    is_among = reader.role == "argument" and facts.value(call)[0] in value
+    if _settles(reader) or not (is_among or is_promise(value)):
         return False
     if reader.role == "argument":
         return any(use.node is reader.node and not use.site.is_skill for use in facts.uses)

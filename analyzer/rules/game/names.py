@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from analyzer.findings import Severity
 from analyzer.game.data import GameData
+from analyzer.hosts.types import Meaning, Verb
 from analyzer.nodes import outermost
 from analyzer.rules.wording import closest, quoted
+from analyzer.steps.things import only, things
+from analyzer.steps.timeline import Timeline
 from analyzer.tree import Node
-from analyzer.values.atoms import Atom, string_of, truth
+from analyzer.values.atoms import Atom, kind_of, string_of, truth
 from analyzer.values.consumers import Consumer, consumer, consumers, is_alternative
 from analyzer.values.facts import Facts
 from analyzer.values.narrowing import involved
@@ -29,6 +32,29 @@ def place_of(facts: Facts, use: Use, atom: Atom) -> Node:
     """A real name in the wrong role may be right elsewhere, so a shared constant is not blamed."""
     written = use.written_at(atom)
     return written if is_listed_or_lone(facts, written) else use.passed_at(atom)
+
+
+def _verb_at(facts: Facts, use: Use) -> Verb | None:
+    """The role of the host's function that is given the value."""
+    whole = use.site.whole
+    call = Facts.of(facts.program, facts.inference.entries[whole.source]).calls.get(whole)
+    return call.verb if call else None
+
+
+def named(facts: Facts, meaning: Meaning, verb: Verb | None = None) -> Iterator[tuple[str, Node]]:
+    """The names of this meaning that are given, to one role or to any, each with its place."""
+    for use in facts.uses_of(meaning):
+        for name, atom in use.names() if verb is None or _verb_at(facts, use) == verb else ():
+            yield name, place_of(facts, use, atom)
+
+
+def handled(facts: Facts, verb: Verb, slot: str) -> Iterator[tuple[str, Node]]:
+    """What Mineflayer's own functions of this role are given, where that is a Block or an id."""
+    for step in Timeline.of(facts).doing(verb):
+        given = step.call.given(getattr(step.call.role, slot)) if step.call else None
+        is_name = given and any(kind_of(atom) == "string" for atom in facts.value(given))
+        if given and not is_name and (name := only(things(facts, given))):
+            yield name, given
 
 
 def gravity(facts: Facts, use: Use, is_good: Callable[[str], object]) -> Severity | None:
@@ -125,6 +151,9 @@ def suggestions(name: str, known: Iterable[str]) -> list[str]:
     if exact := [each for each in variants if each in names]:
         return exact[:1]
     kinds = [each for each in names if each.endswith((f"_{plain}", f"_{plain.removesuffix('s')}"))]
+    # As in `wooden_planks`, where each wood has its own.
+    general = plain.removeprefix("wooden_").removeprefix("wood_")
+    kinds = kinds or [each for each in names if each.endswith(f"_{general}") and general != plain]
     return kinds[:3] or closest(plain, names, most=2)
 
 

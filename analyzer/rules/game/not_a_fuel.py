@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.rules.game.names import place_of
+from analyzer.rules.game.names import handled, named
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import quoted
 from analyzer.values.facts import Facts
@@ -12,7 +12,7 @@ from analyzer.values.facts import Facts
 
 @rule("error")
 def check(facts: Facts) -> Iterator[Report]:
-    """The fuel of `smeltItem` does not burn.
+    """The fuel that is put in a furnace does not burn.
 
     The call throws. Coal, charcoal and most things made of wood burn.
 
@@ -33,8 +33,7 @@ def check(facts: Facts) -> Iterator[Report]:
     game = facts.host.game
     if game is None:
         return
-    for use in facts.uses_of("FuelName"):
-        for name, atom in use.names():
-            if name in game.items and name not in game.fuels:
-                message = f'{quoted(name)} does not burn. Use "coal", "charcoal", planks or logs.'
-                yield Report(place_of(facts, use, atom), message)
+    for name, place in (*named(facts, "FuelName"), *handled(facts, "smelts", "fuel")):
+        if name in game.items and name not in game.fuels:
+            message = f'{quoted(name)} does not burn. Use "coal", "charcoal", planks or logs.'
+            yield Report(place, message)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.rules.game.names import place_of
+from analyzer.rules.game.names import handled, named
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import quoted
 from analyzer.values.facts import Facts
@@ -34,9 +34,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     blocks = facts.host.game.blocks if facts.host.game else {}
-    for use in facts.uses_of("BlockName"):
-        for name, atom in use.names() if use.site.receiver == "mineBlock" else ():
-            if name in _FLUIDS or (name in blocks and not blocks[name].diggable):
-                advice = "Scoop it up with a bucket." if name in _FLUIDS else "No tool breaks it."
-                message = f"{quoted(name)} cannot be mined. {advice}"
-                yield Report(place_of(facts, use, atom), message)
+    for name, place in (*named(facts, "BlockName", "mines"), *handled(facts, "mines", "thing")):
+        if name in _FLUIDS or (name in blocks and not blocks[name].diggable):
+            advice = "Scoop it up with a bucket." if name in _FLUIDS else "No tool breaks it."
+            yield Report(place, f"{quoted(name)} cannot be mined. {advice}")

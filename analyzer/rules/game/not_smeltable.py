@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.game.data import GameData
-from analyzer.rules.game.names import place_of
+from analyzer.rules.game.names import handled, named
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import quoted
 from analyzer.values.facts import Facts
@@ -34,11 +34,9 @@ def check(facts: Facts) -> Iterator[Report]:
     game = facts.host.game
     if game is None:
         return
-    for use in facts.uses_of("SmeltableName"):
-        for name, atom in use.names():
-            if name in game.items and name not in game.smelting:
-                message = f"{quoted(name)} cannot be smelted. {_advice(game, name)}"
-                yield Report(place_of(facts, use, atom), message)
+    for name, place in (*named(facts, "SmeltableName"), *handled(facts, "smelts", "thing")):
+        if name in game.items and name not in game.smelting:
+            yield Report(place, f"{quoted(name)} cannot be smelted. {_advice(game, name)}")
 
 
 def _advice(game: GameData, name: str) -> str:

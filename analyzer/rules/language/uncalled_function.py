@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.nodes import unwrap
+from analyzer.rules.contracts.predicates import predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
-from analyzer.values.atoms import kind_of
+from analyzer.tree import Node
+from analyzer.values.atoms import Api, Closure, kind_of
 from analyzer.values.consumers import consumer
+from analyzer.values.control import own_nodes
 from analyzer.values.facts import Facts
 
 
 @rule("error")
 def check(facts: Facts) -> Iterator[Report]:
-    """A function is named as a statement, or awaited, but not called.
+    """A function is named as a statement, awaited or tested, but not called.
 
-    Nothing happens.
+    Nothing happens, and the test always passes. Testing that a function exists before calling it
+    is fine.
 
     Bad:
     ```js
@@ -37,3 +42,34 @@ def check(facts: Facts) -> Iterator[Report]:
             continue
         if {kind_of(atom) for atom in facts.value(named)} == {"function"}:
             yield Report(named, f"{code(named)} is never called here. Write `(...)` after it.")
+    for test in facts.source.of_type("if_statement", "while_statement", "ternary_expression"):
+        yield from _tested(facts, test["condition"])
+    for function in (each.function for each in predicates(facts)):
+        body = function["body"]
+        exits = [n for n in own_nodes(body) if n.type == "return_statement"]
+        for result in [body, *(each for node in exits for each in node.children)]:
+            yield from _tested(facts, result) if function.source is facts.source else ()
+
+
+def _tested(facts: Facts, test: Node) -> Iterator[Report]:
+    test = unwrap(test)
+    if test.tokens[:1] in (("!",), ("&&",), ("||",)):
+        for operand in test.children:
+            yield from _tested(facts, operand)
+    elif test.type in ("identifier", "member_expression"):
+        match facts.value(test):
+            case (Api(effect="reads") | Closure(),) if not _is_probed(facts, test):
+                message = f"{code(test)} is a function, so it always counts as true."
+                yield Report(test, f"{message} Write `(...)` after it.")
+
+
+def _is_probed(facts: Facts, named: Node) -> bool:
+    """It is called where the test has found it, or may be another thing at another time."""
+    binding = facts.entry.scopes.binding(named)
+    if binding and (binding.reassigned or binding.function is None):
+        return True
+    return any(
+        call["function"].text.replace("?.", ".") == named.text.replace("?.", ".")
+        and any(test.contains(named) for test, _ in facts.control.conditions(call))
+        for call in facts.source.of_type("call_expression")
+    )

@@ -75,3 +75,19 @@ def table(rule, *cases):
         check(rule, case if isinstance(case, Case) else Case(case))
 
     return test
+
+
+def item(name):
+    return f"mcData.itemsByName.{name}.id"
+
+
+def count(name):
+    return f"bot.inventory.count({item(name)})"
+
+
+def stack(name):
+    return f'bot.inventory.findInventoryItem("{name}")'
+
+
+def block(name, radius=4):
+    return f"bot.findBlock({{ matching: mcData.blocksByName.{name}.id, maxDistance: {radius} }})"

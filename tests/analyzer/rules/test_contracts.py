@@ -47,11 +47,23 @@ test_extra_argument = table(
     Case("await rest(bot);", beside=("async function rest() {}",)),
     Case("await rest(bot, 1);", beside=("async function rest(bot) { return arguments[1]; }",)),
     Case("await rest(bot, 1, 2);", beside=("async function rest(bot, ...more) {}",)),
-    Case('await dig(bot, "sand", 2, «{ deep: true }»);', "dropped", beside=(DIG,)),
-    Case('await dig("sand", 2, «3»);', beside=(DIG,), host="psn"),
-    Case('await craftItem(bot, "stick", 1, «bot.entity.position»);'),
+    warns(
+        'await dig(bot, "sand", 2, «{ deep: true }», 1);',
+        "dropped",
+        beside=(DIG,),
+        fixed='await dig(bot, "sand", 2);',
+    ),
+    warns('await dig("sand", 2, «3»);', beside=(DIG,), host="psn"),
+    warns(
+        'await craftItem(bot, "stick", 1, «bot.entity.position.offset(1, 0, 0)»);',
+        fixed='await craftItem(bot, "stick", 1);',
+    ),
+    warns(
+        'let n = 0; await craftItem(bot, "stick", 1, «n++»);',
+        suggested='let n = 0; await craftItem(bot, "stick", 1);',
+    ),
     "bot.pathfinder.setMovements(new Movements(bot, mcData));",
-    warns('await bot.consume(«"bread"»);'),
+    warns('await bot.consume(«"bread"»,);', fixed="await bot.consume();"),
     Case("await bot.fish(«() => {}»);", "Await the call"),
 )
 

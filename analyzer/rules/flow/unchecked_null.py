@@ -1,0 +1,107 @@
+"""Reads from what is often null."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analyzer.nodes import enclosing_function, outermost, parameters, property_name
+from analyzer.rules.rule import Report, rule
+from analyzer.rules.wording import code
+from analyzer.steps.amounts import least
+from analyzer.steps.sources import is_of_shape, source
+from analyzer.steps.timeline import Timeline
+from analyzer.tree import Node
+from analyzer.values.callbacks import ITERATORS
+from analyzer.values.control import Condition
+from analyzer.values.facts import Facts
+
+
+@rule("error")
+def check(facts: Facts) -> Iterator[Report]:
+    """A member is read, without a test, from something that is null in the very case at hand.
+
+    A window's `slots` has null for each empty one, and a loop up to a list's `length` goes one too
+    far. Two are warnings: `bot.heldItem` when nothing was equipped, and a stack that is sought
+    in order to see whether there are too few.
+
+    Bad:
+    ```js
+    async function findTorch(bot) {
+      return bot.inventory.slots.find((item) => item.name === "torch");
+    }
+    ```
+
+    Good:
+    ```js
+    async function findTorch(bot) {
+      return bot.inventory.slots.find((item) => item?.name === "torch");
+    }
+    ```
+    """
+    for read in facts.source.of_type("member_expression"):
+        owner, name = read.children[0], read.children[-1].text
+        if owner.type == "subscript_expression" and _is_past_the_end(facts, owner):
+            message = f"In the last round {code(owner)} is past the end. Write `<` in the loop."
+            yield from [Report(owner, message)] if _is_blind(facts, read) else ()
+        elif name in ("name", "type", "count") and (why := _why_null(facts, read)):
+            yield from [why] if _is_blind(facts, read) else ()
+
+
+def _is_blind(facts: Facts, read: Node) -> bool:
+    owner = read.children[0].text
+    earlier = (test for test, _ in facts.control.conditions(read))
+    is_tested = any(each.text == owner for test in earlier for each in test.walk())
+    is_caught = any(each.type == "try_statement" for each in read.ancestors())
+    return not (read.field("optional_chain") or is_tested or is_caught)
+
+
+def _why_null(facts: Facts, read: Node) -> Report | None:
+    owner = read.children[0]
+    if _is_each_slot(facts, owner):
+        return Report(owner, f"{code(owner)} is null for an empty slot. Write `?.` after it.")
+    if property_name(owner) == "heldItem" and is_of_shape(facts, owner["object"], "Bot"):
+        if next(Timeline.of(facts).earlier(read), None) is None:
+            message = f"{code(owner)} is null if the hand is empty. Write `?.` after it."
+            return Report(owner, message, severity="warning")
+    elif _asks_if_few(facts, read):
+        message = f"{code(owner)} is null if there are none. Write `bot.inventory.count(id)`."
+        return Report(owner, message, severity="warning")
+    return None
+
+
+def _is_each_slot(facts: Facts, name: Node) -> bool:
+    binding = facts.entry.scopes.binding(name)
+    if binding is None or not binding.declarations or "slots" not in facts.source.code:
+        return False
+    declared = binding.declarations[0]
+    listed, function = None, enclosing_function(declared)
+    if declared.parent and declared.parent.type == "for_in_statement":
+        listed = source(facts, declared.parent["right"]) if "of" in declared.parent.tokens else None
+    elif function and binding.kind == "parameter" and parameters(function)[0].target is declared:
+        call = function.parent.parent if function.parent else None
+        if call and call.type == "call_expression" and property_name(call["function"]) in ITERATORS:
+            listed = source(facts, call["function"]["object"])
+    is_slots = listed is not None and property_name(listed) == "slots"
+    return bool(listed and is_slots and is_of_shape(facts, listed["object"], "Window", "Chest"))
+
+
+def _asks_if_few(facts: Facts, read: Node) -> bool:
+    """As in `if (stack.count < 3) fetch()`, where nothing before has fetched any."""
+    test = outermost(read).parent if property_name(read) == "count" else None
+    counted = least(facts, Condition(test, True)) if test and test.role != "arguments" else None
+    if counted is None or counted[1] > 0 or next(Timeline.of(facts).earlier(read), None):
+        return False
+    made = source(facts, read.children[0])
+    return made is not None and made in facts.calls and facts.calls[made].verb == "finds"
+
+
+def _is_past_the_end(facts: Facts, element: Node) -> bool:
+    listed, index = element["object"].text, element["index"].text
+    tests = [test for test, outcome in facts.control.conditions(element) if outcome]
+    own = [test for test in tests if test.children and test.children[0].text == index]
+    return len(own) == 1 and (
+        own[0].tokens == ("<=",)
+        and own[0].children[1].text == f"{listed}.length"
+        and own[0].parent is not None
+        and own[0].parent.type == "for_statement"
+    )

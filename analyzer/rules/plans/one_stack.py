@@ -1,0 +1,90 @@
+"""One slot taken for the whole amount."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from analyzer.game.data import GameData
+from analyzer.rules.rule import Report, rule
+from analyzer.rules.wording import quoted
+from analyzer.steps.amounts import comparison
+from analyzer.steps.sources import is_of_shape, number, sources
+from analyzer.steps.things import only, things
+from analyzer.tree import Node
+from analyzer.values.atoms import shape_of
+from analyzer.values.control import Condition
+from analyzer.values.facts import Facts
+from analyzer.values.members import elements
+
+
+@rule("warning")
+def check(facts: Facts) -> Iterator[Report]:
+    """The `count` of one slot, or the number of slots, is taken for how many there are.
+
+    A search gives the first stack only. Buckets and tools lie one to a slot, so their count is
+    always 1, and no stack is larger than 64.
+
+    Bad:
+    ```js
+    async function hasTwoSaddles(bot) {
+      const saddle = bot.inventory.findInventoryItem("saddle");
+      return saddle !== null && saddle.count >= 2;
+    }
+    ```
+
+    Good:
+    ```js
+    async function hasTwoSaddles(bot) {
+      return bot.inventory.count(mcData.itemsByName.saddle.id) >= 2;
+    }
+    ```
+    """
+    game = facts.host.game
+    for read in facts.source.of_type("member_expression") if game else ():
+        name = read.children[-1].text
+        if name == "length" and game and _counts_stacks(facts, game, read):
+            message = "This counts slots, and one slot may hold them all. Add up each `count`."
+            yield Report(read, message)
+        if name != "count" or not _is_first_stack(facts, read["object"]):
+            continue
+        names = things(facts, read["object"])
+        sizes = [game.items[name].stack_size for name in names if game and name in game.items]
+        if sizes and _wants_more(facts, read, max(sizes)):
+            message = (
+                f"This counts one slot, which holds at most {max(sizes)} {quoted(min(names))}."
+                " Add up the slots, as `count(id)` and `containerCount(id)` do."
+            )
+            yield Report(read, message)
+
+
+def _counts_stacks(facts: Facts, game: GameData, length: Node) -> bool:
+    listed = length["object"]
+    if {shape_of(atom) for atom in elements(facts.value(listed))} != {"Item"}:
+        return False
+    item = game.items.get(only(things(facts, listed)) or "")
+    return item is not None and item.stack_size > 1 and _wants_more(facts, length, 2)
+
+
+def _is_first_stack(facts: Facts, item: Node) -> bool:
+    """It was picked from the slots, and is not each of them in turn."""
+    binding = facts.entry.scopes.binding(item)
+    holder = binding.declarations[0].parent if binding and binding.declarations else None
+    is_picked = binding is None or (holder is not None and holder.type == "variable_declarator")
+    return is_picked and is_of_shape(facts, item, "Item")
+
+
+def _wants_more(facts: Facts, read: Node, size: int) -> bool:
+    """The count is held against a number above a stack: in a test, or in `Math.min`."""
+    for node in facts.source.of_type("binary_expression"):
+        match comparison(facts, Condition(node, True)):
+            case (subject, sign, limit) if limit + (sign in (">", "<=")) > size:
+                if read in sources(facts, subject):
+                    return True
+    for call in facts.methods("min"):
+        given = call.children[-1].children
+        is_large = any(
+            each.type == "number" and (number(facts, each) or 0) > size for each in given
+        )
+        if is_large and any(read in sources(facts, each) for each in given):
+            return True
+    return False
