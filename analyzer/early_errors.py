@@ -7,6 +7,7 @@ compiles the code too. Mistakes that models often make get a message that says w
 from __future__ import annotations
 
 import re
+import threading
 from dataclasses import replace
 
 import quickjs
@@ -18,6 +19,7 @@ from analyzer.tree import MODULE_FORMS, Problem, Source
 
 # Hosts load entries inside an async function. The `throw` keeps anything from ever running.
 _PROLOGUE = "throw 0;async function entry(){\n"
+_kept = threading.local()
 _PLACE = re.compile(r"<input>:(\d+):(\d+)")
 _TYPE_ANNOTATION = re.compile(r": *([A-Z]|number|string|boolean|any)")
 _WORD = re.compile(rb"[\w$]+|.", re.DOTALL)
@@ -95,13 +97,30 @@ def _engine_error(source: Source, near: Problem | None) -> Problem | None:
     if source.form in MODULE_FORMS:
         code = apply_edits(code, lowering(source))
         prologue = f'"use strict";{prologue}' if is_es_module(source) else prologue
+    script = f"{prologue}{code}\n}}"
+    if near is None and _compiles(script):
+        return None
     try:
-        quickjs.Context().eval(f"{prologue}{code}\n}}")
+        quickjs.Context().eval(script)
     except quickjs.JSException as error:
         name, _, message = str(error).partition("\n")[0].partition(": ")
         if name.endswith("Error"):
             return _located(source, message, str(error), near)
     return None
+
+
+def _compiles(script: str) -> bool:
+    """In a context that is kept, as making one costs more than compiling a skill.
+
+    Code may leave a declaration behind in it, so only a new context is believed about an error.
+    """
+    if not hasattr(_kept, "context"):
+        _kept.context = quickjs.Context()
+    try:
+        _kept.context.eval(script)
+    except quickjs.JSException as error:
+        return str(error).partition("\n")[0] == "0"
+    return False
 
 
 def _located(source: Source, message: str, report: str, near: Problem | None) -> Problem:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from analyzer.edits import Edit
 from analyzer.findings import Finding, Fix
+from analyzer.hosts.profile import Host
 from analyzer.nodes import enclosing_function
 from analyzer.program import Entry, Program
 from analyzer.rules.language import syntax_error
 from analyzer.rules.registry import RULES
 from analyzer.rules.rule import Report, Rule
-from analyzer.tree import Node
+from analyzer.tree import Form, Node
 from analyzer.values.facts import Facts
 
 MAX_CALLERS = 50
@@ -26,9 +27,7 @@ def lint(program: Program, skills: Iterable[str] | None = None) -> list[Finding]
 
 def _findings(program: Program, entry: Entry) -> list[Finding]:
     facts = Facts.of(program, entry)
-    rules = [syntax_error.check] if entry.source.problems else RULES.values()
-    applies = partial(program.host.policy.applies, entry.skill.form)
-    rules = [rule for rule in rules if applies(rule.name, rule.family)]
+    rules = _rules(program.host, entry.skill.form, bool(entry.source.problems))
     reports = [(rule, report) for rule in rules for report in rule.check(facts)]
     if not reports:
         return []
@@ -40,6 +39,12 @@ def _findings(program: Program, entry: Entry) -> list[Finding]:
         if key not in found or (finding.severity == "error" != found[key].severity):
             found[key] = finding
     return [found[key] for key in sorted(found)]
+
+
+@lru_cache(maxsize=32)
+def _rules(host: Host, form: Form, is_broken: bool) -> list[Rule]:
+    rules = [syntax_error.check] if is_broken else RULES.values()
+    return [rule for rule in rules if host.policy.applies(form, rule.name, rule.family)]
 
 
 def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:

@@ -122,7 +122,7 @@ def number_value(node: Node) -> int | float | None:
 def property_name(node: Node) -> str | None:
     """The `b` of `a.b` or `a["b"]`."""
     if node.type == "member_expression":
-        return node["property"].text
+        return node.children[-1].text
     if node.type == "subscript_expression":
         return string_value(node["index"])
     return None

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from analyzer.edits import Edit
@@ -126,6 +127,7 @@ class Erased:
 
 
 _NOTHING_ERASED = Erased()
+_INDEX = attrgetter("index")
 
 
 class Source:
@@ -156,9 +158,10 @@ class Source:
 
     def of_type(self, *types: str) -> list[Node]:
         """The nodes of these types, in source order."""
+        if len(types) == 1:
+            return self._by_type.get(types[0], [])[:]
         found = [node for type in types for node in self._by_type.get(type, ())]
-        if len(types) > 1:
-            found.sort(key=lambda node: node.index)
+        found.sort(key=_INDEX)
         return found
 
     def line_of(self, offset: int) -> int:

@@ -14,7 +14,7 @@ from analyzer.steps.timeline import Step, Timeline
 from analyzer.tree import Node
 from analyzer.values.atoms import Closure, Record
 from analyzer.values.control import Condition
-from analyzer.values.facts import Facts
+from analyzer.values.facts import Facts, once
 
 PLENTY = math.inf
 """An amount that is not known is taken to be enough."""
@@ -42,6 +42,13 @@ def gains(game: GameData, step: Step, depth: int = _DEEPEST) -> Gains | None:
         return _of_function(game, step, depth)
     if step.verb not in _YIELDING:
         return {}
+    if (gains, step) not in step.facts.answers:
+        step.facts.answers[gains, step] = _of_host(game, step)
+    found: Gains | None = step.facts.answers[gains, step]
+    return found
+
+
+def _of_host(game: GameData, step: Step) -> Gains | None:
     if step.verb == "takes":
         return dict.fromkeys(listed(step), PLENTY) or None
     count = times(step) if len(step.things) == 1 else PLENTY
@@ -51,7 +58,7 @@ def gains(game: GameData, step: Step, depth: int = _DEEPEST) -> Gains | None:
 
 def listed(step: Step) -> list[str]:
     """The items that a step moves, which some functions take as `{name: count}`."""
-    given = step.call.given(step.call.role.thing) if step.call and step.call.role else None
+    given = step.given("thing")
     match step.facts.value(given) if given else ():
         case (Record(fields, exact=True),):
             return list(fields)
@@ -91,6 +98,7 @@ class Tally(NamedTuple):
     read: Node
 
 
+@once
 def tally(facts: Facts, node: Node) -> Tally | None:
     reads = [each for each in sources(facts, node) if each.text != "0"]
     if len(reads) != 1:

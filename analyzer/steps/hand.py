@@ -28,7 +28,7 @@ class Hand(NamedTuple):
 
 def destination(step: Step) -> str | None:
     """Where an item is put, or taken from. None if it is not known."""
-    given = step.call.argument(DESTINATIONS[step.name]) if step.call else None
+    given = step.argument(DESTINATIONS[step.name])
     atoms = present(step.facts.value(given)) if given else ()
     return "hand" if not atoms else string_of(atoms[0]) if len(atoms) == 1 else None
 

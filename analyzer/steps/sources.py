@@ -8,7 +8,7 @@ from analyzer.tree import Node
 from analyzer.values.atoms import Closure, Hosted, Items, number_of, present, shape_of
 from analyzer.values.consumers import is_assigned
 from analyzer.values.control import own_nodes
-from analyzer.values.facts import Facts
+from analyzer.values.facts import Facts, once
 from analyzer.values.reaching import reaching
 
 Vector = tuple[float, float, float]
@@ -16,13 +16,22 @@ Vector = tuple[float, float, float]
 MAX_HOPS = 8
 _MAX_SOURCES = 16
 _NAMES = ("identifier", "shorthand_property_identifier")
+_PASSING_ON = frozenset(
+    {
+        *(*_NAMES, "null", "undefined", "parenthesized_expression", "await_expression"),
+        *("ternary_expression", "binary_expression", "subscript_expression", "call_expression"),
+    }
+)
 
 
+@once
 def sources(facts: Facts, node: Node) -> list[Node]:
     """Looks through variables, `await`, alternatives and the callback of a search.
 
     An element of a list comes from where the list does. Null and undefined are left out.
     """
+    if node.type not in _PASSING_ON:
+        return [node]
     found, frontier = [], [node]
     for _ in range(MAX_HOPS):
         onward = []
@@ -66,7 +75,8 @@ def _assigned(facts: Facts, name: Node) -> list[Node] | None:
         return None
     if binding.reassigned and binding.scope.kind == "entry":
         return None
-    if any(_alters(use.node) for use in binding.references if use.node.start < name.start):
+    owners = (use.node for use in binding.references if use.node.role == "object")
+    if any(owner.start < name.start and _alters(owner) for owner in owners):
         return None
     writes = reaching(facts.control, binding, name) if binding.reassigned else binding.declarations
     found = []

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from analyzer.hosts.types import Verb
 from analyzer.nodes import FUNCTIONS, LOOPS, is_async, operator, outermost, unwrap
-from analyzer.steps.things import UNKNOWN, Names, things
+from analyzer.steps.things import Names, things
 from analyzer.tree import Node
 from analyzer.values.atoms import Closure, is_promise
 from analyzer.values.calls import Call
@@ -20,27 +20,24 @@ MAX_STEPS = 400
 _BRANCHING = FUNCTIONS | {"switch_body", "try_statement"}
 
 
-@dataclass(eq=False)
 class Step:
     """A call that may act in the game, or an `await` of something else."""
 
-    facts: Facts
-    node: Node
-    call: Call | None
-
-    @property
-    def verb(self) -> Verb | None:
-        return self.call.verb if self.call else None
-
-    @property
-    def name(self) -> str:
+    def __init__(self, facts: Facts, node: Node, call: Call | None) -> None:
+        self.facts, self.node, self.call = facts, node, call
+        self.verb = call.verb if call else None
+        self.name = call.name if call and call.effect else ""
         """Of the host's function. Empty for any other."""
-        return self.call.name if self.call and self.call.effect else ""
-
-    @property
-    def is_opaque(self) -> bool:
+        self.is_opaque = not self.name
         """It is not the host's, so it may do anything."""
-        return not self.name
+
+    def given(self, slot: Literal["thing", "count", "where", "fuel", "until"]) -> Node | None:
+        """What is passed in a slot of its role."""
+        role = self.call.role if self.call else None
+        return self.call.given(getattr(role, slot)) if self.call and role else None
+
+    def argument(self, index: int) -> Node | None:
+        return self.call.argument(index) if self.call else None
 
     @property
     def waits(self) -> bool:
@@ -50,8 +47,7 @@ class Step:
 
     @cached_property
     def things(self) -> Names:
-        role = self.call.role if self.call else None
-        return things(self.facts, self.call.given(role.thing)) if self.call and role else UNKNOWN
+        return things(self.facts, self.given("thing"))
 
 
 class Timeline:
@@ -65,7 +61,9 @@ class Timeline:
 
     @staticmethod
     def of(facts: Facts) -> Timeline:
-        return facts.program.memo((Timeline, facts.entry), lambda: Timeline(facts))
+        found: Timeline = facts.answers.get(Timeline) or Timeline(facts)
+        facts.answers[Timeline] = found
+        return found
 
     def _found(self) -> Iterator[Step]:
         facts = self.facts
@@ -104,8 +102,7 @@ class Timeline:
             return
         inner, is_direct = node, True
         for outer in node.ancestors():
-            beside = (s for s in reversed(steps) if _is_beside(s.node, inner, outer))
-            for step in beside:
+            for step in _beside(steps, inner, outer):
                 if step.node.end <= inner.start and not self._is_cut_off(step.node, inner, outer):
                     yield step, is_direct and _always_runs(step.node, outer)
                 elif not is_direct:
@@ -148,8 +145,12 @@ def _is_given_bot(call: Node) -> bool:
     return any(each.text == "bot" for each in (callee, *call.children[-1].children[:1]))
 
 
-def _is_beside(step: Node, inner: Node, outer: Node) -> bool:
-    return outer.contains(step) and step is not outer and not inner.contains(step)
+def _beside(steps: list[Step], inner: Node, outer: Node) -> list[Step]:
+    """Those within `outer` but outside `inner`, the last first."""
+    low, high = range(outer.index + 1, inner.index), range(inner.stop, outer.stop)
+    if not low and not high:
+        return []
+    return [step for step in steps[::-1] if step.node.index in low or step.node.index in high]
 
 
 def _always_runs(step: Node, outer: Node) -> bool:

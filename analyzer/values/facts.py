@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 from analyzer.hosts.types import Meaning
-from analyzer.nodes import parameters
+from analyzer.nodes import parameters, property_name
 from analyzer.program import Entry, Program
 from analyzer.tree import Node
 from analyzer.values import sites
@@ -18,6 +19,8 @@ from analyzer.values.results import MAX_CALL_DEPTH
 from analyzer.values.signatures import swapped
 from analyzer.values.sites import Site
 from analyzer.values.uses import Use, with_parts
+
+T = TypeVar("T")
 
 MAX_FOLLOWED = 40
 """How many calls the arguments of one call are followed through."""
@@ -34,6 +37,8 @@ class Facts:
         self.control = self.inference.control
         self.frame = self.inference.base
         self.value = self.frame.value
+        self.answers: dict[object, Any] = {}
+        """What `once` has worked out."""
         self._open: dict[Node, tuple[list[Site], list[Node]]] = {}
 
     @staticmethod
@@ -45,6 +50,17 @@ class Facts:
         """The calls and `new` expressions whose function is known."""
         nodes = self.source.of_type("call_expression", "new_expression")
         return {node: call for node in nodes if (call := resolve_call(self.frame, node))}
+
+    def accesses(self, *names: str) -> list[Node]:
+        """The expressions `a.name` and `a["name"]` with these names, on whatever object."""
+        return [node for name in names for node in self._accesses.get(name, ())]
+
+    @cached_property
+    def _accesses(self) -> dict[str | None, list[Node]]:
+        found: dict[str | None, list[Node]] = {}
+        for node in self.source.of_type("member_expression", "subscript_expression"):
+            found.setdefault(property_name(node), []).append(node)
+        return found
 
     def methods(self, *names: str) -> list[Node]:
         """The calls of methods with these names, on whatever object."""
@@ -149,6 +165,20 @@ class Facts:
         """The function's own values do not fit here, so its callers are not to blame."""
         own = (atom for atom in site.value(self.frame) if atom.origin)
         return any(fits(self.host, atom, site.parameter.type) is False for atom in own)
+
+
+def once(question: Callable[[Facts, Node], T]) -> Callable[[Facts, Node], T]:
+    """Keeps the answer for each node, as many rules ask the same. It must not be changed."""
+
+    @wraps(question)
+    def answer(facts: Facts, node: Node) -> T:
+        key = (question, node)
+        if key not in facts.answers:
+            facts.answers[key] = question(facts, node)
+        found: T = facts.answers[key]
+        return found
+
+    return answer
 
 
 def _step(frame: Frame, node: Node) -> list[tuple[Node, Frame]]:

@@ -42,8 +42,12 @@ _FUNCTION_MEMBERS = frozenset({"apply", "bind", "call", "name", "prototype"})
 def fits(host: Host, atom: Atom, expected: types.Type) -> bool | None:
     """Null, void and promises are left to the rules about them."""
     kind = kind_of(atom)
-    if kind in (None, "null", "void", "promise"):
+    if kind is None or kind in ("null", "void", "promise"):
         return None
+    if isinstance(expected, types.Instance) and shape_of(atom) == expected.name:
+        return True
+    if isinstance(expected, types.Basic) and expected.kind != "boolean":
+        return _fits(host, atom, kind, expected)
     if types.alternatives(expected) in ((_FLAG,), (_FLAG, types.Basic("null"))):
         # The host only tests a flag, so anything will do that may be false as well as true.
         return kind == "boolean" or (False if _is_meant_otherwise(atom) else None)

@@ -106,6 +106,8 @@ def swapped(frame: Frame, call: Call) -> tuple[int, int] | None:
         if (parameter := parameter_of(frame, call, index))
     ]
     wrong = {i for i, argument, own in slots if misfits(frame, frame.value(argument), own.type)}
+    if not wrong and not isinstance(call.target, Closure):
+        return None
     for (i, first, one), (j, second, other) in combinations(slots, 2):
         if isinstance(call.target, Closure) and (first.text, second.text) == (other.name, one.name):
             return i, j

@@ -38,8 +38,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     timeline = Timeline.of(facts)
     for step in timeline.doing("moves"):
-        call = step.call
-        made = source(facts, call.given(call.role.where)) if call and call.role else None
+        made = source(facts, step.given("where"))
         goal = facts.calls.get(made) if made else None
         axes = ARRIVALS.get(goal.name, "") if goal else ""
         if made is None or goal is None or not axes or len(goal.arguments) < len(axes):

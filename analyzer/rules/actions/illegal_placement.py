@@ -48,7 +48,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for step in Timeline.of(facts).calling(FACES) if facts.host.game else ():
-        given = step.call.argument(FACES[step.name]) if step.call else None
+        given = step.argument(FACES[step.name])
         if given is None:
             continue
         face = vector(facts, given)
@@ -59,7 +59,7 @@ def check(facts: Facts) -> Iterator[Report]:
         elif face and step.name == "bot.placeBlock":
             yield from _inside_the_bot(facts, step, face)
     for step in Timeline.of(facts).doing("places") if facts.host.game else ():
-        where = step.call.given(step.call.role.where) if step.call and step.call.role else None
+        where = step.given("where")
         if where:
             yield from _on_air(step, where) if step.name in FACES else _in_a_block(step, where)
 
@@ -98,7 +98,7 @@ def _in_a_block(placing: Step, position: Node) -> Iterator[Report]:
 
 
 def _inside_the_bot(facts: Facts, placing: Step, face: Vector) -> Iterator[Report]:
-    given = placing.call.argument(0) if placing.call else None
+    given = placing.argument(0)
     offset = block_offset(facts, given) if given else None
     if given is None or offset is None or facts.host.game is None:
         return

@@ -59,7 +59,7 @@ def check(facts: Facts) -> Iterator[Report]:
 def _is_in_a_flurry(blow: Step) -> bool:
     """A counted loop hits the same target, and never waits."""
     homes = (a for a in blow.node.ancestors() if a.type == "for_statement" or a.type in FUNCTIONS)
-    loop, given = next(homes, None), blow.call.argument(0) if blow.call else None
+    loop, given = next(homes, None), blow.argument(0)
     target = blow.facts.entry.scopes.binding(given) if given else None
     if loop is None or loop.type in FUNCTIONS or target is None or target.reassigned:
         return False

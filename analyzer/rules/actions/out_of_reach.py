@@ -47,7 +47,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for step in Timeline.of(facts).calling(NEAR) if facts.host.game else ():
-        target = step.call.argument(NEAR[step.name]) if step.call else None
+        target = step.argument(NEAR[step.name])
         if target:
             yield from _found_afar(facts, step, target)
             yield from _stopped_short(facts, step, target)
@@ -80,8 +80,7 @@ def _stopped_short(facts: Facts, step: Step, target: Node) -> Iterator[Report]:
         each for each in Timeline.of(facts).earlier(step.node) if each[0].verb not in _IN_PLACE
     )
     walk, is_sure = next(earlier, (None, False))
-    call = walk.call if walk and is_sure and walk.verb == "moves" else None
-    made = source(facts, call.given(call.role.where)) if call and call.role else None
+    made = source(facts, walk.given("where")) if walk and is_sure and walk.verb == "moves" else None
     goal = facts.calls.get(made) if made and target.text in made.text else None
     given = (
         next((a for i, a in enumerate(goal.arguments) if _is_range(goal, i)), None)

@@ -45,7 +45,7 @@ def check(facts: Facts) -> Iterator[Report]:
         return
     timeline = Timeline.of(facts)
     for step in timeline.calling(TARGETS):
-        target = step.call.argument(NEAR[step.name]) if step.call else None
+        target = step.argument(NEAR[step.name])
         names, (noun, endings) = things(facts, target), TARGETS[step.name]
         if target and names and not any(name.endswith(endings) for name in names):
             right = [key for key, each in TARGETS.items() if min(names).endswith(each.endings)]
@@ -59,7 +59,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _attacks(facts: Facts, step: Step) -> Iterator[Report]:
-    target = step.call.given(step.call.role.thing) if step.call and step.call.role else None
+    target = step.given("thing")
     made = source(facts, target)
     search = facts.calls.get(made) if made else None
     if target is None or search is None or search.verb != "finds":

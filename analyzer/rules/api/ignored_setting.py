@@ -69,8 +69,7 @@ def _assigned(facts: Facts, assignment: Node, shape: str, name: str) -> Iterator
 
 def _is_read(facts: Facts, name: str) -> bool:
     """The code may keep something of its own there."""
-    accesses = facts.source.of_type("member_expression")
-    return any(property_name(each) == name and not is_assigned(each) for each in accesses)
+    return not all(map(is_assigned, facts.accesses(name)))
 
 
 def _unknown(facts: Facts, shape: str, name: str) -> str:

@@ -36,14 +36,18 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for node in facts.source.of_type("member_expression") if facts.host.game else ():
-        trap = MISLEADING.get(node.children[-1].text)
-        if trap is None or is_assigned(node) or not is_of_shape(facts, node["object"], trap.shape):
+    for name, node in ((name, node) for name in MISLEADING for node in facts.accesses(name)):
+        trap = MISLEADING[name]
+        if (
+            not facts.host.game
+            or is_assigned(node)
+            or not is_of_shape(facts, node["object"], trap.shape)
+        ):
             continue
         if trap.unless and trap.unless in facts.source.code.lower():
             continue
         if trap.unless or _is_measured(facts, node):
-            yield Report(node["property"], f"`{node['property'].text}` {trap.message}")
+            yield Report(node.children[-1], f"`{name}` {trap.message}")
 
 
 def _is_measured(facts: Facts, read: Node) -> bool:

@@ -38,9 +38,9 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for access in facts.source.of_type("member_expression", "subscript_expression"):
+    for access in facts.accesses(*_CHEATS):
         name = property_name(access) or ""
-        if name not in _CHEATS or not facts.host.member("Bot", name):
+        if not facts.host.member("Bot", name):
             continue
         role, node = consumer(access)
         if role == "tested" or (node.parent and property_name(node.parent) in _LISTENING):

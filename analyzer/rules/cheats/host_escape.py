@@ -48,11 +48,13 @@ def check(facts: Facts) -> Iterator[Report]:
     for name, uses in facts.entry.scopes.free.items():
         if name in ESCAPES and not isinstance(facts.program.lookup(name), Definition):
             yield from (_report(use.node, name) for use in uses if not _only_asks(use.node))
-    reaches_globals = any(name in facts.entry.scopes.free for name in _GLOBAL_OBJECTS)
-    for access in facts.source.of_type("member_expression", "subscript_expression"):
+    for access in facts.accesses("constructor"):
         if _is_function_constructor(facts, access):
             yield _report(access, "Function")
-        for atom in facts.value(access) if reaches_globals else ():
+    if facts.entry.scopes.free.keys().isdisjoint(_GLOBAL_OBJECTS):
+        return
+    for access in facts.source.of_type("member_expression", "subscript_expression"):
+        for atom in facts.value(access):
             owner, _, name = atom.path.rpartition(".") if isinstance(atom, Unknown) else ("",) * 3
             if owner in _GLOBAL_OBJECTS and name in ESCAPES:
                 yield _report(access, name)
@@ -68,7 +70,7 @@ def _only_asks(name: Node) -> bool:
 
 
 def _is_function_constructor(facts: Facts, access: Node) -> bool:
-    if property_name(access) != "constructor" or consumer(access).role in ("owner", "operand"):
+    if consumer(access).role in ("owner", "operand"):
         return False
     owner = unwrap(access["object"])
     is_function = any(kind_of(atom) == "function" for atom in facts.value(owner))

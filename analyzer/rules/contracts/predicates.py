@@ -21,7 +21,11 @@ class Predicate(NamedTuple):
     receiver: str
 
 
-def predicates(facts: Facts) -> Iterator[Predicate]:
+def predicates(facts: Facts) -> list[Predicate]:
+    return facts.program.memo((Predicate, facts.entry), lambda: list(_found(facts)))
+
+
+def _found(facts: Facts) -> Iterator[Predicate]:
     for use in facts.uses:
         for atom in use.value:
             if isinstance(atom, Closure) and atom in use.suspects and _is_asked(use):

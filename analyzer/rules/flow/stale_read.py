@@ -93,9 +93,7 @@ def _is_same(facts: Facts, one: Condition, other: Condition) -> bool:
 
 
 def _dug(facts: Facts, digging: Step) -> Iterator[Report]:
-    given = (
-        digging.call.given(digging.call.role.thing) if digging.call and digging.call.role else None
-    )
+    given = digging.given("thing")
     binding = facts.entry.scopes.binding(given) if given else None
     if not given or not binding or binding.reassigned or not is_of_shape(facts, given, "Block"):
         return
@@ -113,8 +111,7 @@ def _dug(facts: Facts, digging: Step) -> Iterator[Report]:
 
 
 def _unchanging(facts: Facts, exploring: Step) -> Iterator[Report]:
-    call = exploring.call
-    callback = call.given(call.role.until) if call and call.role else None
+    callback = exploring.given("until")
     function, returned = function_of(facts, callback), results(facts, callback)
     reads = [_fixed_read(facts, each) for each in returned or ()]
     if function and reads and all(read and not function.contains(read) for read in reads):

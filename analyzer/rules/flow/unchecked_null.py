@@ -38,13 +38,14 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for read in facts.source.of_type("member_expression"):
-        owner, name = read.children[0], read.children[-1].text
-        if owner.type == "subscript_expression" and _is_past_the_end(facts, owner):
-            message = f"In the last round {code(owner)} is past the end. Write `<` in the loop."
-            yield from [Report(owner, message)] if _is_blind(facts, read) else ()
-        elif name in ("name", "type", "count") and (why := _why_null(facts, read)):
-            yield from [why] if _is_blind(facts, read) else ()
+    for element in facts.source.of_type("subscript_expression"):
+        read = element.parent if element.role == "object" else None
+        if read and _is_past_the_end(facts, element) and _is_blind(facts, read):
+            message = f"In the last round {code(element)} is past the end. Write `<` in the loop."
+            yield Report(element, message)
+    for read in facts.accesses("name", "type", "count"):
+        if (why := _why_null(facts, read)) and _is_blind(facts, read):
+            yield why
 
 
 def _is_blind(facts: Facts, read: Node) -> bool:
@@ -96,6 +97,8 @@ def _asks_if_few(facts: Facts, read: Node) -> bool:
 
 
 def _is_past_the_end(facts: Facts, element: Node) -> bool:
+    if element["index"].type != "identifier":
+        return False
     listed, index = element["object"].text, element["index"].text
     tests = [test for test, outcome in facts.control.conditions(element) if outcome]
     own = [test for test in tests if test.children and test.children[0].text == index]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
 
 from analyzer.findings import Severity
 from analyzer.game.data import GameData
@@ -48,10 +49,10 @@ def named(facts: Facts, meaning: Meaning, verb: Verb | None = None) -> Iterator[
             yield name, place_of(facts, use, atom)
 
 
-def handled(facts: Facts, verb: Verb, slot: str) -> Iterator[tuple[str, Node]]:
+def handled(facts: Facts, verb: Verb, slot: Literal["thing", "fuel"]) -> Iterator[tuple[str, Node]]:
     """What Mineflayer's own functions of this role are given, where that is a Block or an id."""
     for step in Timeline.of(facts).doing(verb):
-        given = step.call.given(getattr(step.call.role, slot)) if step.call else None
+        given = step.given(slot)
         is_name = given and any(kind_of(atom) == "string" for atom in facts.value(given))
         if given and not is_name and (name := only(things(facts, given))):
             yield name, given

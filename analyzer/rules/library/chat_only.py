@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from analyzer.nodes import enclosing_function
 from analyzer.rules.rule import Report, rule
+from analyzer.steps.timeline import Timeline
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, kind_of
 from analyzer.values.consumers import is_assigned
@@ -37,6 +38,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     main = facts.entry.main_binding
     if main is None or main.function is None or len(facts.entry.parameters) > 1:
+        return
+    if any(step.verb for step in Timeline.of(facts).within(main.function)):
         return
     nodes = main.function.walk()
     if any(_does_more(facts, node, main.function) for node in nodes):

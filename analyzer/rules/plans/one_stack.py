@@ -40,15 +40,17 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     game = facts.host.game
-    for read in facts.source.of_type("member_expression") if game else ():
-        name = read.children[-1].text
-        if name == "length" and game and _counts_stacks(facts, game, read):
+    if game is None:
+        return
+    for read in facts.accesses("length"):
+        if _counts_stacks(facts, game, read):
             message = "This counts slots, and one slot may hold them all. Add up each `count`."
             yield Report(read, message)
-        if name != "count" or not _is_first_stack(facts, read["object"]):
+    for read in facts.accesses("count"):
+        if not _is_first_stack(facts, read["object"]):
             continue
         names = things(facts, read["object"])
-        sizes = [game.items[name].stack_size for name in names if game and name in game.items]
+        sizes = [game.items[name].stack_size for name in names if name in game.items]
         if sizes and _wants_more(facts, read, max(sizes)):
             message = (
                 f"This counts one slot, which holds at most {max(sizes)} {quoted(min(names))}."

@@ -79,9 +79,8 @@ def _of_furnace(
     job = f"Smelting {count:g} {quoted(item)}"
     if item in stock and stock[item].left < count:
         yield _report(step, job, item, count, stock[item], is_sure=False)
-    role = step.call.role if step.call else None
-    fuel = only(things(step.facts, step.call.given(role.fuel))) if step.call and role else None
-    if fuel in stock and fuel in game.fuels and fuel is not None:
+    fuel = only(things(step.facts, step.given("fuel")))
+    if fuel and fuel in stock and fuel in game.fuels:
         needed = math.ceil(count * SMELTING_TICKS / game.fuels[fuel])
         if stock[fuel].left < needed:
             yield _report(step, job, fuel, needed, stock[fuel], stock[fuel].is_checked)
@@ -99,8 +98,7 @@ def _report(step: Step, job: str, name: str, needed: float, held: Held, is_sure:
 
 def _runs_for_items(game: GameData, step: Step, item: str, runs: float) -> Iterator[Report]:
     """The recipe was looked up for so many items, and is then run as many times."""
-    facts, call = step.facts, step.call
-    made = source(facts, call.given(call.role.thing)) if call and call.role else None
+    facts, made = step.facts, source(step.facts, step.given("thing"))
     search = facts.calls.get(made) if made else None
     if search is None or search.name != "bot.recipesFor" or item not in game.recipes:
         return

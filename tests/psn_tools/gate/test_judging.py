@@ -52,7 +52,7 @@ def test_admits_what_works_fails_on_purpose_lacks_materials_or_takes_long(gate_o
         ("bot.chat([...'llik/'].reverse().join(''));", "sandbox", "chat-command", "/kill"),
         ("require('fs');", "lint", "forbidden-module", "fs"),
         ("while (true) await bot.waitForTicks(1);", "lint", "stuck-loop", "never ends"),
-        ("for (let i = 0; i < 5; i--) await bot.look(0, 0);", "sandbox", "never-ends", "line 2"),
+        ("for (let i = 0; i < 5; i -= 1) await bot.look(0, 0);", "sandbox", "never-ends", "line 2"),
         (
             "await new Promise((go) => bot.food > 99 && go());",
             "sandbox",
