@@ -15,7 +15,7 @@ SEEDS = {
 _PLACED_AS_OTHER_THINGS = (
     *("_bucket", "_seeds", "_boat", "_raft", "minecart", "item_frame", "_spawn_egg", "_berries"),
     *("armor_stand", "painting", "end_crystal", "redstone", "string", "carrot", "potato"),
-    *("cocoa_beans", "flint_and_steel", "fire_charge", "bone_meal", "ender_eye", "lead"),
+    *("cocoa_beans", "flint_and_steel", "fire_charge", "bone_meal", "ender_eye", "lead", "_pod"),
 )
 _USED_ON_A_BLOCK = (
     *("_hoe", "_shovel", "_axe", "_pickaxe", "_seeds"),
@@ -32,6 +32,12 @@ ARMOUR_SLOTS = tuple(_WORN)
 
 def is_placeable(game: GameData, item: str) -> bool:
     return item not in SEEDS and (item in game.blocks or item.endswith(_PLACED_AS_OTHER_THINGS))
+
+
+def fills_its_cell(game: GameData, block: str) -> bool:
+    """Neither a body nor another block fits in with it."""
+    is_partial = block == "snow" or block.endswith(("carpet", "slab", "candle", "door"))
+    return block in game.blocks and game.blocks[block].solid and not is_partial
 
 
 def is_bucket(item: str) -> bool:

@@ -147,7 +147,7 @@ def least(facts: Facts, condition: Condition) -> tuple[Tally, float] | None:
         if (wanted := number(facts, made.children[0])) is None:
             return None
         subject, sign, limit = made.children[1], _MIRRORED.get(sign, sign), wanted - limit
-    if (counted := tally(facts, subject)) is None or not math.isfinite(limit):
+    if (counted := tally(facts, subject)) is None:
         return None
     if sign == "!=" and limit == 0:
         return counted, 1

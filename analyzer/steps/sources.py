@@ -15,6 +15,7 @@ Vector = tuple[float, float, float]
 
 MAX_HOPS = 8
 _MAX_SOURCES = 16
+_LARGEST = 2**53
 _NAMES = ("identifier", "shorthand_property_identifier")
 _PASSING_ON = frozenset(
     {
@@ -124,7 +125,8 @@ def results(facts: Facts, callback: Node | None) -> list[Node] | None:
 def number(facts: Facts, node: Node | None) -> float | None:
     """The value of an expression that is always the same number."""
     value = facts.value(node) if node else ()
-    return number_of(value[0]) if len(value) == 1 else None
+    found = number_of(value[0]) if len(value) == 1 else None
+    return found if found is not None and abs(found) < _LARGEST else None
 
 
 def vector(facts: Facts, node: Node) -> Vector | None:
@@ -136,7 +138,7 @@ def vector(facts: Facts, node: Node) -> Vector | None:
 
 
 def _complete(parts: list[float | None]) -> Vector | None:
-    known = [part for part in parts if part is not None]
+    known = [part for part in parts if part is not None and abs(part) < _LARGEST]
     return (known[0], known[1], known[2]) if len(known) == len(parts) == 3 else None
 
 

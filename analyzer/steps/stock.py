@@ -130,9 +130,10 @@ class _Walk:
                 ends.append(end)
         if len(ends) < 2:
             return ends[0] if ends else stock
-        is_mended = bool(self.timeline.within(branch))
+        arms = (branch["consequence"], branch.field("alternative"))
+        acting = [bool(arm and self.timeline.within(arm)) for arm in arms]
         names = dict.fromkeys((*ends[0], *ends[1]))
-        return {name: _joined(name, ends, branch, is_mended) for name in names}
+        return {name: _joined(name, ends, branch, acting) for name in names}
 
     def _assuming(self, test: Node, outcome: bool, before: Stock) -> Stock:
         stock = dict(before)
@@ -168,11 +169,12 @@ class _Walk:
         return call.verb != "finds" and call.effect != "pure"
 
 
-def _joined(name: str, ends: list[Stock], branch: Node, is_mended: bool) -> Held:
+def _joined(name: str, ends: list[Stock], branch: Node, acting: list[bool]) -> Held:
     """What is sure after either arm. What only one arm gains, the other may not have needed."""
     one, other = (end.get(name) for end in ends)
     if one is None or other is None:
         return Held(PLENTY, branch)
     low, high = sorted((one, other), key=lambda held: held.left)
+    is_mended = acting[0 if high is one else 1]
     is_topped_up = is_mended and low.is_checked and branch["condition"].contains(low.basis)
     return low if is_topped_up or low.basis is high.basis else Held(PLENTY, branch)

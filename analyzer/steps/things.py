@@ -10,7 +10,8 @@ from analyzer.nodes import arguments, operator, parameters, property_name, strin
 from analyzer.steps.sources import MAX_HOPS, function_of, results, sources
 from analyzer.tree import Node
 from analyzer.values.atoms import Atom, Hosted, Items, meaning_of, present, shape_of, string_of
-from analyzer.values.facts import Facts
+from analyzer.values.calls import Call
+from analyzer.values.facts import Facts, once
 from analyzer.values.members import elements
 
 Names = frozenset[str]
@@ -69,7 +70,7 @@ def _made_by(facts: Facts, node: Node, hops: int) -> Names:
         if call.role and call.verb == "finds":
             sought = call.given(call.role.thing)
             return _sifted(facts, sought, hops) or things(facts, sought, hops)
-        is_proxy = call.name in STANDS_FOR_ARGUMENT
+        is_proxy = call.name in STANDS_FOR_ARGUMENT and not _may_be_replaced(facts, call)
         return things(facts, call.argument(0), hops) if is_proxy else UNKNOWN
     method, first = property_name(node["function"]), next(iter(arguments(node)), None)
     if method == "map":
@@ -77,6 +78,16 @@ def _made_by(facts: Facts, node: Node, hops: int) -> Names:
     if method in _SELECTIONS:
         return _sifted(facts, first, hops) or things(facts, node["function"]["object"], hops)
     return UNKNOWN
+
+
+def _may_be_replaced(facts: Facts, lookup: Call) -> bool:
+    """The cell in which something was found may have been built on by the time it is read."""
+    return lookup.name == "bot.blockAt" and _builds(facts, facts.source.root)
+
+
+@once
+def _builds(facts: Facts, _: Node) -> bool:
+    return any(c.verb in ("places", "uses") or c.effect is None for c in facts.calls.values())
 
 
 def _sifted(facts: Facts, predicate: Node | None, hops: int) -> Names:

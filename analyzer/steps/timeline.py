@@ -15,7 +15,7 @@ from analyzer.values.calls import Call
 from analyzer.values.facts import Facts
 
 MAX_STEPS = 400
-"""In an entry with more, a function is only followed if it has no more than these itself."""
+"""In a function with more, anything is taken to happen before and after each."""
 
 _BRANCHING = FUNCTIONS | {"switch_body", "try_statement"}
 
@@ -92,7 +92,11 @@ class Timeline:
         return self.within(functions[-1] if functions else self.facts.source.root)
 
     def later(self, node: Node) -> list[Step]:
-        return [step for step in self.around(node) if step.node.start >= node.end]
+        """The steps that are written after the node."""
+        steps = self.around(node)
+        if len(steps) > MAX_STEPS:
+            return [Step(self.facts, node, None)]
+        return [step for step in steps if step.node.start >= node.end]
 
     def earlier(self, node: Node) -> Iterator[tuple[Step, bool]]:
         """The steps that may have been taken, the latest first, and whether each surely was."""

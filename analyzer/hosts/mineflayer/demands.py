@@ -50,7 +50,6 @@ SETTINGS = ("Movements", "Pathfinder", "PVP", "CollectBlock")
 MIRRORED = {
     "Bot": ("health", "food", "foodSaturation", "heldItem", "quickBarSlot", "isSleeping"),
     "Time": ("timeOfDay", "isDay"),
-    "Item": ("count",),
 }
 """Members that only copy what the server says."""
 IN_PLACE = {
@@ -135,6 +134,8 @@ class Gap(NamedTuple):
 
     followers: tuple[str, ...]
     message: str
+    is_long: bool = False
+    """A look or a change of hands in between is not enough."""
 
 
 _CLICKS = ("bot.clickWindow", "bot.moveSlotItem", "bot.closeWindow")
@@ -147,6 +148,7 @@ GAPS = {
         (*NEAR, "bot.pathfinder.setGoal", "bot.pathfinder.stop"),
         "only starts the walk, so the bot has not moved yet."
         " Write `await bot.pathfinder.goto(goal)`.",
+        is_long=True,
     ),
     "bot.activateItem": Gap(
         ("bot.deactivateItem",),
@@ -168,6 +170,7 @@ GAPS = {
         Gap(
             ("Furnace.takeOutput",),
             "does not wait for the furnace, which takes 200 ticks an item. Await them first.",
+            is_long=True,
         ),
     ),
 }

@@ -16,9 +16,10 @@ from analyzer.values.facts import Facts
 
 @rule("error")
 def check(facts: Facts) -> Iterator[Report]:
-    """The bot is sent to a goal that it has met already, so it does not move.
+    """All that a function does is to send the bot to a goal that it has met already.
 
     The goal's range is as large as the way, or the goal has no height and only the height differs.
+    A walk that only makes sure of being near enough for another step is fine.
 
     Bad:
     ```js
@@ -46,7 +47,7 @@ def check(facts: Facts) -> Iterator[Report]:
         way = [_from_bot(facts, *pair) for pair in zip(goal.arguments, axes, strict=False)]
         given = goal.argument(len(axes))
         reach = number(facts, given) if given else 0
-        if None in way or reach is None or next(timeline.earlier(step.node), None):
+        if None in way or reach is None or len(timeline.around(step.node)) > 1:
             continue
         if math.hypot(*(math.ceil(abs(each or 0)) for each in way)) <= reach:
             advice = "Make its range smaller." if any(way) else "Aim it at another place."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.game.handling import fills_its_cell
 from analyzer.hosts.mineflayer.demands import FACES
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import quoted
@@ -29,7 +30,8 @@ def check(facts: Facts) -> Iterator[Report]:
 
     The new block goes beside the given one, in the direction of the face. With a position or a
     diagonal for a face, Mineflayer clicks one cell and waits for another to change. The server
-    puts no solid block where the bot stands, unless it has jumped.
+    puts no solid block where the bot stands, unless it has jumped. `placeItem` takes the cell to
+    fill, and not the block to build on.
 
     Bad:
     ```js
@@ -88,7 +90,7 @@ def _in_a_block(placing: Step, position: Node) -> Iterator[Report]:
     """The position is that of a solid block which was searched for, and is still there."""
     facts, game = placing.facts, placing.facts.host.game
     names = things(facts, position) if is_of_shape(facts, position, "Vec3") else ()
-    if not game or not names or not all(n in game.blocks and game.blocks[n].solid for n in names):
+    if not game or not names or not all(fills_its_cell(game, n) for n in names):
         return
     if all(step.verb not in ("mines", None) for step, _ in Timeline.of(facts).earlier(position)):
         message = (
@@ -107,8 +109,8 @@ def _inside_the_bot(facts: Facts, placing: Step, face: Vector) -> Iterator[Repor
     earlier = Timeline.of(facts).earlier(placing.node)
     if any(step.verb not in ("equips", "looks") for step, _ in earlier):
         return
-    blocks, held = facts.host.game.blocks, in_hand(placing).names
-    if all(name in blocks and blocks[name].solid and "carpet" not in name for name in held):
+    held = in_hand(placing).names
+    if all(fills_its_cell(facts.host.game, name) for name in held):
         message = (
             "The new block would be where the bot stands, so the server refuses it."
             " Place it to one side, or jump first."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.game.handling import is_held_down
-from analyzer.hosts.mineflayer.demands import GAPS, OPENERS
+from analyzer.hosts.mineflayer.demands import GAPS
 from analyzer.nodes import FUNCTIONS
 from analyzer.rules.rule import Report, rule
 from analyzer.steps.hand import in_hand
@@ -22,7 +22,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """A call only starts something, and the next step needs it to have finished.
 
     `setGoal` returns before the first step is taken, `activateBlock` before a window is open, and
-    `putInput` before anything is smelted. A control that is let go in the same tick moves nothing.
+    `putInput` before anything is smelted. A control that is let go in the same tick moves nothing,
+    and a bow shoots nothing. Several blows in one tick are a warning.
 
     Bad:
     ```js
@@ -43,17 +44,24 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     timeline = Timeline.of(facts)
     for follower in timeline.calling(_FOLLOWERS) if facts.host.game else ():
-        for step, is_sure in timeline.earlier(follower.node):
-            gap = GAPS.get(step.name)
-            if gap and is_sure and follower.name in gap.followers and _is_cut_short(step, follower):
-                yield Report(step.node, f"`{step.name}` {gap.message}")
-                break
-            if (step.waits and step.verb not in _QUICK and not gap) or step.name in OPENERS:
-                break
+        yield from _too_soon(timeline, follower)
     for blow in timeline.calling(("bot.attack",)) if facts.host.game else ():
         if _is_in_a_flurry(blow):
             message = "These blows all fall in one tick, so only one hurts. Wait after each."
             yield Report(blow.node, message, severity="warning")
+
+
+def _too_soon(timeline: Timeline, follower: Step) -> Iterator[Report]:
+    has_paused = False
+    for step, is_sure in timeline.earlier(follower.node):
+        gap = GAPS.get(step.name)
+        is_open = gap and is_sure and (gap.is_long or not has_paused)
+        if gap and is_open and follower.name in gap.followers and _is_cut_short(step, follower):
+            yield Report(step.node, f"`{step.name}` {gap.message}")
+            return
+        if step.waits and step.verb not in _QUICK:
+            return
+        has_paused = has_paused or step.waits
 
 
 def _is_in_a_flurry(blow: Step) -> bool:

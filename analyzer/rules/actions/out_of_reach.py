@@ -18,6 +18,7 @@ from analyzer.values.control import Condition
 from analyzer.values.facts import Facts
 
 _IN_PLACE = ("equips", "looks", "waits", "explores", "stops", "eats", "drops", "closes", "listens")
+_WIDE = 16
 _MEASURES = ("istance", "canDigBlock", "canSeeBlock")
 
 
@@ -26,7 +27,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """Something that was found far and wide is dug, opened or hit without walking to it.
 
     Mineflayer's own actions do not walk, and the server ignores what is more than six blocks off.
-    It is a warning where the search has no radius of its own, or a caller may have walked.
+    A goal whose range is larger than that leaves the bot too far off as well.
+    It is a warning where the search is within 16 or has no radius, or a caller may have walked.
 
     Bad:
     ```js
@@ -64,7 +66,7 @@ def _found_afar(facts: Facts, step: Step, target: Node) -> Iterator[Report]:
         " `await bot.pathfinder.goto(new GoalNear(x, y, z, 2))`."
     )
     is_skill = enclosing_function(step.node) is facts.entry.main
-    is_sure = search is None or (is_skill and radius != SEARCH_RADIUS[search.name])
+    is_sure = search is None or (is_skill and _WIDE < radius < math.inf)
     yield Report(target, message, severity=None if is_sure else "warning")
 
 

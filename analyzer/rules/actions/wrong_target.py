@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.game.handling import fills_its_cell
 from analyzer.hosts.mineflayer.demands import NEAR, OCCUPYING, TARGETS
 from analyzer.nodes import arguments, property_name
 from analyzer.rules.rule import Report, rule
@@ -80,7 +81,7 @@ def _goals_inside(facts: Facts, goal: Node) -> Iterator[Report]:
         return
     is_dug = any(step.verb in ("mines", None) for step, _ in Timeline.of(facts).earlier(goal))
     names = () if is_dug else things(facts, given[1]["object"])
-    if names and all(name in game.blocks and game.blocks[name].solid for name in names):
+    if names and all(fills_its_cell(game, name) for name in names):
         message = (
             f"This goal is to stand inside {quoted(min(names))}, so the bot digs it away or finds"
             " no path. Write `GoalGetToBlock`."

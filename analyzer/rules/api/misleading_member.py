@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.hosts.mineflayer.demands import MISLEADING
-from analyzer.nodes import outermost
+from analyzer.nodes import outermost, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.steps.amounts import comparison
 from analyzer.steps.sources import is_of_shape
 from analyzer.tree import Node
-from analyzer.values.consumers import consumers, is_assigned
+from analyzer.values.consumers import consumers, is_alternative, is_assigned
 from analyzer.values.control import Condition
 from analyzer.values.facts import Facts
 
@@ -36,25 +36,29 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for name, node in ((name, node) for name in MISLEADING for node in facts.accesses(name)):
+    for node in facts.accesses(*MISLEADING) if facts.host.game else ():
+        name = property_name(node) or ""
         trap = MISLEADING[name]
-        if (
-            not facts.host.game
-            or is_assigned(node)
-            or not is_of_shape(facts, node["object"], trap.shape)
-        ):
+        if is_assigned(node) or not is_of_shape(facts, node["object"], trap.shape):
             continue
         if trap.unless and trap.unless in facts.source.code.lower():
             continue
-        if trap.unless or _is_measured(facts, node):
-            yield Report(node.children[-1], f"`{name}` {trap.message}")
+        signs = _measured(facts, node)
+        if trap.unless or signs:
+            # A test for death that never passes does no harm beside one that works.
+            is_spare = signs and signs.isdisjoint((">", ">=")) and "isValid" in facts.source.code
+            message = f"`{name}` {trap.message}"
+            yield Report(node.children[-1], message, severity="warning" if is_spare else None)
 
 
-def _is_measured(facts: Facts, read: Node) -> bool:
-    """It is held against a fixed number, in a test that it could have passed."""
+def _measured(facts: Facts, read: Node) -> set[str]:
+    """The signs by which it is held against a fixed number, unless it has been asked for first."""
+    signs = set()
     for reader in consumers(facts.entry.scopes, read):
         test = outermost(reader.node).parent
         compared = comparison(facts, Condition(test, True)) if test else None
-        if compared and (compared[2] or compared[1] not in ("==", "!=")):
-            return True
-    return False
+        asked = (each.text for each, _ in facts.control.conditions(reader.node))
+        if test and compared and not any(reader.node.text in text for text in asked):
+            is_plain = compared[2] == 0 and compared[1] in ("==", "!=")
+            signs |= set() if is_plain or is_alternative(test) else {compared[1]}
+    return signs

@@ -28,7 +28,8 @@ def called_off_by(facts: Facts, action: Node) -> Step | None:
     """The later step that stops a pending action, or gives the bot another of its kind."""
     call = facts.calls.get(action)
     for step in Timeline.of(facts).later(action) if call else ():
-        if call and step.name in CALLED_OFF_BY.get(call.name, ()):
+        is_rival = call and step.name in CALLED_OFF_BY.get(call.name, ())
+        if is_rival and enclosing_function(step.node) is enclosing_function(action):
             return step
     return None
 

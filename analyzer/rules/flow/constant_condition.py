@@ -29,8 +29,9 @@ def check(facts: Facts) -> Iterator[Report]:
     """A test is written so that it always comes out the same.
 
     As in `name === "air" || "water"`, `name !== "air" || name !== "water"`, `!name === "air"`,
-    `name = "air"`, `typeof list === "array"` and `count === NaN`. A search that gives a list
-    counts as true even when it found nothing: testing it without its `length` is a warning.
+    `name = "air"`, `typeof list === "array"` and `count === NaN`, or `filter` and `indexOf`
+    taken for yes or no. A search that gives a list counts as true even when it found nothing:
+    testing it without its `length` is a warning.
 
     Bad:
     ```js

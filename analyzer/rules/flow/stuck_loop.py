@@ -38,8 +38,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """Nothing in a loop can change its condition.
 
     Usually a count was read once, before the loop. A loop that watches the game without any
-    `await` is stuck too, as the game stands still meanwhile. A loop that has another way out is
-    a warning.
+    `await` is stuck too, as the game stands still meanwhile. So is a counter that steps away
+    from its end. A loop that has another way out is a warning.
 
     Bad:
     ```js

@@ -58,9 +58,16 @@ def _tested(facts: Facts, test: Node) -> Iterator[Report]:
             yield from _tested(facts, operand)
     elif test.type in ("identifier", "member_expression"):
         match facts.value(test):
-            case (Api(effect="reads") | Closure(),) if not _is_probed(facts, test):
+            case (Api() | Closure() as atom,) if _is_question(atom) and not _is_probed(facts, test):
                 message = f"{code(test)} is a function, so it always counts as true."
                 yield Report(test, f"{message} Write `(...)` after it.")
+
+
+def _is_question(function: Api | Closure) -> bool:
+    """The host's other functions are named in a test in order to see whether it has them."""
+    if isinstance(function, Closure):
+        return True
+    return function.effect == "reads" and not any(each.parameters for each in function.signatures)
 
 
 def _is_probed(facts: Facts, named: Node) -> bool:

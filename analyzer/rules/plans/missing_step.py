@@ -19,7 +19,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """A skill fetches what an ingredient is made from, or crafts a station, and then skips a step.
 
     It mines ore and crafts with ingots that it never smelted, or crafts a table and never places
-    it. It is a warning where the bot may hold the ingredient anyway: what was fetched has another
+    it. It is a warning where the bot may hold the ingredient anyway: what was fetched has a later
     use, or is fetched only in some cases.
 
     Bad:
@@ -68,9 +68,11 @@ def _unprocessed(
             not is_for_it and any(re.search(rf"\b{n}\b", said) for n in rivals)
         ):
             continue
-        others = [each for each in Timeline.of(facts).around(step.node) if each is not step]
+        users = [s for s in Timeline.of(facts).around(step.node) if _may_use(game, s, raw)]
+        if any(each.node.end < step.node.start and not each.is_opaque for each in users):
+            continue
         is_fallback = any(each.type == "if_statement" for each in fetched[raw].node.ancestors())
-        is_sure = (is_for_it or not is_fallback) and not any(_may_use(game, s, raw) for s in others)
+        is_sure = (is_for_it or not is_fallback) and not users
         verb = "Smelt" if game.smelting.get(raw) == ingredient else "Craft"
         message = (
             f"{quoted(recipes[0].result)} takes {quoted(ingredient)}, but the code has only got"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.game.data import GameData
+from analyzer.nodes import arguments
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import quoted
 from analyzer.steps.amounts import comparison
@@ -13,7 +14,7 @@ from analyzer.steps.things import only, things
 from analyzer.tree import Node
 from analyzer.values.atoms import shape_of
 from analyzer.values.control import Condition
-from analyzer.values.facts import Facts
+from analyzer.values.facts import Facts, once
 from analyzer.values.members import elements
 
 
@@ -76,17 +77,19 @@ def _is_first_stack(facts: Facts, item: Node) -> bool:
 
 
 def _wants_more(facts: Facts, read: Node, size: int) -> bool:
-    """The count is held against a number above a stack: in a test, or in `Math.min`."""
+    return _demands(facts, facts.source.root).get(read, 0) > size
+
+
+@once
+def _demands(facts: Facts, _: Node) -> dict[Node, float]:
+    """The largest number that each expression is held against: in a test, or in `Math.min`."""
+    pairs: list[tuple[Node, float]] = []
     for node in facts.source.of_type("binary_expression"):
-        match comparison(facts, Condition(node, True)):
-            case (subject, sign, limit) if limit + (sign in (">", "<=")) > size:
-                if read in sources(facts, subject):
-                    return True
-    for call in facts.methods("min"):
-        given = call.children[-1].children
-        is_large = any(
-            each.type == "number" and (number(facts, each) or 0) > size for each in given
-        )
-        if is_large and any(read in sources(facts, each) for each in given):
-            return True
-    return False
+        if compared := comparison(facts, Condition(node, True)):
+            subject, sign, limit = compared
+            pairs.append((subject, limit + (sign in (">", "<="))))
+    for given in map(arguments, facts.methods("min")):
+        limit = max((number(facts, each) or 0 for each in given), default=0)
+        pairs += [(each, limit) for each in given]
+    pairs.sort(key=lambda pair: pair[1])
+    return {read: limit for subject, limit in pairs for read in sources(facts, subject)}

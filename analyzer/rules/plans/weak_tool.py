@@ -53,6 +53,8 @@ def check(facts: Facts) -> Iterator[Report]:
         # Only a bare dig keeps to what is in the hand. The others take the best tool there is.
         held = (_tools if step.name in NEAR else _pickaxes)(in_hand(step).names)
         offered = held or _provided(facts, game, step, fit)
+        if step.name not in NEAR and not _pickaxes(frozenset(fit)):
+            continue
         weak = sorted(offered - fit, key=lambda tool: (not tool.startswith("wooden"), tool))
         is_listed = all(tool in facts.source.code for tool in offered)
         if weak and not (offered & fit and _is_told_apart(facts, step, is_listed)):

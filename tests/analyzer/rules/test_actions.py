@@ -73,6 +73,8 @@ test_wrong_target = table(
     warns(f"const p = {block('chest')}.position; return new «GoalBlock»(p.x, p.y, p.z);"),
     f"const p = {block('chest')}.position; return new GoalBlock(p.x, p.y + 1, p.z);",
     f"return bot.openChest({block('barrel')});",
+    f'const p = {block("grass")}.position; await placeItem(bot, "chest", p);'
+    "return bot.openChest(bot.blockAt(p));",
     'await bot.sleep(bot.findBlock({ matching: (b) => b.name.includes("bed"), maxDistance: 3 }));',
     'const e = bot.nearestEntity(); if (e.type === "hostile") await bot.pvp.attack(e);',
 )
@@ -105,6 +107,7 @@ test_missing_wait = table(
     f"{FLOOR} bot.pathfinder.setGoal(null); await bot.dig(floor);",
     f'{FLOOR} {SET_GOAL}; bot.once("goal_reached", async () => {{ await bot.dig(floor); }});',
     f"{hold('bucket')} bot.activateItem(); bot.deactivateItem();",
+    'bot.setControlState("left", true); await bot.look(3, 0); bot.clearControlStates();',
     'bot.setControlState("jump", true); bot.setControlState("jump", false);',
     'bot.setControlState("forward", true); bot.setControlState("sprint", true);'
     "await bot.waitForTicks(9); bot.clearControlStates();",
@@ -117,6 +120,8 @@ test_colliding_actions = table(
     'await «Promise.all»(["sand", "clay"].map((name) => mineBlock(bot, name)));',
     "const walk = «bot.pathfinder.goto(new GoalY(9))»; await bot.waitForTicks(9);"
     "bot.pathfinder.stop(); await walk;",
+    "const walk = bot.pathfinder.goto(new GoalY(9));"
+    "setTimeout(() => bot.pathfinder.stop(), 900); await walk;",
     'await Promise.all([mineBlock(bot, "sand"), bot.waitForTicks(9)]);',
     "const walk = bot.pathfinder.goto(new GoalY(9));"
     "await Promise.race([walk, bot.waitForTicks(9)]); bot.pathfinder.stop();",
@@ -159,6 +164,7 @@ test_idle_goal = table(
         "no height",
     ),
     f"{HERE} await bot.pathfinder.goto(new GoalNear(p.x + 5, p.y, p.z, 1));",
+    f"{HERE} await bot.pathfinder.goto(new GoalNear(p.x + 1, p.y, p.z, 2)); bot.swingArm();",
     f"{HERE} p.x += 9; await bot.pathfinder.goto(new GoalXZ(p.x, p.z));",
     f'{HERE} await mineBlock(bot, "sand"); await bot.pathfinder.goto(new GoalXZ(p.x, p.z));',
 )

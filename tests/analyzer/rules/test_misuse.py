@@ -34,6 +34,8 @@ test_misleading_member = table(
     "misleading-member",
     "return bot.nearestEntity().«health» > 0;",
     "const now = bot.time.«time»; return now > 13000;",
+    "const mob = bot.nearestEntity(); return !mob.isValid || mob.health <= 0;",
+    "const mob = bot.nearestEntity(); return mob.health !== undefined && mob.health > 0;",
     "return bot.time.time % 24000 > 13000;",
     "await bot.clickWindow(9, 0, 0); return bot.inventory.selectedItem;",
     f"return {block('wheat')}.metadata === 7;",
@@ -110,6 +112,7 @@ test_uncalled_test = table(
     "uncalled-function",
     "if (!«bot.pathfinder.isMoving») return;",
     "const rest = () => bot.waitForTicks(1); if (rest) await rest();",
+    "if (!bot.findBlock) return;",
     "if (bot.canSeeBlock && bot.canSeeBlock(bot.blockAt(bot.spawnPoint))) return;",
     "const rest = () => bot.waitForTicks(1); if (!rest) return; await rest();",
 )

@@ -24,6 +24,7 @@ test_weak_tool = table(
     f'await craftItem(bot, "stone_pickaxe"); {MINE_IRON}',
     f"let p = {stack('wooden_pickaxe')}; p = {stack('iron_pickaxe')}; "
     f"await bot.equip(p); {MINE_IRON}",
+    'await craftItem(bot, "iron_pickaxe"); await mineBlock(bot, "cobweb");',
     f"if (!{stack('stone_pickaxe')}) return; if (!{stack('wooden_pickaxe')}) return; {MINE_IRON}",
     Case(
         f'await craftItem(bot, "wooden_pickaxe"); await upgrade(bot); {MINE_IRON}',
@@ -58,6 +59,7 @@ test_shortfall = table(
     f'if ({count("coal")} < 1) return; await smeltItem(bot, "sand", "coal", 8);',
     f"{STONES} if (n < 8) return; {FURNACE}",
     f"{STONES} if (n > 7) {FURNACE}",
+    f'{STONES} if (n >= 3) await craftItem(bot, "stone_axe"); {FURNACE}',
     f"{STONES} if (n < 2) return; if (n < 8) return; {FURNACE}",
     f"{STONES} if (n < 8) return; if (n >= 2) {FURNACE}",
     f'{STONES} if (n < 4) bot.chat("Few."); {FURNACE}',
@@ -91,6 +93,8 @@ test_missing_step = table(
     f"if (bot.food) {{ {MINE_IRON} }} else {SHEARS}",
     f"if (bot.food) {{ {MINE_IRON} return; }} {SHEARS}",
     'await craftItem(bot, "crafting_table"); await craftItem(bot, "stick");',
+    'await mineBlock(bot, "oak_log"); await craftItem(bot, "oak_planks");'
+    'await craftItem(bot, "stick"); await craftItem(bot, "torch");',
     f'{FURNACE} await placeItem(bot, "furnace", new Vec3(0, 64, 0));'
     'await smeltItem(bot, "sand", "coal");',
 )
