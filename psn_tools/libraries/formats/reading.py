@@ -16,6 +16,7 @@ from psn_tools.libraries.formats.journal import Journal
 from psn_tools.libraries.formats.json_forms import read_json_library
 from psn_tools.libraries.formats.run_folder import is_run
 from psn_tools.libraries.formats.scripts import Scripts
+from psn_tools.libraries.formats.shared_file import with_noted_file
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.hosting import hosted
 from psn_tools.libraries.inputs import decode
@@ -32,7 +33,7 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
     try:
         stored = _read(find_library(path, settings.helpers), settings)
         stored.notes += tuple(doubts(path, stored.path, settings.helpers))
-        return hosted(stored, settings)
+        return with_noted_file(hosted(stored, settings))
     except OSError as error:
         raise PsnError(f"{error.filename or path}: {error.strerror}") from None
 
