@@ -41,7 +41,7 @@ class Linter:
 
     def findings(self, program: Program) -> list[Finding]:
         chosen = (each for each in analyzer.lint.lint(program) if each.rule in self.rules)
-        return self.baseline.fresh(unsuppressed(program, chosen), program.library)
+        return self.baseline.fresh(unsuppressed(program, chosen), program)
 
 
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
