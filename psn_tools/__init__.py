@@ -29,8 +29,11 @@ if TYPE_CHECKING:
     from psn_tools.tools.graphs import Graph as Graph
     from psn_tools.tools.graphs import graph as graph
     from psn_tools.tools.linting.checking import lint as lint
+    from psn_tools.tools.refactoring.on_demand import extract as extract
+    from psn_tools.tools.refactoring.on_demand import inline as inline
+    from psn_tools.tools.refactoring.on_demand import merge as merge
+    from psn_tools.tools.refactoring.on_demand import rename as rename
     from psn_tools.tools.refactoring.planning import refactor as refactor
-    from psn_tools.tools.refactoring.planning import rename as rename
     from psn_tools.tools.refactoring.results import Refactor as Refactor
     from psn_tools.tools.refactoring.results import RefactorPlan as RefactorPlan
     from sandbox.differential.compare import Comparison as Comparison
@@ -61,7 +64,8 @@ _EXPORTS = {
     "psn_tools.tools.linting.checking": ("lint",),
     "psn_tools.libraries.observations": ("observed_world",),
     "psn_tools.libraries.loading": ("load",),
-    "psn_tools.tools.refactoring.planning": ("refactor", "rename"),
+    "psn_tools.tools.refactoring.planning": ("refactor",),
+    "psn_tools.tools.refactoring.on_demand": ("extract", "inline", "merge", "rename"),
     "psn_tools.tools.refactoring.results": ("Refactor", "RefactorPlan"),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from analyzer.library import ChangeSet
 from analyzer.nodes import is_async, parameters
 from analyzer.program import Program
+from rewriter.matching.fragments import Fragment
 from rewriter.matching.helpers import signature
-from rewriter.matching.instances import Instance, Target, instance_of, targets_of
+from rewriter.matching.instances import Instance, Target, as_expression, instance_of, targets_of
 from rewriter.matching.outline import is_offered, outline_of
 from rewriter.matching.patterns import Site, apart, is_bot
 from rewriter.matching.terms import Term
 from rewriter.placing import may_be_called
 from rewriter.proposals import Candidate, Edits, Place, Proposal
 from rewriter.survey import Survey
-from rewriter.writing.calls import Call, is_visible, replacement, signpost, source_of
+from rewriter.writing.calls import Call, in_place_of, is_visible, replacement, signpost, source_of
 from rewriter.writing.commentary import staying
-from rewriter.writing.comments import comments_of, span_of, wording
+from rewriter.writing.comments import comments_in, comments_of, span_of, wording
 
 _LEAST_GAIN = 6
 """At each call, in tokens."""
@@ -44,17 +45,34 @@ def with_other_calls(survey: Survey, proposal: Proposal) -> Proposal:
     assert proposal.added is not None
     program = survey.program.updated(ChangeSet((proposal.added,)))
     outline = outline_of(program, proposal.added.name)
-    taken: dict[str, list[Place]] = {}
-    for place in proposal.places:
-        taken.setdefault(place.skill, []).append(place)
     targets = [t for function in outline.functions for t in targets_of(outline, function)]
-    instances = [
-        each
-        for each in _instances(survey, program, targets, None)
-        if not survey.is_new(each.site.skill) and each.site.skill not in taken
-    ]
-    edits, places = _edits(program, instances), _places(instances)
-    return replace(proposal, edits=proposal.edits + edits, places=proposal.places + places)
+    if reading := next(filter(None, map(as_expression, targets)), None):
+        found = _in_expressions(survey, program, reading, proposal.places)
+        edits = tuple((i.site.skill, in_place_of(i.site.fragment.run[0], _call(i))) for i in found)
+    else:
+        found = [
+            each
+            for each in _instances(survey, program, targets, None)
+            if not survey.is_new(each.site.skill) and each.site.skill not in proposal.callers
+        ]
+        edits = _edits(program, found)
+    return replace(proposal, edits=proposal.edits + edits, places=proposal.places + _places(found))
+
+
+def _in_expressions(
+    survey: Survey, program: Program, target: Target, taken: Iterable[Place]
+) -> list[Instance]:
+    """Wherever its value is worked out, so that no copy of a reading stays beside its function."""
+    done = {(place.skill, n) for place in taken for each in place.statements for n in each.walk()}
+    fragments = (
+        Fragment(outline, owner, [node])
+        for outline, owner in survey.functions()
+        for node in (owner.function.walk() if owner.function else ())
+        if node.type == "call_expression" and outline.terms.of(node).shape == target.terms[0].shape
+        if (outline.name, node) not in done and not comments_in(node.source, node.start, node.end)
+    )
+    instances = (instance_of(site, target) for site in apart(survey.sites(fragments)))
+    return [each for each in instances if each and _can_call(survey, program, each)]
 
 
 def _cover(survey: Survey, targets: list[Target], kind: str, whole: bool) -> Proposal | None:

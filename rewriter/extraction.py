@@ -19,7 +19,7 @@ from rewriter.matching.families import Family, best_family
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.patterns import Site, apart
 from rewriter.meaning.jobs import Job, job_of
-from rewriter.naming.functions import name_of_job, name_of_siblings
+from rewriter.naming.functions import is_general
 from rewriter.proposals import SIBLINGS, SUBSKILL, Candidate, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.functions import extracted
@@ -46,54 +46,49 @@ def is_worth_a_function(fragment: Fragment) -> bool:
 class _Vocabulary:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._jobs: dict[Fragment, Job | None] = {}
         self._served: set[tuple[object, ...]] = set()
         """Each job that has its function, with a thing for which that is called."""
+        self._general: set[tuple[object, ...]] = set()
+        """The jobs whose function takes any thing."""
 
     def candidates(self, *kinds: str) -> Iterator[Candidate]:
         """By falling gain. A group is weighed again once the plan has changed its sites."""
         survey, serial = self._survey, count()
-        queue: list[tuple[int, int, int, tuple[Site, ...], Family | None]] = []
-        latest: dict[int, tuple[Fragment, ...]] = {}
+        queue: list[tuple[int, int, int, tuple[Site, ...], Family]] = []
+        latest: dict[int, list[tuple[Site, ...]]] = {}
 
         def weigh(shapes: Iterable[int]) -> None:
             for shape in shapes:
-                group = self._open(survey.by_shape[shape], kinds)
-                if latest.get(shape) != group:
-                    latest[shape] = group
-                    for sites in self._alike(group):
-                        if family := best_family(sites):
-                            heapq.heappush(
-                                queue, (-family.gain, next(serial), shape, sites, family)
-                            )
+                groups = self._alike(self._open(survey.by_shape[shape], kinds))
+                known, latest[shape] = latest.get(shape, ()), groups
+                for sites in groups:
+                    if sites not in known and (family := best_family(sites)):
+                        heapq.heappush(queue, (-family.gain, next(serial), shape, sites, family))
 
         weigh([group[0].shape for group in survey.repeated()])
         while queue:
             loss, _, shape, sites, family = heapq.heappop(queue)
             weigh([shape])
-            if family is None or sites not in self._alike(latest[shape]):
+            if sites not in latest[shape]:
                 continue
             planned = len(survey.plan)
             yield Candidate(-loss, partial(self._write, family))
             if len(survey.plan) > planned:
-                self._served.update(
-                    each for site in family.sites for each in self._needs(site.fragment)
-                )
+                self._note(family)
                 new = next(reversed(survey.outlines.values()))
                 weigh([shape, *(s for s, g in survey.by_shape.items() if g[-1].outline is new)])
 
+    def _note(self, family: Family) -> None:
+        jobs = [job for site in family.sites if (job := job_of(site.fragment))]
+        self._served.update((job.form, job.subject.names) for job in jobs)
+        if jobs and is_general(jobs) and not family.shared.has_stem:
+            self._general.add(_means_of(jobs[0]))
+
     def _write(self, family: Family) -> Proposal | None:
-        survey, jobs = self._survey, [self._job(site.fragment) for site in family.sites]
-        known = [job for job in jobs if job]
+        survey = self._survey
         kind = SIBLINGS if family.is_of_whole_skills else SUBSKILL
-        if kind not in survey.wishes.kinds:
-            return None
-        if sum(not survey.is_new(site.skill) for site in family.sites) < 2:
-            return None
-        if len(known) == len(jobs):
-            name = name_of_job(survey.original, family, known)
-            return extracted(survey, family, kind, name, known[0])
-        return extracted(survey, family, kind, name_of_siblings(family) * (kind == SIBLINGS), None)
+        own = sum(not survey.is_new(site.skill) for site in family.sites)
+        return extracted(survey, family, kind) if kind in survey.wishes.kinds and own > 1 else None
 
     def _open(self, group: list[Fragment], kinds: tuple[str, ...]) -> tuple[Fragment, ...]:
         """A new function that another calls holds at most readings, so that no chain grows."""
@@ -102,7 +97,7 @@ class _Vocabulary:
             each
             for each in (group if len(group) > 1 else ())
             if self._kind(each) in kinds and survey.is_open(each)
-            if self._served.isdisjoint(self._needs(each))
+            if not self._is_served(each)
             if not survey.is_new(each.skill)
             or (
                 not each.is_whole_work
@@ -113,28 +108,31 @@ class _Vocabulary:
     def _alike(self, group: Iterable[Fragment]) -> list[tuple[Site, ...]]:
         by_skeleton: dict[object, list[Site]] = {}
         for site in self._survey.sites(group):
-            job = self._job(site.fragment)
+            job = job_of(site.fragment)
             if _gives_one_thing(site, job):
                 key = site.skeleton, self._kind(site.fragment), job and job.form
                 by_skeleton.setdefault(key, []).append(site)
         return [sites for each in by_skeleton.values() if len(sites := apart(each)) > 1]
 
-    def _job(self, fragment: Fragment) -> Job | None:
-        if fragment not in self._jobs:
-            self._jobs[fragment] = job_of(fragment)
-        return self._jobs[fragment]
-
     def _kind(self, fragment: Fragment) -> str:
-        if job := self._job(fragment):
+        if job := job_of(fragment):
             return job.kind
         if not (fragment.is_whole_work or self._survey.wishes.namer):
             return ""
         worth = is_worth_a_function(fragment)
         return "" if not worth else "skill" if fragment.is_whole_work else "nameless"
 
-    def _needs(self, fragment: Fragment) -> list[tuple[object, ...]]:
-        job = self._job(fragment)
-        return [(job.form, job.subject.names)] if job else []
+    def _is_served(self, fragment: Fragment) -> bool:
+        """A second function for its job would be a twin."""
+        job = job_of(fragment)
+        return job is not None and (
+            (job.form, job.subject.names) in self._served or _means_of(job) in self._general
+        )
+
+
+def _means_of(job: Job) -> tuple[object, ...]:
+    """A function that crafts whatever is lacking is no twin of one that mines it."""
+    return job.form, job.steps[-1].deed.verb
 
 
 def _gives_one_thing(site: Site, job: Job | None) -> bool:

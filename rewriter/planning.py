@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from analyzer.errors import PsnError
 from analyzer.lint import lint
 from analyzer.program import Program
 from rewriter import pruning
@@ -28,6 +27,8 @@ from rewriter.proposals import (
 )
 from rewriter.survey import Survey
 from rewriter.writing.changes import Composition
+from rewriter.writing.commentary import orphans
+from rewriter.writing.layout import removal
 
 Case = Callable[[Survey], Iterable[Candidate]]
 """Gives its candidates by falling gain."""
@@ -45,14 +46,26 @@ _CASES: tuple[tuple[set[str], Case], ...] = (
 
 
 def plan(program: Program, wishes: Wishes | None = None) -> list[Proposal]:
-    """Any subset of them can be taken. A new function comes after those that it is to call."""
+    """Any subset of them can be taken. Jobs come before the readings within them."""
     survey = Survey(program, wishes)
     for kinds, case in _CASES:
         for candidate in case(survey) if kinds.intersection(survey.wishes.kinds) else ():
             if (written := candidate.write()) and (proposal := _fitted(survey, written)):
                 survey.claim(_placed(survey, proposal))
-    _check_names(survey)
-    return list(dict.fromkeys(_callees_first(survey.plan, survey.plan)))
+    return [without_orphans(survey, each) for each in survey.plan]
+
+
+def without_orphans(survey: Survey, proposal: Proposal) -> Proposal:
+    """Also removes the comments that would be left to tell of code which has gone."""
+    edits = list(proposal.edits)
+    for place in proposal.places:
+        outline = survey.outlines[place.skill]
+        for comment in orphans(outline, place.statements[:-1]):
+            edit = removal(outline.source, comment.start, comment.end)
+            if survey.is_unclaimed(place.skill, edit.start, edit.end):
+                survey.claim_edit(place.skill, edit)
+                edits.append((place.skill, edit))
+    return replace(proposal, edits=tuple(edits))
 
 
 def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
@@ -66,7 +79,7 @@ def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
         or any(used != skill and survey.reaches(used, skill) for used in proposal.uses)
     }
     fitting = proposal.without(clashing)
-    return fitting and fitting.without(set(_hiding(survey.program, fitting)))
+    return fitting and fitting.without(set(_hiding(survey, fitting)))
 
 
 def _placed(survey: Survey, proposal: Proposal) -> Proposal:
@@ -76,34 +89,27 @@ def _placed(survey: Survey, proposal: Proposal) -> Proposal:
     return placed(survey.original, replace(proposal, id=id_), survey.wishes)
 
 
-def _hiding(program: Program, proposal: Proposal) -> Iterator[str]:
+def _hiding(survey: Survey, proposal: Proposal) -> Iterator[str]:
     """The skills with a finding that would be reported neither there nor in what they then call."""
-    before = {name: _rules(program, [name]) for name in proposal.callers}
-    if proposal.kind == PRUNE or not any(before.values()):
+    before = {
+        name: rules
+        for name in proposal.callers
+        if (rules := _rules(survey.program if survey.is_new(name) else survey.original, name))
+    }
+    if proposal.kind == PRUNE or not before:
         return
-    changed = program.updated(Composition(program).changes(proposal))
+    if proposal.divisible:
+        proposal = replace(proposal, edits=tuple(e for e in proposal.edits if e[0] in before))
+    changed = survey.program.updated(Composition(survey.program).changes(proposal))
     called = [*proposal.uses, *([proposal.added.name] if proposal.added else [])]
-    moved = _rules(changed, [name for name in called if name in changed.entries])
     for name, rules in before.items():
-        if rules and (rules - _rules(changed, [name])).keys() - moved.keys():
-            yield name
+        for rule in rules - _rules(changed, name):
+            if not any(rule in _rules(changed, each) for each in called):
+                yield name
 
 
-def _rules(program: Program, skills: list[str]) -> Counter[str]:
-    findings = program.memo(("findings", *skills), lambda: lint(program, skills))
+def _rules(program: Program, skill: str) -> Counter[str]:
+    """Those of its errors and warnings."""
+    skills = [skill] if skill in program.entries else []
+    findings = program.memo((_rules, skill), lambda: lint(program, skills))
     return Counter(each.rule for each in findings if each.severity != "note")
-
-
-def _check_names(survey: Survey) -> None:
-    new = [each.added.name for each in survey.plan if each.added]
-    for old, name in survey.wishes.names.items():
-        if name not in new:
-            known = f"the new ones are {', '.join(new)}" if new else "there is no new one"
-            raise PsnError(f"no refactor adds a function named {old!r}; {known}")
-
-
-def _callees_first(wanted: list[Proposal], everything: list[Proposal]) -> Iterator[Proposal]:
-    for proposal in wanted:
-        name = proposal.added and proposal.added.name
-        yield from _callees_first([each for each in everything if name in each.callers], everything)
-        yield proposal

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from analyzer.edits import Edit
 from analyzer.library import Skill
+from analyzer.program import Program
 from analyzer.tree import Node
 from rewriter.naming.words import some_of
 
@@ -19,6 +20,8 @@ SUBSKILL = "common-subskill"
 KINDS = (DUPLICATION, PARAMETRIC, BEHAVIORAL, SIBLINGS, SUBSKILL)
 PRUNE = "prune"
 RENAME = "rename"
+EXTRACT = "extract"
+INLINE = "inline"
 
 Edits = tuple[tuple[str, Edit], ...]
 """Each with the skill that it belongs to."""
@@ -108,6 +111,19 @@ class Draft:
     callers: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Promise:
+    """After this call of a new function, the bot is to hold `count` of `item`."""
+
+    program: Program
+    function: str
+    arguments: tuple[object, ...]
+    item: str
+    count: int
+    means: tuple[tuple[str, str], ...]
+    """What it does to get them: each verb with its thing."""
+
+
 Namer = Callable[[Draft], tuple[str, str] | None]
 """Suggests a name and a description, or declines."""
 
@@ -122,5 +138,7 @@ class Wishes:
     names: Mapping[str, str] = field(default_factory=dict)
     """For new functions, by the name that each would otherwise get."""
     namer: Namer | None = None
+    falls_short: Callable[[Promise], bool] | None = None
+    """Tries a promise, as the rewriter itself runs nothing."""
     has_shared_file: bool = False
     """New functions have a place although the library's keys are fixed."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from analyzer.edits import Edit
 from analyzer.library import ChangeSet
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
@@ -35,11 +36,10 @@ class Survey:
                 self._look_at(name)
 
     def claim(self, proposal: Proposal) -> None:
-        """Adds a proposal to the plan. An insertion claims the byte after it."""
+        """Adds a proposal to the plan."""
         self.plan.append(proposal)
         for skill, edit in proposal.edits:
-            length = max(edit.end - edit.start, 1)
-            self._claims(skill)[edit.start : edit.start + length] = b"\1" * length
+            self.claim_edit(skill, edit)
         for skill in proposal.removed:
             self._claims(skill)[:] = b"\1" * len(self._claims(skill))
         if function := proposal.added:
@@ -50,6 +50,11 @@ class Survey:
             called = (*proposal.uses, *([function.name] if function else []))
             self._new_calls.setdefault(skill, set()).update(called)
         self._reach.clear()
+
+    def claim_edit(self, skill: str, edit: Edit) -> None:
+        """An insertion claims the byte after it."""
+        length = max(edit.end - edit.start, 1)
+        self._claims(skill)[edit.start : edit.start + length] = b"\1" * length
 
     def is_unclaimed(self, skill: str, start: int, end: int) -> bool:
         is_skipped = skill in self.wishes.skip or skill not in self.outlines

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import click
 
-from analyzer.errors import PsnError
-from psn_tools.cli.options import echo_json, format_option, library_argument
+from psn_tools.cli.options import format_option, library_argument
+from psn_tools.cli.requested import carry_out
 from psn_tools.cli.saving import Destination, destination_options
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.settings import Settings
-from psn_tools.tools.refactoring.output import as_json, refactor_text
-from psn_tools.tools.refactoring.planning import rename
+from psn_tools.tools.refactoring.on_demand import rename
 
 
 @click.command("rename")
@@ -27,26 +28,15 @@ def command(
     destination: Destination,
     output_format: str,
 ) -> None:
-    """Rename a skill and every use of it.
+    """Rename a skill or any other function, and every use of it.
 
-    This is a dry run unless --out or --apply is given. The exit status is 1 if the gate refuses.
+    SKILL.FUNCTION renames only the function that stands in that skill. This is a dry run unless
+    --out or --apply is given. The exit status is 1 if the gate refuses.
 
     \b
     Example:
-      psn rename ckpt/skill placeFurnaceAndSmelt smeltHere --apply
+      psn rename ckpt/skill craftAtTable craftHere --apply
+      psn rename ckpt/skill buildHut.spot findFreeSpot
     """
-    try:
-        plan = rename(stored.library, old, new, seed=settings.seed)
-    except PsnError as error:
-        raise PsnError(f"{stored.path}: {error}") from None
-    (refactor,) = plan.refactors
-    verified = refactor.status == "verified"
-    if refactor.changes.remove:
-        stored.former_names = {new: refactor.changes.remove[0]}
-    outcome = destination.save(stored, plan.library) if verified else "Nothing was written."
-    if output_format == "json":
-        echo_json(as_json(plan))
-    else:
-        click.echo(refactor_text(refactor))
-    click.echo(outcome, err=True)
-    raise SystemExit(int(not verified))
+    make = partial(rename, stored.library, old, new, seed=settings.seed)
+    carry_out(stored, destination, output_format, make)

@@ -207,6 +207,10 @@ class ParallelGate(Gate):
         super().__init__(library, seed=seed, refuse_unchecked=False)
         self._pool: SandboxPool = SandboxPool(self.sandbox, min(os.cpu_count() or 1, _MOST_WORKERS))
 
+    @property
+    def pool(self) -> SandboxPool:
+        return self._pool
+
     def close(self) -> None:
         self._pool.close()
 

@@ -21,6 +21,7 @@ _KEYS: Mapping[str, type] = {
     "seed": int,
     "lint": dict,
     "gate": dict,
+    "refactor": dict,
     "learn": dict,
 }
 _MENTIONS_OUR_TABLE = re.compile(rb"tool\s*\.\s*[\"']?psn(?![\w-])")

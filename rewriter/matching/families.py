@@ -12,6 +12,7 @@ from typing import Literal
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import CONSTANT, STRING, TEXT, Term
 from rewriter.matching.unify import Generalisation, generalise
+from rewriter.meaning.jobs import job_of
 
 MOST_PARAMETERS = 4
 """Beside the bot."""
@@ -38,6 +39,14 @@ class Family:
     def results(self) -> tuple[int, ...]:
         """The variables, by number, that any of the sites needs afterwards."""
         needed = {site.variables.index(each) for site in self.sites for each in site.results}
+        last = self.sites[0].fragment.run[-1]
+        if not needed and last.type == "lexical_declaration" and self.ending == "falls":
+            # What it works out last would otherwise be thrown away.
+            variables = enumerate(self.sites[0].variables)
+            name = last.children[0]["name"]
+            needed = {
+                n for n, each in variables if each.declarations[0] is name and each.initializer
+            }
         return tuple(sorted(needed))
 
     @property
@@ -80,9 +89,15 @@ class Family:
         burden = _BURDEN_OF_FUNCTION + _BURDEN_OF_PARAMETER * count
         burden += _BURDEN_OF_STEM * sum(len(hole.parts) > 1 for hole in self.shared.holes)
         burden += _BURDEN_OF_ONE_CALLER * (len({s.fragment.owner for s in self.sites}) == 1)
-        # A wrapper leaves no code around its call for a reader to relate the function to.
-        burden //= 1 + self.is_of_whole_skills
+        burden //= 1 + self._explains_itself
         return sum(site.fragment.size - call for site in self.sites) - function - burden
+
+    @property
+    def _explains_itself(self) -> bool:
+        """Nobody has to look up what a wrapper calls, or a supply or reading that is common."""
+        job = job_of(self.sites[0].fragment)
+        is_common = job is not None and job.kind != "act" and len(self.sites) > 2
+        return self.is_of_whole_skills or is_common
 
     @property
     def _has_general_member(self) -> bool:

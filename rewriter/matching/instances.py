@@ -69,6 +69,14 @@ def targets_of(outline: Outline, owner: Binding) -> list[Target]:
     return [Target(body, body.terms), *_without_return(body)]
 
 
+def as_expression(target: Target) -> Target | None:
+    """The value of a function that returns it at once, and waits for nothing."""
+    first, *others = target.body.terms
+    if others or first.label != "return" or not first.children or is_async(target.body.function):
+        return None
+    return Target(target.body, first.children)
+
+
 def _without_return(body: Fragment) -> Iterator[Target]:
     """A closing `return value` stands for nothing, for `value;` or for `const name = value;`."""
     *before, last = body.terms
@@ -186,7 +194,9 @@ class _Matcher:
             return self.locals.setdefault(binding, theirs.binding) is theirs.binding
         if binding is None or not self._is_parameter(binding):
             return is_bot(theirs) if binding is None else _same_import(ours, theirs)
-        if not (is_bot(theirs) or is_passable(theirs, fragment, ())):
+        is_spelled = theirs.label == TEMPLATE and len(binding.references) == 1
+        parts = theirs.children if is_spelled else (theirs,)
+        if not (is_bot(theirs) or all(is_passable(part, fragment, ()) for part in parts)):
             return False
         if any(term.label in (ARRAY, VECTOR) for term in theirs.walk()) and (
             len(binding.references) > 1 or may_repeat(ours.node, self.body.function)

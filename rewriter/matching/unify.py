@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rewriter.matching.outline import Outline
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import ARRAY, CONSTANT, STRING, TEXT, VARIABLE, VECTOR, Term
+from rewriter.meaning.amounts import is_amount, is_bound
 
 Column = tuple[Term, ...]
 """What stands at one place in each of the sites."""
@@ -52,6 +54,10 @@ class Generalisation:
     parameters: list[Parameter] = field(default_factory=list)
     holes: list[Hole] = field(default_factory=list)
 
+    @property
+    def has_stem(self) -> bool:
+        return any(each.is_stem for each in self.parameters)
+
     def parameter(self, arguments: Sequence[Term | str], column: Column) -> Parameter:
         """Values that vary together are one parameter."""
         keys = list(map(_identity, arguments))
@@ -65,8 +71,9 @@ class Generalisation:
 
 def generalise(sites: Sequence[Site]) -> Generalisation | None:
     """The sites have one skeleton. None if their messages differ in more than the values."""
-    slots = zip(*(site.slots for site in sites), strict=True)
+    slots = list(zip(*(site.slots for site in sites), strict=True))
     columns = [column for slot in slots for column in _differences(slot)]
+    columns += _fixed_count(sites[0].fragment.outline, slots, columns)
     messages = [column for column in columns if _is_message(column)]
     values = [column for column in columns if not _is_message(column)]
     splits = {c: _split([t.value for t in c]) for c in values if all(t.label == STRING for t in c)}
@@ -74,6 +81,21 @@ def generalise(sites: Sequence[Site]) -> Generalisation | None:
     return _with_stems(values, messages, _shared_stems(splits)) or _with_stems(
         values, messages, {c: (a, stem, b) for c, (a, stem, b) in splits.items() if a or b}
     )
+
+
+def _fixed_count(outline: Outline, slots: list[Column], differing: list[Column]) -> list[Column]:
+    """How many are wanted is for the caller to say, even if all callers now want as many."""
+    if any(is_amount(outline, column[0].node) for column in differing):
+        return []
+    same = [column for column in slots if column not in differing]
+    numbers = [c for c in same if c[0].label == CONSTANT and c[0].value.isdecimal()]
+    bounds = {c[0].value for c in numbers if is_bound(outline, c[0].node)} - {"0", "1"}
+    if len(bounds) != 1:
+        return []
+    counts = [column for column in numbers if column[0].value in bounds]
+    said = (word for c in same if _is_message(c) for word in _PIECE.findall(c[0].value))
+    is_only_count = all(is_amount(outline, column[0].node) for column in counts)
+    return counts if is_only_count and bounds.isdisjoint(said) else []
 
 
 def _with_stems(

@@ -8,7 +8,7 @@ from typing import Literal
 
 from analyzer.entries import Entry
 from analyzer.hosts.types import Effect, Verb
-from analyzer.nodes import parameters, property_name, unwrap
+from analyzer.nodes import operator, parameters, property_name, unwrap
 from analyzer.program import Program
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, Unknown, shape_of
@@ -120,7 +120,8 @@ class Deeds:
             default=(0, ""),
         )[1]
         sort = "item" if role.verb in ("counts", "lists", "crafts", "smelts", "eats") else sort
-        things = self._things(call.given(role.thing), depth)
+        thing = call.given(role.thing)
+        things = () if thing and _asks_for_more(thing) else self._things(thing, depth)
         return Deed(call.node, api.effect, role.verb, things, sort, result.startswith("Array"))
 
     def _of_library(self, call: Call, function: Node, depth: int) -> Deed:
@@ -163,11 +164,19 @@ class Deeds:
             elif binding.kind == "parameter" and not self.is_bot(term.node):
                 yield term
             elif binding.initializer and depth < _DEEPEST:
-                deeds = (
-                    each for each in self.within(binding.initializer, depth + 1) if each.things
-                )
-                deed = next(deeds, None)
-                yield from deed.things if deed else self._mentioned(binding.initializer, depth + 1)
+                deeds = self.within(binding.initializer, depth + 1)
+                things = [thing for deed in deeds for thing in deed.things]
+                yield from dict.fromkeys(things) or self._mentioned(binding.initializer, depth + 1)
+
+
+def _asks_for_more(matcher: Node) -> bool:
+    """A search for blocks that are low or ripe is not told truly by their name."""
+    return any(
+        operator(node) in ("<", "<=", ">", ">=")
+        and not any(property_name(each) == "distanceTo" for each in node.walk())
+        for node in matcher.walk()
+        if node.type == "binary_expression"
+    )
 
 
 def _gravest(deeds: Iterable[Deed]) -> Effect:

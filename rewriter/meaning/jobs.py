@@ -23,13 +23,13 @@ from rewriter.meaning.steps import Step, step_of
 
 _STATIONS = {"crafts": ("crafting_table", "table"), "smelts": ("furnace",)}
 """What must stand nearby for each of these."""
-_MOST_STEPS = 3
+_MOST_STEPS = 2
 
 
 @dataclass(frozen=True)
 class Job:
     steps: tuple[Step, ...]
-    """The last is what the job is for, and each of the others gives what the next one needs."""
+    """The last is what the job is for, and any before it gives what that needs."""
     looks_first: bool = False
     """It searches the world before it acts."""
 
@@ -49,10 +49,14 @@ class Job:
         """Equal for jobs that differ at most in their things."""
         last = self.steps[-1]
         verbs = () if last.tops_up else tuple(step.deed.verb for step in self.steps)
-        return self.kind, verbs, self.subject.sort, self.subject.is_of_several
+        return self.kind, verbs, self.subject.sort
 
 
 def job_of(fragment: Fragment) -> Job | None:
+    return fragment.outline.program.memo((Job, fragment), lambda: _job(fragment))
+
+
+def _job(fragment: Fragment) -> Job | None:
     """A closing message may belong to a job. An opening one announces it, and stays outside."""
     outline, statements = fragment.outline, list(fragment.statements)
     if len(statements) > LONGEST_JOB or outline.is_message(statements[0]):
@@ -90,15 +94,13 @@ def _reading(outline: Outline, statements: Sequence[Node]) -> Job | None:
 
 
 def _serves(step: Step, following: Step) -> bool:
-    """Whether the first step gives what the next cannot do without."""
-    verb, names = following.deed.verb, step.subject.names
-    if following.test and not following.tops_up:
+    """Whether the first step sets up the next. Getting a supply is a job of its own."""
+    verb = following.deed.verb
+    if step.test or following.test:
         return False
     if step.deed.verb == "places":
-        return not following.test and any(name in _STATIONS.get(verb or "", ()) for name in names)
-    if step.tops_up:
-        return verb in ("places", "equips") and names == following.deed.names
-    return (step.deed.verb, verb) == ("equips", "eats") and not step.test
+        return any(name in _STATIONS.get(verb or "", ()) for name in step.subject.names)
+    return (step.deed.verb, verb) == ("equips", "eats")
 
 
 def _all_serve(

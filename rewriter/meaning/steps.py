@@ -25,7 +25,7 @@ class Step:
     wanted: Node | None = None
     """The amount that a test asks for, unless any at all will do."""
     means: tuple[Deed, ...] = ()
-    """All the deeds by which it tops up."""
+    """Its own deeds, and last the one that gives what is lacking."""
 
     @property
     def subject(self) -> Deed:
@@ -35,6 +35,11 @@ class Step:
 def step_of(outline: Outline, statement: Node) -> Step | None:
     read = _tested if statement.type in ("if_statement", "while_statement") else _plain
     return outline.program.memo((Step, outline, statement), lambda: read(outline, statement))
+
+
+def is_for_lack(outline: Outline, condition: Node) -> bool:
+    """Whether it holds when too little is held or near."""
+    return _Test(outline, condition).leaning < 0
 
 
 def _plain(outline: Outline, statement: Node) -> Step | None:
@@ -55,9 +60,12 @@ def _tested(outline: Outline, statement: Node) -> Step | None:
     if not reading.things:
         return None
     if test.leaning < 0:
-        means = [part for each in acts for part in each.parts if part.effect == "acts"]
-        giving = [each for each in means if _gives(each, reading, outline.host.game)]
-        return Step(giving[-1], reading, True, test.wanted, tuple(means)) if giving else None
+        parts = (part for each in acts for part in each.parts if part.effect == "acts")
+        giving = [each for each in parts if _gives(each, reading, outline.host.game)]
+        means = (each for each in acts if each.verb and not each.inner and each not in giving[-1:])
+        return (
+            Step(giving[-1], reading, True, test.wanted, (*means, giving[-1])) if giving else None
+        )
     is_once = statement.type == "if_statement" and len(acts) == 1 and not acts[0].inner
     if test.leaning > 0 and is_once and acts[0].verb and acts[0].names == reading.names:
         return None if test.wanted else Step(acts[0], reading)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from analyzer.nodes import number_value
+from analyzer.nodes import string_value
 from analyzer.tree import Node
+from analyzer.values.atoms import Api
 from rewriter.matching.terms import STRING
+from rewriter.meaning.amounts import value_of, whole_number
 from rewriter.meaning.deeds import Deed
 from rewriter.meaning.jobs import Job
-from rewriter.meaning.steps import Step, step_of
+from rewriter.meaning.steps import Step, is_for_lack, step_of
+from rewriter.naming.functions import imperative
 from rewriter.naming.words import as_counted, commonest, listed
 from rewriter.writing.comments import comments_in, span_of
 from rewriter.writing.shared import SharedFunction
@@ -17,9 +20,14 @@ from rewriter.writing.shared import SharedFunction
 
 def describe(function: SharedFunction, job: Job | None) -> tuple[str, str]:
     """A sentence on what it does and one on what it returns. Either may be empty."""
-    teller = _Teller(function)
+    teller = _Teller(function, job is not None)
     clauses = list(dict.fromkeys(map(teller.clause, job.steps) if job else teller.story()))
     text = listed(clauses, ", then ")
+    others = [f"`{name}`" for name in function.parameters if f"`{name}`" not in text]
+    if text and others:
+        text += (
+            ", `count` in all" if others == ["`count`"] else f", with the given {listed(others)}"
+        )
     return text and f"{text[0].upper()}{text[1:]}.", teller.outcome(job)
 
 
@@ -36,7 +44,8 @@ def describe_copies(copies: Sequence[Node]) -> str:
 
 
 class _Teller:
-    def __init__(self, function: SharedFunction) -> None:
+    def __init__(self, function: SharedFunction, is_one_job: bool) -> None:
+        self._is_one_job = is_one_job
         self._function, self._family = function, function.family
         self._fragment = function.family.sites[0].fragment
 
@@ -44,14 +53,15 @@ class _Teller:
         """For code that is no single job."""
         outline = self._fragment.outline
         for statement in self._fragment.statements:
-            if step := step_of(outline, statement):
-                yield from [self.clause(step)] if step.subject.things else ()
+            if (step := step_of(outline, statement)) and step.subject.things:
+                yield self.clause(step)
                 continue
             parts = (part for deed in outline.deeds.within(statement) for part in deed.parts)
-            deeds = [each for each in parts if each.effect == "acts" and each.verb and each.things]
-            if deeds:
-                doubt = " as needed" if statement.type != "expression_statement" else ""
-                yield listed(list(dict.fromkeys(map(self._deed, deeds)))) + doubt
+            deeds = [each for each in parts if each.effect == "acts" and each.verb]
+            if told := self._deeds([each for each in deeds if each.things or each.sort]):
+                test = statement["condition"] if statement.type == "if_statement" else None
+                doubt = test and (" if need be" if is_for_lack(outline, test) else " if possible")
+                yield told + (doubt or "")
 
     def clause(self, step: Step) -> str:
         if step.test is None:
@@ -60,26 +70,85 @@ class _Teller:
         if not step.tops_up:
             return f"{self._deed(step.deed)} if one is {where}"
         if step.wanted is None:
-            return f"{_verb(step.deed)} {self._thing(step.test)} unless one is {where} already"
-        wanted = self._function.parts_for(step.wanted) or [self._number(step.wanted)]
-        amount = f"fewer than {wanted[0]}" if wanted[0] and len(wanted) == 1 else "too few"
-        thing = self._thing(step.test, counted=True)
-        return f"{_verb(step.deed)} {thing} if {amount} are {where}"
+            lack = self._thing(step.test)
+            return f"unless {lack} is {where} already, {self._deeds(step.means, lack, 'one')}"
+        wanted = self._amount(step.wanted)
+        amount = f"fewer than {wanted}" if wanted else "too few"
+        has = "holds" if where == "held" else "sees"
+        means = self._deeds(step.means, self._thing(step.test), "more")
+        return f"if the bot {has} {amount} {self._thing(step.test, counted=True)}, {means}"
 
     def outcome(self, job: Job | None) -> str:
         if self._family.ending == "signals":
-            return f"Returns {'null' if self._function.results else 'false'} if it gives up."
+            return f"Returns {'null' if self._function.results else 'false'} if it cannot."
         if not job or not self._function.results or job.subject.verb == "counts":
             return ""
-        return "Returns what it finds, if anything." if job.kind != "ensure" else ""
+        if job.kind == "ensure":
+            return "Returns the item, if it is held by then."
+        call = self._fragment.outline.deeds.call(job.subject.node)
+        target = call.target if call else None
+        result = str(target.signatures[0].result) if isinstance(target, Api) else ""
+        return f"Returns what it finds{', or null' * ('null' in result or 'any' in result)}."
+
+    def _deeds(self, deeds: Sequence[Deed], lack: str = "", more: str = "") -> str:
+        """What is lacking is `more`, and a thing that has just been named is `it`."""
+        told: list[str] = []
+        previous: Deed | None = None
+        for deed in deeds:
+            thing, call = self._thing(deed), self._fragment.outline.deeds.call(deed.node)
+            if lack and call and not isinstance(call.target, Api):
+                told.append(f"run {call.name}")
+            elif thing and thing == lack:
+                is_batch = more == "more" and deed.verb == "crafts" and self._count(deed) == "1"
+                told.append(f"{imperative(deed)} {'one batch' if is_batch else more}")
+            else:
+                again = "them" if previous and self._thing(previous).endswith("s") else "it"
+                is_again = thing and previous and deed.names == previous.names
+                told.append(f"{imperative(deed)} {again}" if is_again else self._deed(deed))
+            previous = deed
+        return listed(list(dict.fromkeys(told)))
 
     def _deed(self, deed: Deed) -> str:
+        thing, count = self._thing(deed), self._count(deed)
         if deed.verb == "counts":
-            return f"count the {self._thing(deed, counted=True)} in the inventory"
+            return f"count how many {self._thing(deed, counted=True)} the bot holds"
         if deed.verb == "finds":
-            where = "in the inventory" if deed.sort == "item" else "nearby"
-            return f"look for {self._thing(deed)} {where}"
-        return f"{_verb(deed)} {self._thing(deed) or 'it'}"
+            return f"look for {thing} {'in the inventory' if deed.sort == 'item' else 'nearby'}"
+        if not thing:
+            return f"{imperative(deed)} {f'each {deed.sort}' if deed.sort else 'it'}"
+        if count and count != "1":
+            of = "blocks of" if deed.sort == "block" else "of"
+            thing = f"{thing} {count} times" if deed.verb == "crafts" else f"{count} {of} {thing}"
+        return f"{imperative(deed)} {thing}{''.join(self._circumstances(deed))}"
+
+    def _circumstances(self, deed: Deed) -> Iterator[str]:
+        outline = self._fragment.outline
+        call = outline.deeds.call(deed.node)
+        if call is None or call.role is None:
+            return
+        if fuel := call.given(call.role.fuel):
+            said = self._function.parts_for(fuel) or [string_value(fuel) or ""]
+            yield f" with {''.join(said).replace('_', ' ')} as fuel" * any(said)
+        if where := call.given(call.role.where):
+            if parts := self._function.parts_for(where):
+                yield f" {'in' if deed.verb == 'explores' else 'at'} {parts[0]}"
+            elif value_of(outline, where).text.startswith("bot.entity.position.offset("):
+                yield " beside the bot"
+        if deed.verb == "equips" and (slot := call.argument(1)):
+            parts = self._function.parts_for(slot)
+            yield (
+                f" to {parts[0]}"
+                if parts
+                else " in the hand" * (string_value(slot) == "hand" and self._is_one_job)
+            )
+
+    def _count(self, deed: Deed) -> str:
+        """How many it is told to get. An exploration is told so by the search in it."""
+        deeds = self._fragment.outline.deeds
+        for call in (deeds.call(each.node) for each in deeds.within(deed.node)):
+            if call and call.role and (count := call.given(call.role.count)):
+                return self._amount(count)
+        return ""
 
     def _thing(self, deed: Deed, *, counted: bool = False) -> str:
         """`a furnace`, `sticks`, or the parameter that names it."""
@@ -90,19 +159,14 @@ class _Teller:
             if parts is None and thing.label != STRING:
                 parts = [f"`{thing.node.text.strip('`')}`"]
             name = "".join(parts or [thing.value])
-            if counted and not name.endswith("`"):
+            if (counted or deed.verb == "mines") and not name.endswith("`"):
                 name = as_counted(name, code)
             elif not parts and deed.verb not in ("mines", "smelts") and not name.endswith("s"):
                 name = f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
             said.append(name.replace("_", " "))
         return listed(list(dict.fromkeys(said)), " or ")
 
-    def _number(self, node: Node) -> str:
-        binding = self._fragment.outline.scopes.binding(node)
-        value = (binding and not binding.reassigned and binding.initializer) or node
-        return "" if number_value(value) is None else value.text
-
-
-def _verb(deed: Deed) -> str:
-    verb = deed.verb or ""
-    return {"explores": "explore for", "fishes": "fish"}.get(verb, verb.removesuffix("s"))
+    def _amount(self, node: Node) -> str:
+        """A parameter or a number. Empty if it is worked out."""
+        parts = self._function.parts_for(node)
+        return "".join(parts or [str(whole_number(self._fragment.outline, node) or "")])

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from analyzer.program import Program
 from rewriter.matching.families import Family
+from rewriter.meaning.deeds import Deed
 from rewriter.meaning.jobs import Job
 from rewriter.naming.words import (
     as_counted,
@@ -41,37 +42,66 @@ def name_of_job(program: Program, family: Family, jobs: Sequence[Job]) -> str:
     """`jobs` are those of the family's sites. A job has one name, so that it gets no twin."""
     job = jobs[0]
     last, subject = job.steps[-1], job.subject
-    verb = (last.deed.verb or "").removesuffix("s").replace("fishe", "fish")
-    thing = _thing(family, jobs)
+    verb, thing = imperative(last.deed), _thing(family, jobs)
+    if not (thing or is_general(jobs)):
+        return ""
     noun = thing or (subject.sort or "target") + "s" * subject.is_of_several
     if job.kind == "ensure":
-        return _name_of_supply(family, job, verb, thing)
+        return _name_of_supply(family, job, thing)
     if last.deed.verb == "counts":
         return camel(["count", _counted(family, thing) if thing else noun])
     if job.kind == "read":
         return camel(["find", "held" if subject.sort == "item" else "nearby", noun])
-    if last.deed.verb == "explores":
-        return camel(["explore for", noun]) if subject.things else ""
     if last.test:
         return camel([verb, thing, "if", "held" if last.test.sort == "item" else "nearby"])
-    if len(job.steps) > 1 and job.steps[-2].deed.verb == "places":
-        return camel([verb, thing, "at", words(job.steps[-2].subject.names[0])[-1]])
-    if len(job.steps) > 1 and job.steps[-2].tops_up and verb == "place":
-        return camel(["set up", noun])
-    if not subject.things:
-        return ""
+    if len(job.steps) > 1 and job.steps[0].deed.verb == "places":
+        return camel([verb, thing, "at", words(job.steps[0].subject.names[0])[-1]])
     if camel([verb, noun]) not in program.host.primitives:
         return camel([verb, noun])
     return camel([verb, "nearby", noun] if job.looks_first else [verb, noun, "nearby"])
 
 
+def modest_name(family: Family, jobs: Sequence[Job]) -> str:
+    """For a function that gets more of a thing, but not always enough."""
+    thing = _thing(family, jobs)
+    return camel(
+        [imperative(jobs[0].steps[-1].deed), thing and _counted(family, thing), "if short"]
+    )
+
+
+def is_general(jobs: Sequence[Job]) -> bool:
+    """Whether the caller says what the job is about."""
+    subjects = {job.subject.names for job in jobs}
+    return len(subjects) > 1 or any("$" in name for name in jobs[0].subject.names)
+
+
 def name_of_siblings(family: Family) -> str:
     """`fellBirchTrees` and `fellSpruceTrees` give `fellTrees`. Empty if they start differently."""
+    name = _shared_name(family)
+    fragment = family.sites[0].fragment
+    primitives = fragment.outline.host.primitives
+    if name not in primitives and name.removesuffix("s") not in primitives:
+        return name
+    # What it does first tells it from the host's function.
+    deeds = [deed for each in fragment.statements for deed in fragment.outline.deeds.within(each)]
+    if any(deed.verb in ("explores", "finds") and deed.sort != "item" for deed in deeds):
+        return camel(["find and", name])
+    verbs = (imperative(deed) for deed in deeds if deed.verb and deed.effect == "acts")
+    return next((camel([verb, "and", name]) for verb in verbs if verb != words(name)[0]), "")
+
+
+def imperative(deed: Deed) -> str:
+    verb = deed.verb or ""
+    return {"explores": "explore for", "fishes": "fish"}.get(verb, verb.removesuffix("s"))
+
+
+def _shared_name(family: Family) -> str:
     members = [site.fragment.owner.name for site in family.sites]
     if len({tuple(words(name)[:1]) for name in members}) > 1:
         return ""
     counts_vary = any(each.is_number for each in family.shared.parameters)
-    common = [w for w in common_words(members) if not (counts_vary and w in _NUMBERS)]
+    needless = _NUMBERS if counts_vary else {"one"}
+    common = [word for word in common_words(members) if word not in needless]
     while common and (common[-1] in _LINKS or common[-1].isdecimal()):
         common.pop()
     if not common:
@@ -80,17 +110,17 @@ def name_of_siblings(family: Family) -> str:
     if ends_in_noun and len(common) > 1:
         return camel(common)
     noun = next(_nouns(family, members), None)
-    is_plural = (counts_vary and noun not in _KINDS) or common[-1] in _NUMBERS - {"one"}
+    is_plural = (counts_vary and noun not in _KINDS) or common[-1] in _NUMBERS
     return camel([*common, noun + "s" * is_plural]) if noun else ""
 
 
-def _name_of_supply(family: Family, job: Job, verb: str, thing: str) -> str:
+def _name_of_supply(family: Family, job: Job, thing: str) -> str:
     step = job.steps[-1]
+    verb = imperative(step.deed)
     if job.subject.sort != "item":
-        has_promise = thing and verb == "place"
-        return camel(
-            ["ensure", thing, "nearby"] if has_promise else [verb, "unless", thing, "nearby"]
-        )
+        if thing and verb == "place":
+            return camel(["ensure", thing, "nearby"])
+        return camel([verb, thing or job.subject.sort, "unless nearby"])
     if thing:
         return camel(["ensure", _counted(family, thing) if step.wanted else thing])
     return camel([verb, "if", "short" if step.wanted else "missing"])

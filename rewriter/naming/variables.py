@@ -28,6 +28,7 @@ from rewriter.naming.words import (
 )
 
 _BY_TYPE = {STRING: "name", CONSTANT: "amount", ARRAY: "names", VECTOR: "position"}
+_EQUIPPED_FOR = {"kills": "weaponName", "attacks": "weaponName", "mines": "toolName"}
 _FITS_ANY = frozenset({"item", "block", "mob", "entity", "name", "count"})
 
 
@@ -130,6 +131,8 @@ class _Chooser:
         assert parent is not None
         for deed in self.deeds:
             if deed.sort and any(node.contains(thing.node) for thing in deed.things):
+                uses = (each.verb for each in self.deeds if deed.verb == "equips")
+                yield from ((0, _EQUIPPED_FOR[verb]) for verb in uses if verb in _EQUIPPED_FOR)
                 yield 1, camel([deed.sort, "names" if node.type == "array" else "name"])
                 yield 5, camel([(deed.verb or "").removesuffix("s"), deed.sort, "name"])
         if parent.type == "arguments" and parent.parent is not None:

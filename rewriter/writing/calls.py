@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from analyzer.edits import Edit
 from analyzer.scopes import Binding
+from analyzer.tree import Node
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import STRING, Term
-from rewriter.writing.comments import spans_of
+from rewriter.writing.comments import comments_in, spans_of
 from rewriter.writing.layout import WIDTH, indent_at, indent_unit, quoted, removal
 
 Value = Term | str
@@ -40,6 +41,9 @@ def source_of(value: Value, site: Site) -> str:
 
 def replacement(site: Site, call: Call, comments: Sequence[str], sign: str) -> list[Edit]:
     """The comments are put above the call, and the sign too if the call is all that is left."""
+    first, *others = site.fragment.statements
+    if not (others or call.awaited or call.gives_object) and (value := _sole_value(first, call)):
+        return [in_place_of(value, call)]
     comments = [*comments, sign] if site.fragment.is_whole_work else comments
     source = site.fragment.outline.source
     *sunk, (start, end) = spans_of(site.fragment)
@@ -49,6 +53,20 @@ def replacement(site: Site, call: Call, comments: Sequence[str], sign: str) -> l
         lines = _statements(site, call, _expression(call, indent, indent_unit(source)))
     text = f"\n{indent}".join([*dict.fromkeys(comments), *lines])
     return [*(removal(source, *span) for span in sunk), Edit(start, end, text)]
+
+
+def in_place_of(expression: Node, call: Call) -> Edit:
+    return Edit(expression.start, expression.end, _expression(call))
+
+
+def _sole_value(statement: Node, call: Call) -> Node | None:
+    """Of `const name = value`, if the call gives just that."""
+    if statement.type != "lexical_declaration" or len(statement.children) > 1:
+        return None
+    declarator = statement.children[0]
+    is_given = [each.declarations[0] for each in call.results.values()] == [declarator["name"]]
+    has_comments = comments_in(statement.source, statement.start, statement.end)
+    return declarator.field("value") if is_given and not has_comments else None
 
 
 def signpost(name: str, signature: str, description: str) -> str:

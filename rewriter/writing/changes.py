@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from analyzer.edits import Edit
 from analyzer.entries import Entry
-from analyzer.library import ChangeSet, Skill
+from analyzer.library import ChangeSet, Library, Skill
 from analyzer.program import Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
@@ -66,9 +66,9 @@ def new_function(name: str, code: str, description: str, beside: Skill) -> Skill
     return replace(function, description=_in_the_style_of(beside.description, function))
 
 
-def saving(program: Program, changes: ChangeSet) -> int:
+def saving(library: Library, changes: ChangeSet) -> int:
     """In tokens."""
-    before = (program.entries[name] for name in changes.names if name in program.entries)
+    before = (Entry(library[name]) for name in changes.names if name in library)
     after = map(Entry, changes.put)
     return sum(e.source.token_count for e in before) - sum(e.source.token_count for e in after)
 

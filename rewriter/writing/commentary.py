@@ -7,10 +7,12 @@ says more is never lost, and none is reworded.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from analyzer.tree import Node
 from rewriter.matching.fragments import Fragment
+from rewriter.matching.outline import Outline
 from rewriter.matching.patterns import Site
 from rewriter.naming.words import singular, vocabulary, words
 from rewriter.writing.comments import comments_in, comments_of, span_of, wording
@@ -18,7 +20,7 @@ from rewriter.writing.comments import comments_in, comments_of, span_of, wording
 _NARRATION = vocabulary(
     "the and for are not there ha have enough check inventory bot any some more from with using "
     "near nearby until then one make sure into that it find get need needed required already "
-    "available collect explore them first next step"
+    "available collect explore them first next step item"
 )
 """In the singular."""
 _SHORTEST_WORD = 3
@@ -56,28 +58,49 @@ def staying(fragment: Fragment, moved: Collection[str], usual: Collection[str] =
     ]
 
 
+def orphans(outline: Outline, moved: Sequence[Node]) -> Iterator[Node]:
+    """The narration above a group of declarations, if it tells of one that has moved away."""
+    for statement in moved:
+        if statement.type != "lexical_declaration" or statement.parent is None:
+            continue
+        siblings = statement.parent.children
+        before = reversed(siblings[: siblings.index(statement) + 1])
+        group = takewhile(lambda each: each.type == "lexical_declaration", before)
+        above = (comments_in(outline.source, span_of(n, n)[0], n.start) for n in group)
+        comments = next(filter(None, above), [])
+        about = _words(statement.children[0]["name"].text) - _NARRATION
+        for comment in comments if len(comments) == 1 else ():
+            if about & _words(comment.text) and not _says_more(comment, [statement.parent], ()):
+                yield comment
+
+
 def _heading(fragment: Fragment, comments: list[Node]) -> list[Node]:
-    """The comment on the last action, which is what the others lead up to, or else the only one."""
+    """The comment on the last action, which is what the others lead up to, or else the only one.
+
+    A wrapper has its own comment, and one on a test is of no use once the test is out of sight.
+    """
     outline, first = fragment.outline, fragment.run[0]
     acting = [each for each in fragment.run if outline.deeds.effect(each) == "acts"]
     last = acting[-1] if acting else first
+    if fragment.is_whole_work or last.type == "if_statement":
+        return []
     above = comments_in(outline.source, span_of(last, last)[0], last.start)
-    if above and (last.type != "if_statement" or len(comments) == 1):
-        return above
-    return comments if len(comments) == 1 and comments[0].start < first.start else []
+    return above or (comments if len(comments) == 1 and comments[0].start < first.start else [])
 
 
 def _is_remark(comment: Node, fragment: Fragment, usual: Collection[str]) -> bool:
+    return _says_more(comment, [fragment.owner.declarations[0], *fragment.statements], usual)
+
+
+def _says_more(comment: Node, nodes: Sequence[Node], usual: Collection[str]) -> bool:
     """Half of its words, or a directive, are found neither in the code nor in other comments."""
-    code = _words(" ".join([fragment.owner.name, *(each.text for each in _leaves(fragment))]))
+    code = _words(
+        " ".join(each.text for node in nodes for each in node.walk() if not each.children)
+    )
     said = _words(comment.text)
     news = [word for word in said - code - _NARRATION if word not in usual]
     is_directive = any(mark in comment.text for mark in ("psn-ignore", "eslint", "TODO", "FIXME"))
     return is_directive or (bool(news) and 2 * len(news) >= len(said))
-
-
-def _leaves(fragment: Fragment) -> list[Node]:
-    return [node for node in fragment.nodes if not node.children]
 
 
 def _words(text: str) -> set[str]:

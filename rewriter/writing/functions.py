@@ -9,10 +9,11 @@ from analyzer.entries import Entry
 from analyzer.errors import PsnError
 from analyzer.library import Skill
 from rewriter.matching.families import Family
-from rewriter.meaning.jobs import Job
+from rewriter.meaning.jobs import Job, job_of
+from rewriter.meaning.promises import promises
 from rewriter.naming.descriptions import describe
-from rewriter.naming.functions import is_free
-from rewriter.proposals import Draft, Place, Proposal
+from rewriter.naming.functions import is_free, modest_name, name_of_job, name_of_siblings
+from rewriter.proposals import SIBLINGS, Draft, Place, Proposal
 from rewriter.survey import Survey
 from rewriter.writing.calls import is_visible, replacement, signpost
 from rewriter.writing.changes import new_function
@@ -21,13 +22,25 @@ from rewriter.writing.shared import SharedFunction
 _LONGEST_DESCRIPTION = 300
 
 
-def extracted(
-    survey: Survey, family: Family, kind: str, name: str, job: Job | None
-) -> Proposal | None:
-    """`name` is the one that the rules give, if any. None unless a name is found that is free."""
-    if not (name or survey.wishes.namer):
+def extracted(survey: Survey, family: Family, kind: str, name: str = "") -> Proposal | None:
+    """None unless a true name is found that is free. A `name` that is given is taken on trust."""
+    jobs = [job for site in family.sites if (job := job_of(site.fragment))]
+    job = jobs[0] if len(jobs) == len(family.sites) else None
+    own = name_of_job(survey.original, family, jobs) if job else ""
+    own = name or own or (name_of_siblings(family) if kind == SIBLINGS else "")
+    if not (own or survey.wishes.namer):
         return None
-    function = SharedFunction(family, job)
+    function, falls_short = SharedFunction(family, job), survey.wishes.falls_short
+    if falls_short and own.startswith("ensure") and job and not name:
+        is_broken = any(map(falls_short, promises(survey.program, function, jobs)))
+        own = modest_name(family, jobs) if is_broken else own
+    return _written(survey, function, kind, own, job)
+
+
+def _written(
+    survey: Survey, function: SharedFunction, kind: str, name: str, job: Job | None
+) -> Proposal | None:
+    family = function.family
     draft = Entry(Skill("draft", function.code(name or "unnamed")))
     if draft.main is None:
         return None

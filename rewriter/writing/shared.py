@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ast import literal_eval
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.flow.purity import import_of
 from rewriter.matching.families import Family
+from rewriter.matching.fragments import Fragment
 from rewriter.matching.terms import TEXT, Term
 from rewriter.matching.unify import Hole, Parameter
 from rewriter.meaning.jobs import Job
@@ -69,6 +71,20 @@ class SharedFunction:
             signals=self.family.ending == "signals",
         )
 
+    def values(self, place: int) -> tuple[object, ...] | None:
+        """The arguments of a site after the bot, as JSON, if all are strings or numbers."""
+        try:
+            return tuple(
+                literal_eval(a) if isinstance(a, str) else {k: literal_eval(a[k]) for k in a}
+                for a in self._arguments(place, lambda _, value: value)[1:]
+            )
+        except (ValueError, SyntaxError):
+            return None
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(self._names.parameters.values())
+
     def parts_for(self, node: Node) -> list[str] | None:
         """What stands in the function for a value of the first site, if a parameter does."""
         binding = self._model.fragment.outline.scopes.binding(node)
@@ -94,7 +110,9 @@ class SharedFunction:
 
     def _rank(self, parameter: Parameter) -> int:
         name = self._names.parameters[parameter]
-        return 0 if parameter.strings or name.endswith("Name") else 1 if name == "count" else 2
+        if name in ("weaponName", "toolName", "fuelName"):
+            return 2
+        return 0 if parameter.strings or name.endswith("Name") else 1 if name == "count" else 3
 
     @cached_property
     def _returned_at_once(self) -> Node | None:
@@ -170,6 +188,7 @@ class SharedFunction:
         yield from map(self._filled, self.family.shared.holes)
         if value := self._returned_at_once:
             yield Edit(model.fragment.run[-1].start, value.start, "return ")
+        yield from _without_needless_names(model.fragment)
         for binding, name in self._names.variables.items():
             mentions = [*binding.declarations, *(use.node for use in binding.references)]
             if name != binding.name:
@@ -205,6 +224,16 @@ class SharedFunction:
             text += escaped(pending).replace("`", "\\`").replace("${", "\\${")
             text, pending = text + (f"${{{self._names.parameters[part]}}}" if part else ""), ""
         return text
+
+
+def _without_needless_names(fragment: Fragment) -> Iterator[Edit]:
+    """A callback's `const found = value; return found;` becomes `return value;`."""
+    for term in (each for top in fragment.terms for each in top.walk() if each.label == "result"):
+        if term.node.type == "statement_block" and len(term.node.children) == 2:
+            declaration, ending = term.node.children
+            value = declaration.children[0]["value"]
+            yield Edit(declaration.start, value.start, "return ")
+            yield removal(term.node.source, ending.start, ending.end)
 
 
 def _in_place_of(term: Term, expression: str) -> Edit:

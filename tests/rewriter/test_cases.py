@@ -52,11 +52,11 @@ def test_siblings_become_wrappers_of_the_skill_that_was_missing():
     assert proposal.kind == SIBLINGS
     assert new["digSixGoldOre"].code == function(
         "digSixGoldOre",
-        "// mineNearbyBlock(bot, blockName, count): Mine `blockName`.",
+        "// mineNearbyBlock(bot, blockName, count): Mine `count` blocks of `blockName`.",
         'await mineNearbyBlock(bot, "gold_ore", 6);',
     )
     assert new["mineNearbyBlock"].code == dedent("""\
-        // Mine `blockName`.
+        // Mine `count` blocks of `blockName`.
         async function mineNearbyBlock(bot, blockName, count) {
           const block = bot.findBlock({ matching: mcData.blocksByName[blockName].id, maxDistance: 16 });
           if (!block) {
@@ -64,7 +64,7 @@ def test_siblings_become_wrappers_of_the_skill_that_was_missing():
           }
           await mineBlock(bot, blockName, count);
         }""")  # noqa: E501
-    assert new["mineNearbyBlock"].description == "Mine `blockName`."
+    assert new["mineNearbyBlock"].description == "Mine `count` blocks of `blockName`."
 
 
 def test_a_special_case_calls_the_general_skill_that_exists():
@@ -339,7 +339,7 @@ def test_a_reading_passes_only_one_that_cannot_throw():
         )
     )
     assert "const held" not in new["dig0"].code
-    assert "await ensureSand(bot);" in new["dig0"].code
+    assert "await ensureSand(bot, 3);" in new["dig0"].code
 
 
 def test_tabs_and_the_lines_of_a_template_survive():
@@ -396,7 +396,7 @@ def test_files_that_are_loaded_apart_share_only_within_one():
     script = "\n\n".join(skill.code for skill in digs_sand())
     new, (proposal,) = rewrite(replace(library_of(dig2=script), host=apart))
     assert (proposal.obstacle, list(new.skills)) == ("", ["dig2"])
-    assert new["dig2"].code.startswith("// Mine sand.\nasync function mineSand(bot) {")
+    assert new["dig2"].code.startswith("// Mine 2 blocks of sand.\nasync function mineSand(bot) {")
 
 
 def test_the_work_on_one_skill_of_like_lines_grows_with_its_length():

@@ -12,12 +12,18 @@ from psn_tools.agent.concepts.operators import OPERATORS, Request
 from psn_tools.agent.models import describing
 from psn_tools.agent.models.api_listing import shortened
 from psn_tools.agent.models.evidence import evidence
+from rewriter.proposals import Draft
 
 
 def system_prompts(briefing: str, api: str, goal_kinds: str) -> dict[str, str]:
     """For each operator, only the text that it needs. `write` and `patch` share theirs."""
     parts = {"briefing": briefing.strip(), "api": shortened(api), "goal_kinds": goal_kinds.strip()}
     return {operator: _render("system", operator=operator, **parts) for operator in OPERATORS}
+
+
+def naming_prompts(draft: Draft, given: list[str]) -> tuple[str, str]:
+    """The system prompt and the question. `given` are the names that were chosen before."""
+    return _render("naming"), _render("name", draft=draft, given=given)
 
 
 def prompt_for(request: Request[Any]) -> str:

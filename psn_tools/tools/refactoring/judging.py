@@ -15,20 +15,21 @@ from rewriter.proposals import Proposal
 from rewriter.writing.changes import saving
 
 
-def reported(program: Program, proposal: Proposal, verdict: Verdict) -> Refactor:
-    """`program` is the one before the proposal."""
-    compared = verdict.comparisons
+def reported(library: Library, proposal: Proposal, verdict: Verdict) -> Refactor:
+    """`library` is the one before the proposal."""
+    compared = [each for each in verdict.comparisons if each.worlds]
     return replace(
-        shown(program, proposal, verdict.changes, status_of(verdict), reason_for(verdict)),
+        shown(library, proposal, verdict.changes, status_of(verdict), reason_for(verdict)),
         worlds=sum(each.worlds for each in compared),
         coverage=fmean(each.coverage for each in compared) if compared else 0.0,
+        basis=verdict.basis,
     )
 
 
 def shown(
-    program: Program, proposal: Proposal, changes: ChangeSet, status: Status, reason: str
+    library: Library, proposal: Proposal, changes: ChangeSet, status: Status, reason: str
 ) -> Refactor:
-    old = Library.of(program.library[name] for name in changes.names if name in program.library)
+    old = Library.of(library[name] for name in changes.names if name in library)
     new = old.apply(changes)
     return Refactor(
         proposal.kind,
@@ -40,9 +41,17 @@ def shown(
         library_diff(old, new),
         changes,
         inverse=new.changes_to(old),
-        saved=saving(program, changes),
+        saved=saving(library, changes),
         id=proposal.id,
+        function=proposal.added.name if proposal.added else "",
     )
+
+
+def share(result: Program, verdict: Verdict, changes: ChangeSet) -> Verdict:
+    """What the verdict on many changes, which gave this result, says of one of them."""
+    affected = set(result.dependents(name for name in changes.names if name in result.entries))
+    own = tuple(each for each in verdict.comparisons if each.name in affected)
+    return replace(verdict, changes=changes, comparisons=own)
 
 
 def status_of(verdict: Verdict) -> Status:
@@ -57,10 +66,16 @@ def reason_for(verdict: Verdict) -> str:
         return f"{errors[0].skill}: {errors[0].message}{more}"
     if not verdict.comparisons:
         return "no skill that remains runs other code than before"
-    worlds = counted(sum(each.worlds for each in verdict.comparisons), "world")
-    coverage = fmean(each.coverage for each in verdict.comparisons)
-    skills = counted(len(verdict.comparisons), "skill")
-    return f"same behaviour of {skills} in {worlds}, with {coverage:.0%} of their branches run"
+    ran = [each for each in verdict.comparisons if each.basis == "runs"]
+    proved = len(verdict.comparisons) - len(ran)
+    reasons = [f"proved for {counted(proved, 'skill')}"] if proved else []
+    if ran:
+        worlds = counted(sum(each.worlds for each in ran), "world")
+        reasons.append(
+            f"same behaviour of {counted(len(ran), 'skill')} in {worlds}, "
+            f"with {fmean(each.coverage for each in ran):.0%} of their branches run"
+        )
+    return "; ".join(reasons)
 
 
 def to_blame(proposal: Proposal, verdict: Verdict) -> list[str]:

@@ -18,6 +18,7 @@ _KEYS = (
     "kind",
     "skills",
     "status",
+    "basis",
     "reason",
     "diff",
     "summary",
@@ -42,8 +43,10 @@ def as_json(plan: RefactorPlan) -> dict[str, Any]:
     }
 
 
-def as_text(plan: RefactorPlan) -> str:
-    return "\n\n".join([*map(refactor_text, plan.refactors), *_skipped(plan), totals(plan)])
+def as_text(plan: RefactorPlan, *, is_brief: bool = False) -> str:
+    """A brief text leaves out the verified refactors, for one who has just been through them."""
+    shown = (each for each in plan.refactors if not (is_brief and each.status == "verified"))
+    return "\n\n".join([*map(refactor_text, shown), *_skipped(plan), totals(plan)])
 
 
 def refactor_text(refactor: Refactor) -> str:

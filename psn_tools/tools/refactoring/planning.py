@@ -1,23 +1,26 @@
-"""Refactors a whole library in memory, and checks the result against the original."""
+"""Refactors a whole library in memory, and runs the result against the original."""
 
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
+from functools import partial
+from itertools import chain
 
 from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.gate.gate import Gate, ParallelGate
-from psn_tools.gate.verdict import Verdict
-from psn_tools.tools.refactoring.judging import reason_for, reported, status_of
-from psn_tools.tools.refactoring.loop import Refactoring
+from psn_tools.tools.refactoring.confirming import confirmed
+from psn_tools.tools.refactoring.loop import Chooser, Refactoring
+from psn_tools.tools.refactoring.on_demand import renamed_through
+from psn_tools.tools.refactoring.promises import falls_short
 from psn_tools.tools.refactoring.results import Refactor, RefactorPlan, Size
 from rewriter.planning import plan
-from rewriter.proposals import KINDS, PRUNE, RENAME, Proposal, Wishes
-from rewriter.renaming import renamed
+from rewriter.proposals import KINDS, PRUNE, Namer, Proposal, Wishes
 from rewriter.skipping import skipped
 from rewriter.survey import Survey
 
@@ -29,6 +32,12 @@ def refactor(
     *,
     only: Collection[str] = (),
     prune: bool = False,
+    take: Collection[str] = (),
+    skip: Collection[str] = (),
+    rejected: Collection[str] = (),
+    names: Mapping[str, str] | None = None,
+    namer: Namer | None = None,
+    choose: Chooser | None = None,
     has_shared_file: bool = False,
     seed: int = 0,
     on_refactor: Callable[[Refactor], None] | None = None,
@@ -36,33 +45,32 @@ def refactor(
     """Find the refactors of a library and check each. Nothing is written.
 
     `only` names the kinds to look for. With `prune`, aliases and helpers that nothing calls go.
+    `take` has the ids of the only refactors to try. `skip` has skills to leave as they are and
+    ids to pass over, and so has `rejected`, in which one that matches nothing is no mistake.
+    `names` renames functions, new or old. `choose` is asked about each verified refactor, and
+    may add to `names` meanwhile.
     """
     kinds = {*(map(kind_named, only) if only else KINDS), *([PRUNE] * prune)}
+    names, unwanted = {} if names is None else names, {*skip, *rejected}
     with _rare_collections(), ParallelGate(library, seed=seed) as gate:
-        original = gate.program
-        proposals = plan(original, Wishes(kinds, has_shared_file=has_shared_file))
+        original, tries = gate.program, partial(falls_short, gate.sandbox)
+        wishes = Wishes(kinds, None, unwanted, dict(names), namer, tries, has_shared_file)
+        proposals = plan(original, wishes)
+        _check_known("refactor has the id", take, [each.id for each in proposals])
+        _check_known("skill or refactor is called", skip, _skippable(original, proposals, wishes))
+        wanted = [p for p in proposals if p.id not in unwanted and (not take or p.id in take)]
+        refactoring = Refactoring(gate, choose=choose, witness=False)
+        together, wanted = ([], wanted) if choose else refactoring.run_together(wanted)
         refactors: list[Refactor] = []
-        for each in Refactoring(gate).run(proposals):
+        for each in chain(together, refactoring.run(wanted)):
             refactors.append(each)
             if on_refactor:
                 on_refactor(each)
-        refactors = _confirmed(gate, original, refactors)
+        refactors = confirmed(gate, original, refactors, seed)
+        refactors += _renamed(gate, names, proposals)
         left = tuple(skipped(Survey(gate.program)))
         sizes = Size.of(original), Size.of(gate.program)
         return RefactorPlan(tuple(refactors), gate.library, *sizes, left)
-
-
-def rename(library: Library, skill: str, name: str, *, seed: int = 0) -> RefactorPlan:
-    """Rename a skill and every use of it. Nothing is written."""
-    with ParallelGate(library, seed=seed) as gate:
-        original = gate.program
-        title = f"Rename {skill} to {name}"
-        proposal = Proposal(f"rename-{skill}", RENAME, title, (), divisible=False)
-        verdict = gate.judge(renamed(original, skill, name), preserve=True)
-        if verdict.accepted:
-            gate.accept(verdict)
-        sizes = Size.of(original), Size.of(gate.program)
-        return RefactorPlan((reported(original, proposal, verdict),), gate.library, *sizes)
 
 
 def kind_named(text: str) -> str:
@@ -77,6 +85,30 @@ def kind_named(text: str) -> str:
     return matches[0]
 
 
+def _skippable(program: Program, proposals: list[Proposal], wishes: Wishes) -> list[str]:
+    """An id is known too if skipping a skill is what leaves its refactor out."""
+    known = [*program.entries, *(each.id for each in proposals)]
+    if not set(wishes.skip) <= set(known) and not program.entries.keys().isdisjoint(wishes.skip):
+        known += (each.id for each in plan(program, replace(wishes, skip=(), namer=None)))
+    return known
+
+
+def _check_known(subject: str, given: Iterable[str], known: list[str]) -> None:
+    for name in given:
+        if name not in known:
+            close = get_close_matches(name, known, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else "a dry run lists them"
+            raise PsnError(f"no {subject} {name!r}; {hint}")
+
+
+def _renamed(gate: Gate, names: Mapping[str, str], planned: list[Proposal]) -> Iterator[Refactor]:
+    """The functions that did not get their names when they were written."""
+    given = {each.added.name for each in planned if each.added}
+    for old, name in names.items():
+        if name not in given or old in given or old in gate.library:
+            yield renamed_through(gate, old, name)
+
+
 @contextmanager
 def _rare_collections() -> Iterator[None]:
     """Each full garbage collection walks every tree and remembered run, while the workers wait."""
@@ -86,29 +118,3 @@ def _rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
-
-
-def _confirmed(gate: Gate, original: Program, refactors: list[Refactor]) -> list[Refactor]:
-    """Leaves the gate with as many of the verified refactors as also pass when taken together."""
-    verified = [each for each in refactors if each.status == "verified"]
-    result, withdrawn = gate.library, dict[Refactor, Refactor]()
-    while len(verified) > 1:
-        gate.program = original
-        verdict = gate.judge(original.library.changes_to(result), preserve=True)
-        if status_of(verdict) != "rejected":
-            break
-        culprit = _last_to_touch(verdict, verified)
-        for each in reversed(verified[culprit:]):
-            reason = f"together with the others, {reason_for(verdict)}"
-            withdrawn[each] = replace(each, status="rejected", reason=reason)
-        verified, result = verified[:culprit], original.library
-        for each in verified:
-            result = result.apply(each.changes)
-    gate.program = original.updated(original.library.changes_to(result))
-    return [withdrawn.get(each, each) for each in refactors]
-
-
-def _last_to_touch(verdict: Verdict, verified: list[Refactor]) -> int:
-    faulty = {finding.skill for finding in verdict.findings if finding.severity == "error"}
-    touching = (n for n, each in enumerate(verified) if not faulty.isdisjoint(each.changes.names))
-    return max(touching, default=len(verified) - 1)

@@ -8,7 +8,8 @@ from typing import Literal
 from analyzer.graph import r_struct, token_count
 from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
-from rewriter.proposals import Skipped
+from rewriter.proposals import RENAME, Skipped
+from sandbox.differential.compare import Basis
 
 Status = Literal["verified", "rejected", "unverified"]
 
@@ -37,6 +38,10 @@ class Refactor:
     """The mean share of the compared skills' branches that ran."""
     id: str = ""
     """By which it is taken or skipped. It stays the same as the library grows."""
+    basis: Basis | None = None
+    """What `verified` rests on: a `proof` for every skill, or `runs` for some."""
+    function: str = ""
+    """The one that it adds, if any."""
 
 
 @dataclass(frozen=True)
@@ -62,3 +67,9 @@ class RefactorPlan:
     after: Size
     skipped: tuple[Skipped, ...] = ()
     """Repeated code that is not safe to share. Its lines are those of `library`."""
+
+    @property
+    def former_names(self) -> dict[str, str]:
+        """Of the skills that it renames, by their new names."""
+        renames = (e.changes for e in self.refactors if (e.kind, e.status) == (RENAME, "verified"))
+        return {each.put[0].name: each.remove[0] for each in renames if each.remove}

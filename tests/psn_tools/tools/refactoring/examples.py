@@ -26,3 +26,32 @@ def eater(name):
     await bot.equip(food, "hand");
   }}
 }}"""
+
+
+def maker(name, item, coal, sticks):
+    return f"""async function {name}(bot) {{
+  const before = bot.inventory.count(mcData.itemsByName.{item}.id);
+  bot.chat(`{name} starts with ${{before}}.`);
+  const coal = bot.inventory.count(mcData.itemsByName.coal.id);
+  if (coal < {coal}) {{
+    await mineBlock(bot, "coal_ore", {coal} - coal);
+    bot.chat("Mined coal.");
+  }}
+  const sticks = bot.inventory.count(mcData.itemsByName.stick.id);
+  if (sticks < {sticks}) {{
+    await craftItem(bot, "stick", 1);
+    bot.chat("Crafted sticks.");
+  }}
+  const spot = bot.entity.position.offset(1, 0, 0);
+  await placeItem(bot, "crafting_table", spot);
+  await craftItem(bot, "{item}", 1);
+  const after = bot.inventory.count(mcData.itemsByName.{item}.id);
+  return after - before + bot.inventory.count(mcData.itemsByName.chest.id);
+}}"""
+
+
+def workshop():
+    """Its proposals touch the same skills, and one of them edits the functions of others."""
+    rows = [("lightUp", "torch", 2, 2), ("buildFire", "campfire", 3, 3)]
+    rows += [("makeRails", "rail", 4, 9), ("climbOut", "ladder", 5, 7)]
+    return library_of(*(maker(*row) for row in rows))

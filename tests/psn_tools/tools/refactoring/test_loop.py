@@ -18,7 +18,7 @@ from psn_tools.tools.refactoring import loop, planning
 from psn_tools.tools.refactoring.loop import refactor_through
 from rewriter.proposals import KINDS
 from tests.libraries import library_of
-from tests.psn_tools.tools.refactoring.examples import digger, diggers, eater
+from tests.psn_tools.tools.refactoring.examples import digger, diggers, eater, workshop
 from tests.rewriter import clones
 from tests.rewriter.oracle import node
 
@@ -103,11 +103,10 @@ def test_a_member_whose_code_no_world_reaches_is_left_out_and_the_others_go_ahea
 def test_what_fails_only_against_the_original_is_withdrawn(monkeypatch):
     class Drifting(loop.Refactoring):
         def run(self, proposals):
-            first, second = super().run(proposals)
             skill = self._gate.library["digClay"]
-            drift = ChangeSet((replace(skill, code=skill.code.replace("3", "7")),))
+            drift = ChangeSet((replace(skill, code=skill.code.replace('"clay"', '"dirt"')),))
             self._gate.program = self._gate.program.updated(drift)
-            yield from (first, second)
+            return super().run(proposals)
 
     monkeypatch.setattr(planning, "Refactoring", Drifting)
     plan = psn.refactor(two_families())
@@ -127,6 +126,45 @@ def test_a_helper_is_lifted_even_if_no_world_reaches_one_of_its_calls():
     plan = psn.refactor(library_of(*(skill.format(*row) for row in rows), host="psn"))
     assert plan.refactors[0].status == "verified"
     assert 'bot.chat(held(bot, "dirt"))' in plan.library["countCoal"].code
+
+
+def test_a_fault_in_one_refactor_leaves_the_others_verified(monkeypatch):
+    class Sabotaged(loop.Composition):
+        def changes(self, proposal):
+            put = super().changes(proposal).put
+            return ChangeSet(tuple(replace(s, code=s.code.replace('", 3', '", 2')) for s in put))
+
+    monkeypatch.setattr(loop, "Composition", Sabotaged)
+    plan = psn.refactor(two_families())
+    statuses = {each.id: each.status for each in plan.refactors}
+    assert statuses["merge-holdFood"] == "verified"
+    assert statuses["extract-mineNearbyBlock-with-digClay"] == "rejected"
+    assert plan.library["digClay"] == two_families()["digClay"]
+
+
+@settings(max_examples=5)
+@given(st.data())
+def test_any_subset_of_the_proposals_can_be_taken_and_stays_verified(on_node, whole_plan, data):
+    ids = [each.id for each in whole_plan.refactors]
+    some = data.draw(st.sets(st.sampled_from(ids), min_size=1))
+    plan = psn.refactor(workshop(), take=some)
+    assert {each.id: each.basis for each in plan.refactors} == dict.fromkeys(some, "proof")
+    assert on_node(plan.library, workshop().skills) == on_node(workshop(), workshop().skills)
+
+
+@pytest.fixture(scope="module")
+def whole_plan():
+    return psn.refactor(workshop())
+
+
+def test_the_vocabulary_has_one_true_name_for_each_job(whole_plan):
+    assert {each.function for each in whole_plan.refactors} == {
+        "craftAtTable",
+        "ensureCoal",
+        "craftSticksIfShort",  # One batch is fewer than makeRails asks for.
+        "countItem",
+    }
+    assert sum(each.code.count("inventory.count") for each in whole_plan.library) == 1
 
 
 def test_a_broken_edit_is_caught_in_a_skill_that_was_just_refactored():

@@ -1,0 +1,1 @@
+"""The refactors that a maintainer asks for: rename, extract, inline and merge."""

@@ -1,0 +1,65 @@
+"""Finds the skill or the function that a maintainer names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import NoReturn
+
+from analyzer.errors import PsnError
+from analyzer.program import Definition, Program
+from analyzer.scopes import Binding, Reference
+from rewriter.matching.outline import Outline, outline_of
+
+Function = tuple[Outline, Binding]
+
+
+def skill_named(program: Program, name: str) -> Outline:
+    """By its key, or by the name of its main function."""
+    by_function = {entry.main_name: entry.name for entry in program.entries.values()}
+    key = name if name in program.entries else by_function.get(name)
+    if key is None:
+        _refuse("the library has no skill named", name, program.entries)
+    return outline_of(program, key)
+
+
+def functions_named(program: Program, name: str) -> list[Function]:
+    """A skill's main function, or else all of this name. `SKILL.NAME` looks only in that skill."""
+    if name in program.entries:
+        outline = outline_of(program, name)
+        if outline.entry.main_binding is None:
+            raise PsnError(f"{name} has no function; see `psn lint`")
+        return [(outline, outline.entry.main_binding)]
+    skill, _, own = name.rpartition(".")
+    skills = [skill_named(program, skill).name] if skill else program.entries
+    every = [
+        (outline_of(program, each), binding)
+        for each in skills
+        for binding in dict.fromkeys(program.entries[each].scopes.declared.values())
+        if binding.function
+    ]
+    if not (found := [each for each in every if each[1].name == own]):
+        subject = f"{skill or 'the library'} has no function named"
+        _refuse(subject, own, (binding.name for _, binding in every))
+    return found
+
+
+def uses_of(program: Program, function: Function) -> Iterator[tuple[Outline, Reference]]:
+    """In its own entry, and in any other from which its name leads to that entry."""
+    home, binding = function
+    yield from ((home, use) for use in binding.references)
+    if binding.scope is not home.scopes.top:
+        return
+    is_main = binding is home.entry.main_binding
+    for name in dict.fromkeys([binding.name, *[home.name] * is_main]):
+        for caller in program.in_order([home.name, *program.mentioners(name)]):
+            outline = outline_of(program, caller)
+            for use in outline.scopes.free.get(name, ()):
+                meaning = program.resolve(outline.entry, use.node)
+                if isinstance(meaning, Definition) and meaning.entry.name == home.name:
+                    yield outline, use
+
+
+def _refuse(subject: str, name: str, known: Iterable[str]) -> NoReturn:
+    close = get_close_matches(name, list(known), n=1)
+    raise PsnError(f"{subject} {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
