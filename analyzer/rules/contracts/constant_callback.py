@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import is_async
+from analyzer.nodes import arguments, is_async
 from analyzer.rules.contracts.predicates import header, predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.values.atoms import kind_of
 from analyzer.values.facts import Facts
 from analyzer.values.results import returned
+from analyzer.values.standard import callback_result
 
 
 @rule("error")
@@ -19,6 +20,7 @@ def check(facts: Facts) -> Iterator[Report]:
     Without a `return` nothing ever matches. A list counts as true even when it is empty, so
     `exploreUntil` stops before its first step. Exploring with a callback that returns nothing
     may be meant to use up the time, and is a warning.
+    A comparator for `sort` that gives yes or no is as useless.
 
     Bad:
     ```js
@@ -48,3 +50,8 @@ def check(facts: Facts) -> Iterator[Report]:
             yield Report(
                 header(place), message, None, "warning" if receiver == "exploreUntil" else None
             )
+    for call in facts.methods("sort", "toSorted"):
+        for given in arguments(call)[:1]:
+            if {kind_of(atom) for atom in callback_result(facts.frame, given)} == {"boolean"}:
+                message = "This never gives a negative number, so `sort` does not order the list."
+                yield Report(header(given), f"{message} Return a difference, such as `a - b`.")

@@ -21,8 +21,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """A member is read, without a test, from something that is null in the very case at hand.
 
     A window's `slots` has null for each empty one, and a loop up to a list's `length` goes one too
-    far. Two are warnings: `bot.heldItem` when nothing was equipped, and a stack that is sought
-    in order to see whether there are too few.
+    far. These are warnings: a player's `entity`, `bot.heldItem` when nothing was equipped, and a
+    stack that is sought in order to see whether there are too few.
 
     Bad:
     ```js
@@ -46,12 +46,18 @@ def check(facts: Facts) -> Iterator[Report]:
     for read in facts.accesses("name", "type", "count"):
         if (why := _why_null(facts, read)) and _is_blind(facts, read):
             yield why
+    for entity in facts.accesses("entity"):
+        read = entity.parent if entity.role == "object" else None
+        if read and is_of_shape(facts, entity["object"], "Player") and _is_blind(facts, read):
+            message = f"{code(entity)} is null while the player is out of sight. Test it first."
+            is_own = property_name(entity["object"]) == "player"
+            yield from () if is_own else [Report(entity, message, severity="warning")]
 
 
 def _is_blind(facts: Facts, read: Node) -> bool:
-    owner = read.children[0].text
+    owner = read.children[0].text.replace("?.", ".")
     earlier = (test for test, _ in facts.control.conditions(read))
-    is_tested = any(each.text == owner for test in earlier for each in test.walk())
+    is_tested = any(n.text.replace("?.", ".") == owner for test in earlier for n in test.walk())
     is_caught = any(each.type == "try_statement" for each in read.ancestors())
     return not (read.field("optional_chain") or is_tested or is_caught)
 

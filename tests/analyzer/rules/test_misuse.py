@@ -103,6 +103,8 @@ test_unchecked_null = table(
     warns('return «bot.heldItem».name === "dirt";'),
     warns(f'if («{stack("dirt")}».count < 3) await mineBlock(bot, "dirt");'),
     "for (const s of bot.inventory.slots) if (s) await bot.toss(s.type);",
+    warns("return «bot.players.Alex.entity».position;", "out of sight"),
+    "const who = bot.players.Alex; if (who?.entity) return who.entity.position;",
     "return bot.inventory.slots.filter(Boolean).map((s) => s.name);",
     'return bot.heldItem && bot.heldItem.name === "dirt";',
     f'await bot.equip({item("dirt")}); return bot.heldItem.name === "dirt";',
@@ -135,4 +137,16 @@ test_positions = table(
     "const seen = new Set(); return seen.has(«bot.entity.position.floored()»);",
     warns(f"return «bot.entity.position.equals({block('sand')}.position)»;"),
     f"return bot.entity.position.floored().equals({block('sand')}.position);",
+)
+
+test_comparator = table(
+    "constant-callback",
+    "return bot.inventory.items().sort(«(a, b) => »a.count > b.count);",
+    "return bot.inventory.items().sort((a, b) => (a.count > b.count ? 1 : -1));",
+)
+
+test_object_in_text = table(
+    "object-in-text",
+    warns("return `${«bot.nearestEntity()»}`;"),
+    "return `${bot.entity.position}`;",
 )
