@@ -1,5 +1,5 @@
 /* exported drawLegend */
-/* global data, svg, textWidth, INK, valueColour, flagShape, MARKS */
+/* global data, svg, textWidth, INK, FONT, valueColour, flagShape, MARKS */
 "use strict";
 // The legend of the network, which the page and a saved drawing share.
 
@@ -40,5 +40,5 @@ function drawLegend(width) {
     x += room + LEGEND.gap;
     return group;
   });
-  return { group: svg("g", { "font-size": LEGEND.size }, entries), height: y + LEGEND.row / 2 };
+  return { group: svg("g", { "font-family": FONT, "font-size": LEGEND.size }, entries), height: y + LEGEND.row / 2 };
 }
