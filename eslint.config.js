@@ -15,6 +15,7 @@ module.exports = [
       strict: ["error", "global"],
     },
   },
+  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
   {
     // What runs in QuickJS has none of Node's globals.
     ignores: ["sandbox/js/**", "bridge/crafter/**", "psn_tools/studies/reporting/web/**"],

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from psn_tools.tools.refactoring.planning import refactor as refactor
     from psn_tools.tools.refactoring.results import Refactor as Refactor
     from psn_tools.tools.refactoring.results import RefactorPlan as RefactorPlan
+    from psn_tools.tools.retrieval import code_with_callees as code_with_callees
+    from psn_tools.tools.workspace import Workspace as Workspace
     from sandbox.differential.compare import Comparison as Comparison
     from sandbox.runs import Call as Call
     from sandbox.runs import Run as Run
@@ -49,6 +51,8 @@ _EXPORTS = {
     "psn_tools.tools.execution.running": ("run",),
     "psn_tools.tools.execution.testing": ("TestedSkill", "test"),
     "psn_tools.gate.gate": ("Gate",),
+    "psn_tools.tools.workspace": ("Workspace",),
+    "psn_tools.tools.retrieval": ("code_with_callees",),
     "psn_tools.gate.verdict": ("Verdict",),
     "sandbox.differential.compare": ("Comparison",),
     "sandbox.runs": ("Call", "Run"),

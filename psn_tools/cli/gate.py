@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
@@ -12,18 +12,14 @@ from analyzer.errors import PsnError
 from psn_tools.cli.options import echo_json, format_option, is_given, library_argument, tell
 from psn_tools.cli.unchecked import HOW_TO_ADMIT, unchecked_option
 from psn_tools.gate.gate import Gate, gate_settings
-from psn_tools.gate.rehearsing import Rehearsal
-from psn_tools.gate.verdict import Verdict
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.formats.writing import write_in_place
 from psn_tools.libraries.inputs import MAX_TEXT_BYTES, decode, read_stream
 from psn_tools.libraries.settings import Settings
-from psn_tools.text.terminal import hint, printable
-from psn_tools.text.wording import describe_evidence
-from psn_tools.tools.execution.inputs import case_as_json, checked_world, read_arguments, read_world
+from psn_tools.text.terminal import hint
+from psn_tools.tools.execution.inputs import checked_world, read_arguments, read_world
+from psn_tools.tools.gating import verdict_as_json, verdict_as_text
 from sandbox.world import World
-
-_FINDING_KEYS = ("skill", "line", "column", "rule", "severity", "message")
 
 
 @click.command("gate")
@@ -88,9 +84,9 @@ def command(
         )
         written = write_in_place(stored, gate.accept(verdict)) if apply and verdict.accepted else []
     if output_format == "json":
-        echo_json(_as_json(verdict))
+        echo_json(verdict_as_json(verdict))
     else:
-        click.echo(_as_text(verdict, stored))
+        click.echo(verdict_as_text(verdict, stored.library))
     if verdict.unchecked and not verdict.accepted:
         tell(HOW_TO_ADMIT)
     if written:
@@ -107,56 +103,3 @@ def _goal(text: str) -> tuple[str, int]:
     if not (match := re.fullmatch(r"(?:minecraft:)?(\w+)(?:=([0-9]{1,9}))?", text)):
         raise PsnError(f"--goal takes ITEM=N, such as furnace=1, not {text!r}")
     return match[1], int(match[2] or 1)
-
-
-def _rehearsal_as_json(rehearsal: Rehearsal) -> dict[str, Any]:
-    failure = rehearsal.first_failure
-    return {
-        "tried": rehearsal.tried,
-        "succeeded": rehearsal.succeeded,
-        "first_failure": failure and {"reason": failure.reason, **case_as_json(failure.case)},
-    }
-
-
-def _as_json(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "accepted": verdict.accepted,
-        "stage": verdict.stage,
-        "basis": verdict.basis,
-        "findings": [{key: getattr(f, key) for key in _FINDING_KEYS} for f in verdict.findings],
-        "feedback": verdict.feedback,
-        "unchecked": verdict.unchecked,
-        "rehearsal": verdict.rehearsal and _rehearsal_as_json(verdict.rehearsal),
-        "skills": [{"name": skill.name, "code": skill.code} for skill in verdict.changes.put],
-    }
-
-
-def _as_text(verdict: Verdict, stored: StoredLibrary) -> str:
-    names = printable(
-        ", ".join(
-            f"{name} ({'edited' if name in stored.library else 'new'})"
-            for name in verdict.changes.names
-        )
-    )
-    if verdict.accepted and verdict.unchecked:
-        head = f"{click.style('Accepted, in part unchecked', fg='yellow', bold=True)}: {names}"
-    elif verdict.accepted:
-        head = f"{click.style('Accepted', fg='green', bold=True)}: {names}"
-    else:
-        head = (
-            f"{click.style('Refused', fg='red', bold=True)} at the {verdict.stage} stage: {names}"
-        )
-    reasons = verdict.feedback.split("\n")[1:]
-    reasons += (
-        f"- {f.severity}[{f.rule}] {f.skill}, line {f.line}: {f.message}"
-        for f in verdict.findings
-        if f.severity != "error"
-    )
-    reasons += (
-        f"- {each.name} behaves as before, {describe_evidence(each)}"
-        for each in verdict.comparisons
-        if each.verdict == "equivalent"
-    )
-    if verdict.rehearsal and not verdict.rehearsal.first_failure:
-        reasons.append(f"- {verdict.rehearsal.summary}")
-    return "\n".join([head, *map(printable, reasons)])

@@ -114,6 +114,10 @@ class Gate:
         self.program, self._accepted = change.new, []
         return self.library
 
+    def follow(self, library: Library) -> None:
+        """Go on from a library of the same host that was changed elsewhere, such as on disk."""
+        self.program, self._accepted = Program(library), []
+
     def record(self, skill: str, case: Case, gains: Mapping[str, int] | None = None) -> None:
         """Note that a skill succeeded in a case, which later edits must not spoil.
 

@@ -24,6 +24,11 @@ def read_world(file_or_json: str, seed: int = 0) -> dict[str, Any]:
     inline = re.match(r"\s*(\{|\[\s*[\[\"\]])", file_or_json)
     source = "--world" if inline else file_or_json
     value = parse_json(file_or_json, source) if inline else read_json(Path(file_or_json))
+    return world_json(value, source, seed)
+
+
+def world_json(value: Any, source: str, seed: int = 0) -> dict[str, Any]:
+    """As `read_world`, for JSON that is already parsed."""
     if is_observation(value):
         value = world_to_json(observed_world(value, seed, source))
     if not isinstance(value, dict):

@@ -36,14 +36,15 @@ def run(
 
     `world` may also be an observation of Voyager's, or its list of events.
     """
-    require_skills(library, [skill])
-    program, case = (
-        Program(library),
-        Case(World() if world is None else as_world(world), tuple(args)),
-    )
-    require_known_faults(program, case.world.faults)
+    case = Case(World() if world is None else as_world(world), tuple(args))
     with Sandbox(game_for(library.host)) as sandbox:
-        return sandbox.run(program, skill, case)
+        return run_in(sandbox, Program(library), skill, case)
+
+
+def run_in(sandbox: Sandbox, program: Program, skill: str, case: Case) -> Run:
+    require_skills(program.library, [skill])
+    require_known_faults(program, case.world.faults)
+    return sandbox.run(program, skill, case)
 
 
 def require_skills(library: Library, names: Sequence[str], which: str = "the library") -> None:

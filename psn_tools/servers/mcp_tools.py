@@ -1,0 +1,186 @@
+"""The tools that a coding agent gets. Their docstrings are what its model reads."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+
+from analyzer.errors import PsnError
+from analyzer.findings import Finding
+from analyzer.program import Program
+from psn_tools.gate.verdict import Verdict
+from psn_tools.servers import lookups
+from psn_tools.servers.requests import Arguments, Code, Goal, Start, world_of
+from psn_tools.text.terminal import counted, hint
+from psn_tools.text.wording import describe_failure
+from psn_tools.tools.execution import running
+from psn_tools.tools.execution.inputs import brief_world
+from psn_tools.tools.execution.testing import TestedSkill, test
+from psn_tools.tools.gating import verdict_as_text
+from psn_tools.tools.linting.checking import Linter
+from psn_tools.tools.refactoring.output import refactor_text, totals
+from psn_tools.tools.refactoring.planning import refactor
+from psn_tools.tools.workspace import Workspace
+from sandbox.world import Case, World
+
+_MOST_FINDINGS = 20
+_LONGEST_LINE = 160
+
+
+class Tools:
+    def __init__(self, workspace: Workspace, linter: Linter, *, may_write: bool) -> None:
+        self._workspace, self._linter, self._may_write = workspace, linter, may_write
+
+    @property
+    def _program(self) -> Program:
+        return self._workspace.gate.program
+
+    def lint(self, skill: str = "") -> str:
+        """Find defects without running anything, in one skill or in the whole library."""
+        home = skill and self._home(skill)
+        findings = [f for f in self._linter.findings(self._program) if home in ("", f.skill)]
+        if not findings:
+            return "No findings. `test` finds what only a run shows."
+        findings.sort(key=lambda finding: finding.severity != "error")
+        errors = sum(finding.severity == "error" for finding in findings)
+        lines = [f"{counted(len(findings), 'finding')}, of which {counted(errors, 'error')}:"]
+        lines += (line for finding in findings[:_MOST_FINDINGS] for line in self._shown(finding))
+        if rest := dict.fromkeys(finding.skill for finding in findings[_MOST_FINDINGS:]):
+            lines.append(f"More are in {', '.join(rest)}. Lint one skill to see its own.")
+        return "\n".join([*lines, "Read a skill with `show`, and send the mended code to `gate`."])
+
+    def gate(
+        self,
+        code: Code,
+        description: str = "",
+        world: Start = None,
+        goal: Goal = None,
+        args: Arguments = (),
+        dry_run: bool = False,
+    ) -> str:
+        """Judge a new or edited skill. A function with the name of a skill replaces that skill.
+
+        With a `world` or a `goal`, it must also work from there. If the server may write, accepted
+        code is saved, unless `dry_run` is set.
+        """
+        workspace, before = self._workspace, self._workspace.library
+        start = world_of(world, workspace.settings.seed)
+        verdict = workspace.gate.check(
+            code, description=description, world=start, goal=goal, args=args
+        )
+        lines = [verdict_as_text(verdict, before)]
+        if not verdict.accepted:
+            return "\n".join([*lines, "Nothing was saved. Mend this, and send the whole function."])
+        lines += self._remaining(verdict)
+        if not self._may_write:
+            lines.append("Nothing was saved, since the server was started without --apply.")
+        elif dry_run:
+            lines.append("Nothing was saved. Send it without `dry_run` to save it.")
+        elif workspace.save(verdict):
+            lines.append(f"Saved. The user can take it back with {hint('undo', workspace.path)}.")
+        else:
+            lines.append("The library has this code already.")
+        return "\n".join(lines)
+
+    def compare(self, code: Code) -> str:
+        """Check that a rewrite of a skill behaves exactly as the saved one. Saves nothing."""
+        verdict = self._workspace.gate.check(code, preserve=True)
+        if not any(name in self._workspace.library for name in verdict.changes.names):
+            raise PsnError("the code rewrites no skill of the library; keep the function's name")
+        advice = (
+            "Send it to `gate` to save it." if verdict.accepted else "If that is meant, use `gate`."
+        )
+        return f"{verdict_as_text(verdict, self._workspace.library)}\n{advice}"
+
+    def run(self, skill: str, args: Arguments = (), world: Start = None) -> str:
+        """Run a saved skill once in the simulated game, and show each call and what it gained."""
+        seed, gate = self._workspace.settings.seed, self._workspace.gate
+        case = Case(world_of(world, seed) or World(seed), tuple(args))
+        return running.as_text(running.run_in(gate.sandbox, gate.program, skill, case))
+
+    def test(self, skill: str = "") -> str:
+        """Run a saved skill in many simulated worlds: can it crash, and does it do its job?
+
+        Without `skill` it tests all, which takes a while, and lists those that do not pass.
+        """
+        skills, workspace = [skill] if skill else [], self._workspace
+        results = test(workspace.library, skills=skills, **workspace.gate_options)
+        passed = sum(result.passed for result in results)
+        lines = [line for each in results if skill or not each.passed for line in _tested(each)]
+        advice = "`run` replays a world. Send mended code to `gate`." * (passed < len(results))
+        return "\n".join([f"{passed} of {len(results)} pass.", *lines, advice]).strip()
+
+    def refactor(self, id: str = "") -> str:
+        """List ways to share repeated code, or give the diff of one `id`. Saves nothing."""
+        plan = refactor(self._workspace.library, seed=self._workspace.settings.seed)
+        if id:
+            if chosen := [refactor_text(each) for each in plan.refactors if each.id == id]:
+                return chosen[0]
+            raise PsnError(f"there is no refactor {id!r}; call `refactor` without an id")
+        lines = [f"{each.id} ({each.status}): {each.summary}" for each in plan.refactors]
+        advice = f"The user applies them with {hint('refactor --apply', self._workspace.path)}."
+        return "\n".join([*lines, totals(plan), *[advice] * bool(lines)])
+
+    def show(self, skill: str = "") -> str:
+        """Give a skill's code, its callees and its callers. Without `skill`, list all skills."""
+        program = self._program
+        if not skill:
+            return "\n".join(lookups.signature(program, name) for name in program.skills) or "None."
+        home = self._home(skill)
+        related = {"Calls": program.callees(home), "Called by": program.callers(home)}
+        notes = (f"{how}: {self._signatures(names)}" for how, names in related.items() if names)
+        return "\n".join([program.library[home].code.strip(), "", *notes]).strip()
+
+    def api(self, name: str = "") -> str:
+        """Give the contract of a primitive, a member (`bot.inventory.count`) or a type (`Block`).
+
+        Without `name`, list the primitives and the most used members.
+        """
+        host = self._program.host
+        return lookups.about_api(host, name) if name else host.api_text()
+
+    def game(self, name: str) -> str:
+        """Look up an item, a block or a mob: its recipe, sources and drops, and the tool for it."""
+        if (game := self._program.host.game) is None:
+            raise PsnError(f"there are no facts on the game of the {self._program.host.name} host")
+        return lookups.about_game(game, name)
+
+    def _home(self, skill: str) -> str:
+        """The entry that holds a skill, or a helper function of that name."""
+        program = self._program
+        if skill not in program.entries and (declarers := program.declarers(skill)):
+            return declarers[-1].name
+        if skill in program.skills:
+            return program.skills[skill].name
+        running.require_skills(program.library, [skill])
+        return skill
+
+    def _signatures(self, names: Sequence[str]) -> str:
+        program = self._program
+        return ", ".join(lookups.signature(program, n) if n in program.skills else n for n in names)
+
+    def _shown(self, finding: Finding) -> Iterator[str]:
+        place = f"{finding.skill}, line {finding.line}"
+        yield f"- {finding.severity}[{finding.rule}] {place}: {finding.message}"
+        line = self._program.library[finding.skill].code.split("\n")[finding.line - 1]
+        yield f"    {line.strip()[:_LONGEST_LINE]}"
+
+    def _remaining(self, verdict: Verdict) -> Iterator[str]:
+        """The errors that the edit left in. The gate refuses only those that it adds."""
+        for finding in self._linter.findings(Program(verdict.library)):
+            if finding.severity == "error" and finding.skill in verdict.changes.names:
+                yield f"- Still there, line {finding.line}: {finding.message}"
+
+
+def _tested(result: TestedSkill) -> Iterator[str]:
+    yield f"{result.name}: {result.coverage:.0%} of its branches ran"
+    for crash in result.crashes:
+        yield f"- It crashes: {describe_failure(crash.error)}, with {_replay(crash.case)}"
+    if result.never_succeeds:
+        yield f"- It never succeeds: it {result.never_succeeds}"
+    yield from (f"- Unchecked: {reason}" for reason in result.unchecked)
+
+
+def _replay(case: Case) -> str:
+    """As the arguments of `run`."""
+    return json.dumps({"world": brief_world(case.world), "args": case.args})

@@ -1,0 +1,34 @@
+"""What a client may ask of the gate, over any protocol."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from psn_tools.tools.execution.inputs import checked_world, world_json
+from sandbox.world import World
+
+Code = Annotated[str, Field(description="The whole function, with any helpers that it declares.")]
+Arguments = Annotated[
+    Sequence[Any], Field(description="The arguments after `bot`, as JSON values.")
+]
+Goal = Annotated[
+    dict[str, int] | None,
+    Field(description='What the bot must gain and hold in the end, such as {"chest": 1}.'),
+]
+Start = Annotated[
+    dict[str, Any] | list[Any] | None,
+    Field(
+        description='Where the bot starts, such as {"inventory": {"stick": 2}, "nearby": '
+        '{"crafting_table": 1, "cow": 2}}. A world from another reply does too.'
+    ),
+]
+
+
+def world_of(start: Start, seed: int) -> World | None:
+    """A start is a world's JSON, an observation of Voyager's, or its list of events."""
+    if start is None:
+        return None
+    return checked_world({"seed": seed} | world_json(start, "world", seed), "world")
