@@ -7,6 +7,7 @@ A FILE is a JSON list of {"name", "old", "new", "same"}. The default is each of 
 
 import argparse
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -34,8 +35,10 @@ def replayed(name: str, code: str, case: Case) -> str:
         library = Path(folder, "skills.json")
         library.write_text(json.dumps({name: {"code": code}}), encoding="utf-8")
         flags = ["--args", json.dumps(case.args), "--world", json.dumps(brief_world(case.world))]
-        command = [sys.executable, "-m", "psn_tools", "run", str(library), name, *flags]
-        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        command = [sys.executable, "-m", "psn_tools", "run", library, name, "--format=json", *flags]
+        output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    # The lines of errors differ between versions that behave alike.
+    return re.sub(r'"line": \d+', "", output)
 
 
 def show(pair: dict, result: Comparison) -> None:

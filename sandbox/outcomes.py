@@ -87,7 +87,7 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
         case,
         _status(report),
         _failure(report.get("error"), link),
-        result=(report["result"],) if report.get("returned") else (),
+        result=(report["exact"],) if report.get("returned") else (),
         thrown=report.get("thrown"),
         given=report.get("given", ()),
         left=report.get("left", ()),
@@ -125,7 +125,17 @@ def read_run(report: Report, link: Link, start: State) -> Run:
         unsupported=tuple(report.get("unsupported", ())),
         interruption=report.get("interruption"),
         left=tuple(report.get("left", ())),
+        compared=_compared(report),
     )
+
+
+def _compared(report: Report) -> dict[str, Any]:
+    steps = map(Step._make, report.get("steps", ()))
+    return {
+        "steps": [{"name": s.name, "time": s.time, "overlaps": s.overlaps} for s in steps],
+        **({"returned": report["exact"]} if report.get("returned") else {}),
+        **{key: report[key] for key in ("thrown", "early", "milliseconds") if key in report},
+    }
 
 
 def read_state(state: Report) -> State:

@@ -92,6 +92,9 @@ class Run:
     """Set, with the status `error`, when the environment ended the run and the skill did not."""
     left: tuple[str, ...] = ()
     """What the skill left behind: listeners, timers, settings and changed arguments."""
+    compared: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What a comparison sees beyond the trace: when each step began and whether it overlapped
+    another, the game time at the end, and what was returned or thrown, with classes and fields."""
 
     @property
     def deeds(self) -> Deeds:

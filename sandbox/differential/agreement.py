@@ -17,6 +17,7 @@ _ENGINE_WORDING = re.compile(
     r"cannot (read|set) property '[^']*' of (null|undefined)|value is not iterable"
     r"|[Cc]annot convert (undefined or )?(null|undefined) to object"
 )
+_CONTEXT = 80
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def difference(old: Outcome, new: Outcome, unheard: Set[str] = frozenset()) -> D
     if not (is_conclusive(old) and is_conclusive(new)):
         return None
     parted = _at_the_end(old, new)
-    return Difference(len(steps[0]) + 1, *parted) if parted else None
+    return Difference(len(steps[0]) + 1, *_excerpts(*parted)) if parted else None
 
 
 def ending(outcome: Outcome) -> str:
@@ -69,6 +70,14 @@ def ending(outcome: Outcome) -> str:
         return f"is stopped: {outcome.error.message}"
     value = f" {json.dumps(outcome.result[0])}" if outcome.result else ""
     return f"returns{value}{' while an action is still under way' if outcome.ends_early else ''}"
+
+
+def _excerpts(one: str, other: str) -> list[str]:
+    """Of long descriptions, the first word and the place where they part."""
+    start = next((n for n, (a, b) in enumerate(zip_longest(one, other)) if a != b), 0) - _CONTEXT
+    head = f"{one.split()[0]} …"
+    texts = (head + text[start:] if start > _CONTEXT else text for text in (one, other))
+    return [text if len(text) <= 4 * _CONTEXT else f"{text[: 4 * _CONTEXT]}…" for text in texts]
 
 
 def _steps(outcome: Outcome, unheard: Set[str]) -> list[Step]:

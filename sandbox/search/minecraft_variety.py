@@ -185,8 +185,11 @@ class MinecraftVariety:
     def _elsewhere(self, world: World, draw: _Draw) -> World:
         """Placed blocks move along, except for containers, which code finds by their position."""
         random = draw.random
-        x, z = (random.randint(-12, 6) + random.choice((0.5, 0.5, 0.3, 0.7)) for _ in "xz")
-        depth = draw.level(100) * random.choice((1, 1, -1)) if random.random() < 0.25 else _SURFACE
+        x, z = (random.randint(-12, 10) + random.choice((0.5, 0.5, 0.3, 0.7)) for _ in "xz")
+        # At the round heights, the sign or the number of digits turns among the blocks around.
+        heights = draw.level(100), -draw.level(100), random.choice((-10, 0, 10, 10, 100))
+        is_off_the_surface = random.random() < (0.6 if "y" in self._clues.words else 0.2)
+        depth = random.choice(heights) if is_off_the_surface else _SURFACE
         position = x, max(depth, _LOWEST), z
         shift = [math.floor(a) - b for a, b in zip(position, _cell(world), strict=True)]
         blocks = (

@@ -109,7 +109,7 @@ function createEngine(game, callPython) {
     const report = run.report();
     const { trace, keep } = run.options;
     report.fuel += current.timersFired * FUEL_OF_A_TIMER;
-    if (trace) report.state = session.snapshot();
+    if (trace) Object.assign(report, { state: session.snapshot(), milliseconds: current.endedAt });
     else report.digest = { ...session.digest(), milliseconds: current.endedAt };
     if (keep) {
       report.kept = {

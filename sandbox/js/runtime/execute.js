@@ -116,8 +116,8 @@ function execute(run, linked, session, args) {
   const called = callSkill();
   const done = (run.options.callReturned ? called.then(callReturned) : called).then(
     (value) => {
-      const result = run.options.trace ? tracer.plain(value) : tracer.exact(value);
-      end({ status: "ok", result, returned: value !== undefined, early: run.underWay > 0 });
+      const result = run.options.trace ? tracer.plain(value) : undefined;
+      end({ status: "ok", result, exact: tracer.exact(value), returned: value !== undefined, early: run.underWay > 0 });
     },
     (thrown) => end({ status: "error", error: run.failures.explain(thrown, run.site), thrown: tracer.exact(thrown) }),
   );

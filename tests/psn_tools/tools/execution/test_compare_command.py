@@ -40,6 +40,21 @@ def test_a_difference_comes_with_commands_that_replay_it(psn, write):
     assert ["craftItem" in output for output in replays] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("return new Vec3(1, 2, 3)", "return { x: 1, y: 2, z: 3 }"),
+        ("throw Object.assign(new Error('no'), { code: 1 })", "throw new Error('no')"),
+    ],
+)
+def test_a_replay_shows_what_the_trace_does_not(psn, write, before, after):
+    old, new = write("old.json", act=before), write("new.json", act=after)
+    (skill,) = json.loads(psn("compare", old, new, "--format", "json").stdout)["skills"]
+    replays = (shlex.split(line)[1:] for line in skill["counterexample"]["replay"])
+    one, other = (json.loads(psn(*words, "--format", "json").stdout) for words in replays)
+    assert one["compared"] != other["compared"]
+
+
 def test_chat_can_be_ignored(psn, write):
     old, new = write("old.json", talk="bot.chat('a')"), write("new.json", talk="bot.chat('b')")
     assert [psn("compare", old, new, *flags).exit_code for flags in ([], ["--ignore-chat"])] == [
