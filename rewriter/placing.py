@@ -14,12 +14,16 @@ _NO_NEW_ENTRY = (
     "it needs a new function, and the entries must match the vectordb folder;"
     " name a file that your host loads with `--shared-file`"
 )
+_NO_TYPES = "it needs a new function, and psn writes no TypeScript types"
 
 
 def placed(program: Program, proposal: Proposal, wishes: Wishes) -> Proposal:
     """With the entry in which its function is to stand, or the reason why it cannot be applied."""
     library, why_apart = program.library, program.host.linker.why_apart
     users = {*proposal.callers, *proposal.uses}
+    home = program.entries.get(proposal.callers[0]) if proposal.callers else None
+    if proposal.added and home and home.skill.form == "typescript":
+        return replace(proposal, home=home.name, obstacle=_NO_TYPES)
     if len(users) == 1 and (why_apart or is_one_script(library)):
         return replace(proposal, home=proposal.callers[0]) if proposal.added else proposal
     if proposal.added and library.fixed_keys and not wishes.has_shared_file:
@@ -29,7 +33,8 @@ def placed(program: Program, proposal: Proposal, wishes: Wishes) -> Proposal:
 
 def may_be_called(program: Program, home: Outline, function: Binding) -> bool:
     """Voyager replaces an entry whole when it learns that skill again, and its helpers are gone."""
-    return not program.library.fixed_keys or function is home.entry.main_binding
+    is_kept = home.entry.is_module or not program.library.fixed_keys
+    return is_kept or function is home.entry.main_binding
 
 
 def is_one_script(library: Library) -> bool:

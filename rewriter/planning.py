@@ -47,12 +47,25 @@ _CASES: tuple[tuple[set[str], Case], ...] = (
 
 def plan(program: Program, wishes: Wishes | None = None) -> list[Proposal]:
     """Any subset of them can be taken. Jobs come before the readings within them."""
-    survey = Survey(program, wishes)
-    for kinds, case in _CASES:
-        for candidate in case(survey) if kinds.intersection(survey.wishes.kinds) else ():
-            if (written := candidate.write()) and (proposal := _fitted(survey, written)):
-                survey.claim(_placed(survey, proposal))
-    return [without_orphans(survey, each) for each in survey.plan]
+    planned: list[Proposal] = []
+    for part in _parts(program, wishes or Wishes()):
+        survey = Survey(program, part)
+        for kinds, case in _CASES:
+            for candidate in case(survey) if kinds.intersection(part.kinds) else ():
+                if (written := candidate.write()) and (proposal := _fitted(survey, written)):
+                    survey.claim(_placed(survey, proposal, planned))
+        planned += [without_orphans(survey, each) for each in survey.plan]
+    return planned
+
+
+def _parts(program: Program, wishes: Wishes) -> list[Wishes]:
+    """The scripts are planned together, and each module alone."""
+    wanted = [name for name in program.entries if wishes.around is None or name in wishes.around]
+    modules = [name for name in wanted if program.entries[name].is_module]
+    if not modules:
+        return [wishes]
+    parts = (set(wanted).difference(modules), *({name} for name in modules))
+    return [replace(wishes, around=each) for each in parts]
 
 
 def without_orphans(survey: Survey, proposal: Proposal) -> Proposal:
@@ -82,9 +95,9 @@ def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
     return fitting and fitting.without(set(_hiding(survey, fitting)))
 
 
-def _placed(survey: Survey, proposal: Proposal) -> Proposal:
+def _placed(survey: Survey, proposal: Proposal, earlier: list[Proposal]) -> Proposal:
     """Two functions of one name, each private to its entry, would give one id twice."""
-    ids = {each.id for each in survey.plan}
+    ids = {each.id for each in (*earlier, *survey.plan)}
     id_ = f"{proposal.id}-in-{proposal.callers[0]}" if proposal.id in ids else proposal.id
     return placed(survey.original, replace(proposal, id=id_), survey.wishes)
 

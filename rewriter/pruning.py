@@ -59,6 +59,8 @@ def _idle_helpers(survey: Survey, outline: Outline) -> Iterator[tuple[str, Node]
         statement = _declaration(binding)
         if statement is None or binding is outline.entry.main_binding:
             continue
+        if binding in outline.entry.exported_bindings:
+            continue
         is_shared = outline.terms.local(binding.declarations[0]) is None
         if is_shared and _is_wanted(survey.program, outline, binding.name):
             continue

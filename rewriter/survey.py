@@ -103,6 +103,8 @@ class Survey:
 
     def may_move(self, skill: str, names: Iterable[str]) -> bool:
         """Code that leads back to its own skill would make a cycle from its new home."""
+        if self.program.entries[skill].is_module:
+            return True
         meanings = map(self.program.lookup, names)
         callees = (each.entry.name for each in meanings if isinstance(each, Definition))
         return is_one_script(self.original.library) or not any(

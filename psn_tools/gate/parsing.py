@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.edits import apply_edits
 from analyzer.entries import Entry
 from analyzer.findings import Finding
+from analyzer.modules.lowering import lowering
 from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_line
 
@@ -18,7 +20,8 @@ def check_syntax(change: Change) -> Iterator[Finding]:
             start, end = entry.source.position(problem.start), entry.source.position(problem.end)
             yield Finding(entry.name, *start, *end, _SYNTAX_ERROR, "error", problem.message)
         was_data = entry.name in change.old.entries and not change.existed(entry.name)
-        if not entry.source.problems and entry.main is None and not (was_data and entry.skill.code):
+        needs_none = entry.is_module or (was_data and entry.skill.code)
+        if not entry.source.problems and entry.main is None and not needs_none:
             message = (
                 "there is no function; write the whole skill in JavaScript,"
                 " as `async function name(bot) { … }`"
@@ -41,8 +44,10 @@ def check_with_second_parser(change: Change) -> Iterator[Finding]:
 def _esprima_error(entry: Entry) -> tuple[int, str] | None:
     import esprima
 
+    source = entry.source
+    code = apply_edits(source.code, lowering(source)) if entry.is_module else source.code
     try:
-        esprima.parseScript(f"async function entry() {{{entry.skill.code}\n}}")
+        esprima.parseScript(f"async function entry() {{{code}\n}}")
     except esprima.Error as error:
         return error.lineNumber, str(error).partition(": ")[2]
     except RecursionError:

@@ -40,6 +40,10 @@ def compare_versions(
 def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Finding]:
     """A comparison that is not conclusive does not pass."""
     told: set[str] = set()
+    for module in (entry for entry in change.edited if entry.is_module):
+        old = change.old.entries.get(module.name, module)
+        for name in sorted(old.interface.exports.keys() - module.interface.exports.keys()):
+            yield at_line(module, None, DIFFERENT, f"it no longer exports `{name}`")
     for comparison in comparisons:
         entry = change.new.skills.get(comparison.name) or change.new.entries[comparison.name]
         example = comparison.counterexample

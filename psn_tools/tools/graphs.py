@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from analyzer.graph import call_graph, r_struct
+from analyzer.graph import call_graph, calls, fan_in, r_struct
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.text.terminal import counted, printable
@@ -30,11 +30,10 @@ class Graph:
 def graph(library: Library) -> Graph:
     """Which skill calls which, taken from the code and not from any stored edges."""
     program = Program(library)
+    callers = fan_in(program)
     skills = (
-        GraphSkill(
-            name, program.callees(name), program.primitives(name), len(program.callers(name))
-        )
-        for name in program.entries
+        GraphSkill(name, called, program.primitives(name) if name in library else (), callers[name])
+        for name, called in calls(program).items()
     )
     return Graph(tuple(skills), r_struct(program))
 
@@ -45,8 +44,8 @@ def as_text(result: Graph) -> str:
     lines = [f"{'Skill':{width}}  Callers  Calls [and primitives]"]
     for skill in sorted(result.skills, key=lambda skill: -skill.fan_in):
         primitives = f"[{', '.join(skill.primitives)}]" if skill.primitives else ""
-        calls = f"{', '.join(skill.calls)} {primitives}".strip()
-        lines.append(f"{skill.name:{width}}  {skill.fan_in:7}  {calls}".rstrip())
+        called = f"{', '.join(skill.calls)} {primitives}".strip()
+        lines.append(f"{skill.name:{width}}  {skill.fan_in:7}  {called}".rstrip())
     edges = sum(len(skill.calls) for skill in result.skills)
     reused = sum(skill.fan_in > 1 for skill in result.skills)
     summary = (
@@ -65,9 +64,9 @@ def as_dot(result: Graph) -> str:
 def as_graphml(library: Library) -> str:
     import networkx
 
-    calls = networkx.relabel_nodes(call_graph(Program(library)), printable)
-    networkx.set_node_attributes(calls, dict(calls.in_degree()), "fan_in")
-    return "\n".join(networkx.generate_graphml(calls))
+    arrows = networkx.relabel_nodes(call_graph(Program(library)), printable)
+    networkx.set_node_attributes(arrows, dict(arrows.in_degree()), "fan_in")
+    return "\n".join(networkx.generate_graphml(arrows))
 
 
 def _quoted(name: str) -> str:

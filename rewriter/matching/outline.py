@@ -48,7 +48,10 @@ class Outline:
 
     @property
     def _is_strict(self) -> bool:
+        """The directive of a whole module holds for a function that is added to it too."""
         statements = self.source.of_type("expression_statement")
+        if self.entry.is_module:
+            statements = [each for each in statements if each.parent is not self.source.root]
         return any(statement.children[0].text[1:-1] == "use strict" for statement in statements)
 
 
@@ -57,7 +60,12 @@ def outline_of(program: Program, name: str) -> Outline:
 
 
 def is_offered(program: Program, outline: Outline, function: Binding) -> bool:
-    """Whether other entries reach this very function by its name."""
+    """Whether other entries reach this very function by its name.
+
+    A module is refactored alone, so all that could call the function stands beside it.
+    """
+    if outline.entry.is_module:
+        return True
     meaning = program.lookup(function.name)
     return isinstance(meaning, Definition) and meaning.entry.name == outline.name
 

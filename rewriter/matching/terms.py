@@ -94,7 +94,8 @@ class Terms:
         binding = self._entry.scopes.binding(identifier)
         if binding is None or binding.scope.kind != "entry":
             return binding
-        return None if self._host.linker.joins or binding is self._entry.main_binding else binding
+        is_shared = self._host.linker.joins or self._entry.is_module
+        return None if is_shared or binding is self._entry.main_binding else binding
 
     def _plain(self, node: Node) -> Term:
         if not node.children:

@@ -30,6 +30,8 @@ _KINDS = {
 
 def is_free(program: Program, name: str) -> bool:
     """No entry has the name, offers it or so much as tests whether it exists."""
+    if any(name in each.scopes.top.bindings for each in program.modules.by_path.values()):
+        return False
     if not is_identifier(name) or program.lookup(name) or program.mentioners(name):
         return False
     if any(name in helper.scopes.free for helper in program.helpers):

@@ -16,6 +16,12 @@ IN_MODULES = frozenset(
 )
 """The rules and families that are about skills, and say nothing of a program that people write."""
 
+_UNSUPPORTED = {
+    "learn": "it has no primitives for the agent to build on",
+    "gate": "a skill has no place of its own in a module; edit the file, then use `psn compare`",
+    "rename": "an export may have users that psn does not see; use your editor's rename",
+    "export": "its functions need their modules, and so are no skills of their own",
+}
 _PACKAGE = Declarations({"createBot": "(options?: any) => Bot"})
 
 
@@ -34,6 +40,6 @@ def build(settings: HostSettings) -> Host:
         game=game_data(version),
         policy=Policy(
             ignored_in_modules=IN_MODULES,
-            unsupported={"learn": "it has no primitives for the agent to build on"},
+            unsupported=_UNSUPPORTED,
         ),
     )
