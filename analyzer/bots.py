@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from analyzer.program import Program
 
 BOT = Instance("Bot")
+_OF_AN_EMITTER = frozenset({"on", "once", "off", "emit", "removeListener", "removeAllListeners"})
 _LIKELY_NAME = re.compile(r"b|_|\w*[bB]ot|bot(Instance|Ref|Object|\d+)")
 
 
@@ -61,9 +62,14 @@ def wants_bot(signatures: Iterable[Function]) -> bool:
     return bool(firsts) and all(first and first[0].type == BOT for first in firsts)
 
 
-def is_used_as_bot(host: Host, uses: Iterable[Node]) -> bool:
-    """One of the members that are used is the bot's alone, and few are not the bot's."""
+def is_used_as_bot(host: Host, name: str, uses: Iterable[Node]) -> bool:
+    """Few of the members that are used are not the bot's, and one speaks for it.
+
+    Under a name like `bot`, any but an emitter's does. Under another, it must be the bot's alone.
+    """
     own, foreign = _members(host, uses)
+    if name.lower().endswith("bot") and len(own - _OF_AN_EMITTER) > len(foreign):
+        return True
     return len(own) > 2 * len(foreign) and not own.isdisjoint(_distinctive(host))
 
 
@@ -76,7 +82,7 @@ def _is_bot(program: Program, entry: Entry, binding: Binding) -> bool:
     if binding.name == "bot" and binding.kind == "parameter":
         own, foreign = _members(host, uses)
         return not entry.is_module or len(foreign) <= max(len(own), 1)
-    if is_used_as_bot(host, uses):
+    if is_used_as_bot(host, binding.name, uses):
         return True
     is_likely = binding.kind == "parameter" and _LIKELY_NAME.fullmatch(binding.name)
     return bool(is_likely) and any(_is_passed_as_bot(program, entry, use) for use in uses)
@@ -108,5 +114,5 @@ def _distinctive(host: Host) -> frozenset[str]:
     """Words such as `sleep`, `time` and `world` are members of too much else."""
     others = {name for key, shape in host.types.items() if key != "Bot" for name in shape.members}
     members = set(host.types["Bot"].members) - others - set(host.primitives)
-    plain = {"chat", "dig", "equip", "pathfinder", "whisper"}
+    plain = {"dig", "equip", "pathfinder", "whisper"}
     return frozenset(name for name in members if name in plain or not name.islower())

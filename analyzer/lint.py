@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from analyzer.edits import Edit
@@ -10,6 +11,7 @@ from analyzer.findings import Finding, Fix
 from analyzer.hosts.profile import Host
 from analyzer.nodes import enclosing_function
 from analyzer.program import Entry, Program
+from analyzer.rules.contracts.contradiction import contradicted_at
 from analyzer.rules.language import syntax_error
 from analyzer.rules.registry import RULES
 from analyzer.rules.rule import Report, Rule
@@ -33,7 +35,7 @@ def _findings(program: Program, entry: Entry) -> list[Finding]:
         return []
     callers = () if entry.is_module else _reached(program, entry.name)
     found: dict[tuple[int, int, str], Finding] = {}
-    for finding in (_finding(entry, rule, report, callers) for rule, report in reports):
+    for finding in (_weighed(facts, rule, report, callers) for rule, report in reports):
         # One mistake may arrive at many sites. It is reported once, at its gravest.
         key = (finding.line, finding.column, finding.rule)
         if key not in found or (finding.severity == "error" != found[key].severity):
@@ -45,6 +47,18 @@ def _findings(program: Program, entry: Entry) -> list[Finding]:
 def _rules(host: Host, form: Form, is_broken: bool) -> list[Rule]:
     rules = [syntax_error.check] if is_broken else RULES.values()
     return [rule for rule in rules if host.policy.applies(form, rule.name, rule.family)]
+
+
+def _weighed(facts: Facts, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
+    """No repair may rest on a signature that the library's own host seems not to have."""
+    finding = _finding(facts.entry, rule, report, callers)
+    if rule.family in ("contracts", "game") and (name := contradicted_at(facts, report.place)):
+        note = (
+            f"hardly any call of `{name}` fits the stock one;"
+            " if your host has its own, name that file with --helpers"
+        )
+        return replace(finding, fix=None, suggestion=None, note=note)
+    return finding
 
 
 def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:

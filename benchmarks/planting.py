@@ -57,14 +57,14 @@ def plant(program: Program, seed: int = 0, rounds: int = 1) -> Iterator[Planted]
     """Each round has every kind of fault in each of its disguises, in skills drawn at random."""
     entries, chance = sound_entries(program), random.Random(seed)
     for _ in range(rounds):
-        for fault, disguise, code, lines in _snippets(chance):
+        for fault, disguise, code, lines in snippets(chance):
             skill, first = _inserted(chance.choice(entries), code, chance)
             places = frozenset(first + line for line in lines)
             yield Planted(fault["kind"], disguise, fault["rule"], skill, places)
         yield from _of_the_library(chance.choice(entries), program.host.linker.joins)
 
 
-def _snippets(chance: random.Random) -> Iterator[tuple[dict, str, str, set[int]]]:
+def snippets(chance: random.Random) -> Iterator[tuple[dict, str, str, set[int]]]:
     for fault in _FAULTS["values"]:
         for disguise, form in DISGUISES.items():
             bad = chance.choice(fault["bad"])
@@ -89,10 +89,10 @@ def _inserted(entry: Entry, code: str, chance: random.Random) -> tuple[Skill, in
     starts = [each.start for each in body.children if ready <= each.start <= last] or [body.end - 1]
     start = chance.choice(starts)
     text = f";\n{code.replace('SELF', entry.main_name)}\n"
-    return _edited(entry, Edit(start, start, text)), entry.source.line_of(start) + 1
+    return edited(entry, Edit(start, start, text)), entry.source.line_of(start) + 1
 
 
-def _edited(entry: Entry, edit: Edit) -> Skill:
+def edited(entry: Entry, edit: Edit) -> Skill:
     return replace(entry.skill, code=apply_edits(entry.skill.code, [edit]))
 
 
@@ -107,7 +107,7 @@ def _of_the_library(entry: Entry, shared_scope: bool) -> Iterator[Planted]:
     if len(entry.parameters) == 1:
         faults.append(("skill that only chats", "chat-only", talk, main["body"].line))
     for kind, rule, edit, line in faults:
-        yield Planted(kind, "in place", rule, _edited(entry, edit), frozenset({line}))
+        yield Planted(kind, "in place", rule, edited(entry, edit), frozenset({line}))
 
 
 def slips(program: Program) -> Iterator[Planted]:
@@ -116,7 +116,7 @@ def slips(program: Program) -> Iterator[Planted]:
         for call in entry.source.of_type("call_expression"):
             for kind, rule, edit in _slips_in(call):
                 lines = frozenset({entry.source.line_of(edit.start)})
-                yield Planted(kind, "own code", rule, _edited(entry, edit), lines)
+                yield Planted(kind, "own code", rule, edited(entry, edit), lines)
 
 
 def _slips_in(call: Node) -> Iterator[tuple[str, str, Edit]]:

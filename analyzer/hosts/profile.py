@@ -56,6 +56,8 @@ class Host:
     events: frozenset[str] = frozenset()
     """What `bot` emits. If none is listed, nothing is known."""
     game: GameData | None = None
+    other_versions: tuple[str, ...] = ()
+    """Those that it may play instead, where nothing says which. A name of any of them is known."""
     taught: tuple[str, ...] = ()
     """What prompts show beside the primitives: paths such as `bot.inventory.count`."""
 

@@ -81,7 +81,7 @@ def _held(frame: Frame, access: Node, home: Node | None, path: str) -> Value:
             return declared
         writes += filter(None, [member.field("value")])
     values = [atom for each in writes for atom in frame.value(each)] if home else []
-    if any(shape_of(atom) == "Bot" for atom in values) or is_used_as_bot(frame.host, uses):
+    if any(shape_of(atom) == "Bot" for atom in values) or is_used_as_bot(frame.host, name, uses):
         return THE_BOT
     return UNKNOWN
 

@@ -109,6 +109,7 @@ _LABELS = {
     "Pathfinder": "bot.pathfinder",
     "Tool": "bot.tool",
     "CollectBlock": "bot.collectBlock",
+    "MineflayerModule": "mineflayer",
     "PVP": "bot.pvp",
     "HawkEye": "bot.hawkEye",
     "PaletteBlock": "Block",

@@ -64,8 +64,11 @@ def _interchangeable(ours: Binding, theirs: Binding | None) -> bool:
 
 
 def check_load_time_actions(change: Change) -> Iterator[Finding]:
-    """Code outside a function runs before every skill of the library, in every step."""
-    for entry in change.edited:
+    """Code outside a function runs before every skill of the library, in every step.
+
+    A module runs only when it is imported, and a comparison sees what it does then.
+    """
+    for entry in (each for each in change.edited if not each.is_module):
         old = change.old.entries.get(entry.name)
         known = {node.text for node in _load_time_actions(old)} if old else set()
         for node in _load_time_actions(entry):

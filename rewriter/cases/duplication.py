@@ -84,6 +84,8 @@ def _merge(survey: Survey, kept: Member, others: list[Member]) -> Proposal | Non
         for caller, use, edit in rewiring(program, outline.name, function.name, name):
             in_alias = any(body.contains(use) for body in map(_function, others))
             leads_back = caller != kept[0].name and survey.reaches(kept[0].name, caller)
+            if use in program.entries[caller].interface.exports.values():
+                continue
             if edit and not in_alias and not leads_back and survey.may_change(caller, [use]):
                 edits.append((caller, edit))
     aliases = some_of(function.name for _, function in others)

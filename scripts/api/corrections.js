@@ -51,7 +51,7 @@ const MEMBERS = {
     recipesFor:
       "(itemType: ItemId, metadata?: number | null, minResultCount?: number | null, " +
       `${TABLE}) => Array<Recipe>`,
-    recipesAll: `(itemType: ItemId, metadata?: number | null, ${TABLE}) => Array<Recipe>`,
+    recipesAll: `(itemType: ItemId, metadata?: number | null, craftingTable?: any) => Array<Recipe>`,
     craft: "(recipe: Recipe, count?: number | null, craftingTable?: Block | null) => Promise<void>",
     consume: "() => Promise<void> // Eats or drinks what is in the hand.",
     activateItem: "(offHand?: boolean) => void // Uses what is in the hand.",

@@ -12,7 +12,15 @@ from analyzer.hosts.types import Shape
 from analyzer.library import HostSettings
 
 IN_MODULES = frozenset(
-    {"cheats", "chat-only", "key-mismatch", "borrowed-helper", "call-cycle", "primitive-as-method"}
+    {
+        "cheats",
+        "chat-only",
+        "key-mismatch",
+        "borrowed-helper",
+        "call-cycle",
+        "primitive-as-method",
+        "out-of-reach",
+    }
 )
 """The rules and families that are about skills, and say nothing of a program that people write."""
 
@@ -38,6 +46,7 @@ def build(settings: HostSettings) -> Host:
         plugins=api.PLUGINS,
         events=api.events(),
         game=game_data(version),
+        other_versions=() if settings.game_version else VERSIONS[:-1],
         policy=Policy(
             ignored_in_modules=IN_MODULES,
             unsupported=_UNSUPPORTED,

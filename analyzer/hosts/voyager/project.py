@@ -26,8 +26,10 @@ _MOST_LEVELS_UP = 5
 
 def read(files: Files) -> Project:
     """The folder of a whole fork holds much JavaScript that is no skill."""
-    folders = {path.parent for path in files.chosen}
-    reasons = {folder: _why_no_skills(files, folder) for folder in sorted(folders)}
+    folders = sorted({path.parent for path in files.chosen})
+    reasons = {folder: _why_no_skills(files, folder) for folder in folders}
+    if all(reasons.values()):
+        reasons = {f: None if f.name == "control_primitives" else why for f, why in reasons.items()}
     kept = [path for path in files.chosen if not reasons[path.parent]]
     project = read_scripts(files, kept or files.chosen, "voyager")
     notes = dict.fromkeys(reason for reason in reasons.values() if reason and kept)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from analyzer.modules.plugins import plugins_of
 from analyzer.nodes import arguments
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import did_you_mean, quoted
@@ -33,7 +34,7 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    events = facts.host.events
+    events = () if plugins_of(facts.program, facts.entry).has_unknown else facts.host.events
     for call in facts.methods("on", "once", "addListener") if events else ():
         if [shape_of(atom) for atom in facts.value(call["function"]["object"])] != ["Bot"]:
             continue

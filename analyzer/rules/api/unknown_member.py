@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.modules.plugins import plugins_of
 from analyzer.rules.api.probes import is_assigned_anywhere, lenience
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import closest, describe, did_you_mean
+from analyzer.tree import Node
 from analyzer.values.atoms import Api, Atom, Items, Record, Unknown, kind_of, present, shape_of
 from analyzer.values.facts import Facts
 from analyzer.values.fitting import STANDARD_MEMBERS, lacks_member
+from analyzer.values.holders import THE_BOT
 from analyzer.values.members import shape_label
 
 _INSTEAD = {
@@ -37,7 +40,8 @@ def check(facts: Facts) -> Iterator[Report]:
     Models invent plausible API. Reading such a member gives `undefined`, and calling it throws.
     Code that first tests for the member is left alone, and so is a member that the library
     assigns. One that is read with a fallback is a warning. What your own plugins add to `bot`
-    can be listed in the settings.
+    can be listed in the settings. A project of modules has the plugins that it loads; beside one
+    that psn does not know, only a likely misspelling is reported, as a warning.
 
     Bad:
     ```js
@@ -53,19 +57,45 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
+    plugins = plugins_of(facts.program, facts.entry)
     for use in facts.uses:
         if use.site.kind != "member" or use.indirect:
             continue
         name, access, owners = use.parameter.name, use.site.whole, present(use.value)
+        if name in plugins.missing and owners and all(shape_of(a) == "Bot" for a in owners):
+            yield from _not_loaded(facts, access, name)
         if not owners or not all(lacks_member(facts.host, atom, name) for atom in owners):
             continue
         if shape_of(owners[0]) == "Bot" and name in facts.host.primitives:
+            continue
+        is_open = plugins.has_unknown and shape_of(owners[0]) == "Bot"
+        if (is_open and not _is_a_slip(facts, name)) or _is_idle_import(facts, access):
             continue
         leeway = lenience(facts, access, name)
         if leeway != "probe" and not is_assigned_anywhere(facts, owners[0], name):
             place = access.children[-1] if access.type == "member_expression" else access
             message = _message(facts, owners[0], name)
-            yield Report(place, message, severity="warning" if leeway else None)
+            yield Report(place, message, severity="warning" if leeway or is_open else None)
+
+
+def _not_loaded(facts: Facts, access: Node, name: str) -> Iterator[Report]:
+    if not lenience(facts, access, name) and not is_assigned_anywhere(facts, THE_BOT[0], name):
+        package = next(key for key, members in facts.host.plugins.items() if members[0] == name)
+        message = f"`bot.{name}` is undefined, as nothing loads {package}. Call `bot.loadPlugin`."
+        yield Report(access.children[-1] if access.children else access, message)
+
+
+def _is_a_slip(facts: Facts, name: str) -> bool:
+    """A name that an unknown plugin would hardly give to a member."""
+    members = facts.host.types["Bot"].members
+    extends = any(name.startswith(each) and name[len(each) :].istitle() for each in members)
+    return ("Bot", name) in _INSTEAD or (bool(closest(name, members, cutoff=0.8)) and not extends)
+
+
+def _is_idle_import(facts: Facts, access: Node) -> bool:
+    """A module may destructure a name, such as a type's, that it never uses."""
+    binding = facts.entry.scopes.declared.get(access) if facts.entry.is_module else None
+    return binding is not None and not binding.references
 
 
 def _message(facts: Facts, owner: Atom, name: str) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from analyzer.hosts.mineflayer.demands import CALLED_OFF_BY
 from analyzer.nodes import LOOPS, enclosing_function, outermost, unwrap
 from analyzer.steps.timeline import Step, Timeline
 from analyzer.tree import Node
-from analyzer.values.atoms import Closure, is_promise
-from analyzer.values.control import is_endless
+from analyzer.values.atoms import Api, Closure, is_promise, shape_of
+from analyzer.values.control import is_endless, own_nodes
 from analyzer.values.facts import Facts
 
 _BRIEF = ("equips", "crafts", "places", "drops", "stores", "takes")
@@ -72,3 +74,31 @@ def _takes_its_turn(facts: Facts, node: Node) -> bool:
     if is_awaited and call.verb not in (None, "waits", "stops"):
         return True
     return _ends_by_itself(facts, node, _DEEPEST)
+
+
+def moves_the_bot(facts: Facts, node: Node) -> bool:
+    """It is an action of the bot, or a function that is given the bot or starts such an action."""
+    call = facts.calls.get(node)
+    if call is None:
+        return False
+    if not isinstance(call.target, Closure):
+        is_forced = call.verb == "looks" and call.arguments and call.arguments[-1].type == "true"
+        return not is_forced
+    if any(shape_of(atom) == "Bot" for each in call.arguments for atom in facts.value(each)):
+        return True
+    function = call.target.node
+    owner = Facts.of(facts.program, facts.inference.entries[function.source])
+    inner = (owner.calls[each] for each in own_nodes(function) if each in owner.calls)
+    return any(isinstance(c.target, Api) and is_promise(owner.value(c.node)) for c in inner)
+
+
+def has_next_step(call: Node) -> bool:
+    """Whether its function goes on after it, to more than leaving."""
+    function = enclosing_function(call)
+    for node in takewhile(lambda each: each is not function, call.ancestors()):
+        holder = node.parent
+        if holder and holder.type in ("statement_block", "switch_case", "switch_default"):
+            following = next((each for each in holder.children if each.index > node.index), None)
+            if following and following.type != "function_declaration":
+                return following.type not in ("break_statement", "return_statement")
+    return False

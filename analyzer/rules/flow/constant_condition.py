@@ -124,6 +124,7 @@ def _lists_for_flags(facts: Facts) -> Iterator[Report]:
         readers = consumers(facts.entry.scopes, node) if call.name in _SEARCHES else []
         parents = (reader.node.parent for reader in readers)
         if not any(parent and parent.children[-1].text == "length" for parent in parents):
-            for reader in (each for each in readers if _stands_for_lack(each.node)):
+            later = (each for each in readers if each.node.end >= node.end)
+            for reader in (each for each in later if _stands_for_lack(each.node)):
                 message = f"`{call.name}` gives a list, which is true even if it is empty."
                 yield Report(reader.node, f"{message} Test its `.length`.", severity="warning")

@@ -15,7 +15,12 @@ from analyzer.nodes import (
     property_name,
     unwrap,
 )
-from analyzer.rules.flow.background import called_off_by, is_plain_step
+from analyzer.rules.flow.background import (
+    called_off_by,
+    has_next_step,
+    is_plain_step,
+    moves_the_bot,
+)
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
 from analyzer.tree import Node
@@ -37,7 +42,9 @@ def check(facts: Facts) -> Iterator[Report]:
     lost. `forEach` drops the promises of an async callback in the same way. In a timer, in an
     event handler or with its own `.catch`, an action may be meant to run in the background, and
     is a warning. The fix adds `await` inside an async function. It is only suggested where the
-    action might never end, or the code after it might watch it or call it off.
+    action might never end, or the code after it might watch it or call it off. In a module,
+    an action is taken to be meant for the background if it has its own `.then` or `.catch`, if
+    its function is not async, if it leaves the bot alone, or if it ends its branch of a listener.
 
     Bad:
     ```js
@@ -102,8 +109,9 @@ def _mistreated(facts: Facts, node: Node) -> Iterator[Report]:
             each.role in ("tested", "fallback") and unwrap(each.node).type == "identifier"
             for each in misread
         )
-        yield Report(node, message, _awaiting(node), is_sure=not is_flag)
-    elif not all(role == "dropped" for role, _ in readers) or not _takes_time(facts, node):
+        if not (is_flag and facts.entry.is_module):
+            yield Report(node, message, _awaiting(node), is_sure=not is_flag)
+    elif any(role != "dropped" for role, _ in readers) or not _matters(facts, node):
         return
     elif (rival := called_off_by(facts, node)) and rival.name != name:
         message = (
@@ -148,6 +156,20 @@ def _misreads(facts: Facts, reader: Consumer, call: Node) -> bool:
     if reader.role == "argument":
         return any(use.node is reader.node and not use.site.is_skill for use in facts.uses)
     return reader.role in ("tested", "fallback", "operand", "owner")
+
+
+def _matters(facts: Facts, node: Node) -> bool:
+    return _takes_time(facts, node) and not (facts.entry.is_module and _is_meant(facts, node))
+
+
+def _is_meant(facts: Facts, node: Node) -> bool:
+    """A program, unlike a skill, lives on after the function that starts an action."""
+    function = enclosing_function(node)
+    if function is None or not is_async(function) or property_name(node.children[0]) in _CHAINS:
+        return True
+    if not moves_the_bot(facts, node):
+        return True
+    return _is_scheduled(node) and not has_next_step(node)
 
 
 def _takes_time(facts: Facts, node: Node) -> bool:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from analyzer.game.data import GameData
+from analyzer.game.data import GameData, game_data
 from analyzer.hosts import types
+from analyzer.nodes import property_name
 from analyzer.rules.game.names import gravity, place_of, plain_name, suggestions
 from analyzer.rules.rule import Report, respelling, rule
 from analyzer.rules.wording import either, quoted, with_article
@@ -26,6 +27,7 @@ _NOUNS: dict[types.Meaning, str] = {
     "EntityName": "entity",
     "BiomeName": "biome",
 }
+_OF_VERSIONS = ("supportFeature", "isNewerOrEqualTo", "isOlderThan")
 
 
 @rule("error", fixable=True)
@@ -61,6 +63,7 @@ def check(facts: Facts) -> Iterator[Report]:
                 if (
                     exists(name)
                     or _is_placeholder(use, name)
+                    or _may_exist(facts, use, meaning, name)
                     or (noun == "block" and name in game.items)
                 ):
                     continue
@@ -80,6 +83,17 @@ def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom
         if name is None or exists(name) or atom.sure or atom.origin is not use.node:
             return []
     return [(name or "", atom) for name, atom in named[:1]]
+
+
+def _may_exist(facts: Facts, use: Use, meaning: types.Meaning, name: str) -> bool:
+    """The code adds the row itself, or it may play another version of the game."""
+    whole = use.site.whole
+    if whole.role == "left" and whole.parent and whole.parent.type == "assignment_expression":
+        return True
+    tests = () if use.indirect else facts.control.conditions(whole)
+    if any(property_name(node) in _OF_VERSIONS for test, _ in tests for node in test.walk()):
+        return True
+    return any(is_game_name(game_data(each), meaning, name) for each in facts.host.other_versions)
 
 
 def _is_placeholder(use: Use, name: str) -> bool:

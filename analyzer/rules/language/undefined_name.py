@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.entries import Entry
 from analyzer.guards import is_typeof_guarded
+from analyzer.modules.interface import requested
 from analyzer.rules.cheats.host_escape import ESCAPES
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import NameIndex, did_you_mean
@@ -34,16 +36,25 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    for name, uses in facts.entry.scopes.free.items():
-        if facts.program.lookup(name) is not None or name in ESCAPES:
+    entry = facts.entry
+    for name, uses in () if _may_gain_globals(entry) else entry.scopes.free.items():
+        if facts.program.lookup(name, entry) is not None or name in ESCAPES:
             continue
         if created := _creation(uses):
             message = f"`{name}` is assigned but never declared. Declare it with `let`."
-            yield Report(created.node, message, severity="warning")
+            yield Report(
+                created.node, message, severity=None if entry.interface.is_es else "warning"
+            )
         elif not _is_created_elsewhere(facts, name):
             unguarded = [use for use in uses if not is_typeof_guarded(use.node)]
             advice = _advice(facts, unguarded[0]) if unguarded else ""
             yield from (Report(use.node, f"`{name}` is not defined. {advice}") for use in unguarded)
+
+
+def _may_gain_globals(entry: Entry) -> bool:
+    """A package that is imported for no name is there for what it does, such as adding globals."""
+    bare = (each for each in entry.source.of_type("import_statement") if len(each.children) == 1)
+    return any(not (requested(each) or ".").startswith((".", "dotenv")) for each in bare)
 
 
 def _creation(uses: list[Reference]) -> Reference | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.hosts.linkers import UNKNOWN
 from analyzer.nodes import FUNCTION_DECLARATIONS, same_code
 from analyzer.program import Definition, HostGlobal
 from analyzer.rules.rule import Report, rule
@@ -43,11 +44,21 @@ def check(facts: Facts) -> Iterator[Report]:
                 continue
             if replacer := _replacer(facts, function, winner):
                 message = f"This `{name}` never runs: {replacer} replaces it."
-                yield Report(declared, f"{message} Rename one of the two, or remove this one.")
+                advice = "Rename one of the two, or remove this one."
+                if _may_be_loaded_apart(facts, winner):
+                    message = f"If your host loads the files together, t{message[1:]}"
+                    yield Report(declared, f"{message} {advice}", severity="warning")
+                else:
+                    yield Report(declared, f"{message} {advice}")
+
+
+def _may_be_loaded_apart(facts: Facts, winner: Definition | HostGlobal | None) -> bool:
+    is_elsewhere = isinstance(winner, Definition) and winner.entry is not facts.entry
+    return is_elsewhere and facts.program.library.host.linking == UNKNOWN
 
 
 def _overwritten(facts: Facts) -> Iterator[Report]:
-    for name, uses in facts.entry.scopes.free.items():
+    for name, uses in () if facts.entry.is_module else facts.entry.scopes.free.items():
         for use in (each for each in uses if each.writes):
             meaning = facts.program.lookup(name)
             binding = meaning.binding if isinstance(meaning, Definition) else None

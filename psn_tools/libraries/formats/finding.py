@@ -23,6 +23,10 @@ _FILES_IN_A_FOLDER = (
 _MOST_NAMED = 5
 
 
+class SeveralLibrariesError(PsnError):
+    """Only `psn lint` can go on, with each of them."""
+
+
 def find_library(path: Path, helpers: Sequence[Path] = ()) -> Path:
     """The file that holds the library at or below this path, or else the folder of its scripts."""
     if not path.exists():
@@ -31,22 +35,29 @@ def find_library(path: Path, helpers: Sequence[Path] = ()) -> Path:
         return path
     if file := library_file(path):
         return file
+    libraries, scripts = contents(path, helpers)
+    if not libraries:
+        return path
+    if len(libraries) == 1 and not scripts:
+        return libraries[0]
+    found = [*map(str, libraries[:_MOST_NAMED]), *(f"scripts such as {s}" for s in scripts[:1])]
+    raise SeveralLibrariesError(
+        f"{path} holds more than one library: {', '.join(found)}. Name the one to use"
+    )
+
+
+def contents(top: Path, helpers: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """The libraries in one file below a folder and, if there is any, the code files beside them."""
     libraries: list[Path] = []
     scripts: list[Path] = []
-    for folder, subfolders, names in _walk(path):
+    for folder, subfolders, names in _walk(top):
         # A run is our own output, and many programs write a graph.json: these must be named.
         if (file := library_file(folder)) and file not in (run_file(folder), folder / "graph.json"):
             libraries.append(file)
             subfolders.clear()
         else:
             scripts += (folder / name for name in names)
-    if not libraries:
-        return path
-    scripts = _other_than(scripts, helpers)
-    if len(libraries) == 1 and not scripts:
-        return libraries[0]
-    found = [*map(str, libraries[:_MOST_NAMED]), *(f"scripts such as {s}" for s in scripts[:1])]
-    raise PsnError(f"{path} holds more than one library: {', '.join(found)}. Name the one to use")
+    return libraries, _other_than(scripts, helpers) if libraries else []
 
 
 def library_file(folder: Path) -> Path | None:

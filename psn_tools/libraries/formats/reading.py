@@ -11,7 +11,13 @@ from typing import cast
 from analyzer.errors import PsnError
 from analyzer.hosts.projects import is_code
 from analyzer.syntax import parse
-from psn_tools.libraries.formats.finding import doubts, find_library, script_files
+from psn_tools.libraries.formats.finding import (
+    SeveralLibrariesError,
+    contents,
+    doubts,
+    find_library,
+    script_files,
+)
 from psn_tools.libraries.formats.journal import Journal
 from psn_tools.libraries.formats.json_forms import read_json_library
 from psn_tools.libraries.formats.run_folder import is_run
@@ -40,10 +46,35 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
 
 def open_libraries(paths: Sequence[Path], settings: Settings) -> list[StoredLibrary]:
     """The code files among the paths are one library. Each JSON file or run is one of its own."""
-    found = {find_library(path, settings.helpers).resolve(): path for path in paths}
+    found: dict[Path, Path] = {}
+    libraries: list[StoredLibrary] = []
+    for path in paths:
+        try:
+            found[find_library(path, settings.helpers).resolve()] = path
+        except SeveralLibrariesError:
+            libraries += _each_below(path, settings)
     code = [path for real, path in found.items() if _is_code(real)]
-    if len(code) <= 1:
-        return [open_library(path, settings) for path in found.values()]
+    libraries += (open_library(path, settings) for path in found.values() if path not in code)
+    if len(code) == 1:
+        return [open_library(code[0], settings), *libraries]
+    return [_together(code, settings), *libraries] if code else libraries
+
+
+def _each_below(top: Path, settings: Settings) -> list[StoredLibrary]:
+    """Of the code outside the libraries, each Node project is read apart from the rest."""
+    libraries, scripts = contents(top, settings.helpers)
+    groups: dict[Path, list[Path]] = {}
+    for script in scripts:
+        inner = (top / each for each in reversed(script.relative_to(top).parents[:-1]))
+        project = next((each for each in inner if (each / "package.json").is_file()), top)
+        groups.setdefault(project, []).append(script)
+    return [
+        *(open_library(path, settings) for path in libraries),
+        *(_together(group, settings) for group in groups.values()),
+    ]
+
+
+def _together(code: list[Path], settings: Settings) -> StoredLibrary:
     folders = {path: (path if path.is_dir() else path.parent).resolve() for path in code}
     common = Path(os.path.commonpath(list(folders.values())))
     root = common if code[0].is_absolute() else Path(os.path.relpath(common))
@@ -52,8 +83,7 @@ def open_libraries(paths: Sequence[Path], settings: Settings) -> list[StoredLibr
         for path, folder in folders.items()
         for name in (script_files(path) if path.is_dir() else [path.name])
     ]
-    others = [open_library(path, settings) for path in found.values() if path not in code]
-    return [hosted(_read(root, settings, only), settings), *others]
+    return with_noted_file(hosted(_read(root, settings, only), settings))
 
 
 def open_text(data: bytes, name: Path | None, settings: Settings) -> StoredLibrary:

@@ -54,7 +54,7 @@ class Size:
 
     @classmethod
     def of(cls, program: Program) -> Size:
-        return cls(len(program.entries), token_count(program), r_struct(program))
+        return cls(len(program.skills), token_count(program), r_struct(program))
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ def test_a_projects_root_gives_its_real_library(cli, save):
     assert cli("lint", ".").exit_code == 1
     assert "goes stale" in cli("lint", "ckpt/skill/code").stderr
     save("tools/extra.js", "function extra() {}")
-    assert "more than one library" in refusal(cli("lint", "."))
+    assert "more than one library" in refusal(cli("graph", "."))
+    assert cli("lint", ".").stdout.count("The host is") == 2
     assert cli("lint", ".", "--helpers", "tools").exit_code == 1
 
 
