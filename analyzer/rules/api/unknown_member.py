@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.modules.plugins import plugins_of
+from analyzer.nodes import property_name
 from analyzer.rules.api.probes import is_assigned_anywhere, lenience
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import closest, describe, did_you_mean
@@ -58,12 +59,13 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     plugins = plugins_of(facts.program, facts.entry)
+    for access in facts.accesses(*plugins.missing) if plugins.missing else ():
+        if {shape_of(atom) for atom in present(facts.value(access.children[0]))} == {"Bot"}:
+            yield from _not_loaded(facts, access, property_name(access) or "")
     for use in facts.uses:
         if use.site.kind != "member" or use.indirect:
             continue
         name, access, owners = use.parameter.name, use.site.whole, present(use.value)
-        if name in plugins.missing and owners and all(shape_of(a) == "Bot" for a in owners):
-            yield from _not_loaded(facts, access, name)
         if not owners or not all(lacks_member(facts.host, atom, name) for atom in owners):
             continue
         if shape_of(owners[0]) == "Bot" and name in facts.host.primitives:
@@ -82,7 +84,7 @@ def _not_loaded(facts: Facts, access: Node, name: str) -> Iterator[Report]:
     if not lenience(facts, access, name) and not is_assigned_anywhere(facts, THE_BOT[0], name):
         package = next(key for key, members in facts.host.plugins.items() if members[0] == name)
         message = f"`bot.{name}` is undefined, as nothing loads {package}. Call `bot.loadPlugin`."
-        yield Report(access.children[-1] if access.children else access, message)
+        yield Report(access.children[-1], message)
 
 
 def _is_a_slip(facts: Facts, name: str) -> bool:

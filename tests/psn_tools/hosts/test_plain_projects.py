@@ -32,7 +32,7 @@ FLAWED = {
     },
     "ignored-option": {
         "a.js": "export class A { constructor(bot) { this.bot = bot; }\n"
-        "  look() { return this.bot.findBlock({ matching: 1, radius: 4 }); } }"
+        "  look() { return this.bot.findBlock({ matching: () => true, radius: 4 }); } }"
     },
 }
 
