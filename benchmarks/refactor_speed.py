@@ -1,10 +1,12 @@
-"""Times `psn refactor`, checks included, on 50 skills and on ten times as many.
+"""Times `psn refactor`, checks included, on 50 skills, on ten times as many, and on 200 real ones.
 
 The skills are those of voyager-trial1.json in PSN_CORPUS or, without it, of the example library.
 Each copy has other names and other numbers, so that it is a sibling of the rest and no duplicate.
+The real skills are those of all the libraries in PSN_CORPUS and Voyager's third, in PSN_PROJECTS.
 """
 
 import os
+import resource
 import sys
 import time
 from collections.abc import Iterator
@@ -15,9 +17,11 @@ from pathlib import Path
 import psn_tools as psn
 from analyzer.edits import Edit, apply_edits
 from analyzer.syntax import parse
+from benchmarks.corpus import corpus_libraries
 from benchmarks.lint_speed import ROOT, renamed
+from benchmarks.refactor_corpus import voyagers_third
 
-SKILLS = 50
+SKILLS, REAL_SKILLS = 50, 200
 
 
 def source_library() -> psn.Library:
@@ -38,6 +42,13 @@ def variations(library: psn.Library) -> Iterator[psn.Skill]:
             yield replace(skill, code=apply_edits(skill.code, edits))
 
 
+def real_skills() -> Iterator[psn.Skill]:
+    """Each library's names get a suffix, as several have skills of one name."""
+    libraries = [*voyagers_third().values(), *corpus_libraries().values()]
+    for number, library in enumerate(libraries):
+        yield from renamed(library, f"L{number}")
+
+
 def measure(library: psn.Library) -> tuple[float, float]:
     """Wall and CPU seconds, the sandbox's process included."""
     started, used = time.perf_counter(), sum(os.times()[:4])
@@ -54,6 +65,12 @@ def measure(library: psn.Library) -> tuple[float, float]:
 
 
 def main() -> None:
+    if sys.argv[1:] == ["real"]:
+        measure(psn.Library.of(islice(real_skills(), REAL_SKILLS)))
+        whom = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+        own, worker = (resource.getrusage(each).ru_maxrss // 1024 for each in whom)
+        print(f"At most {own} MB, and {worker} MB in the largest worker.")
+        return
     factor = int(sys.argv[1]) if sys.argv[1:] else 10
     source = source_library()
     small, large = (

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from analyzer.edits import Edit
-from analyzer.nodes import arguments, parameters
+from analyzer.nodes import arguments
 from analyzer.scopes import Binding
 from rewriter.matching.helpers import Helper, helpers_of, lifted_signature, signature
 from rewriter.matching.outline import Outline, is_offered
 from rewriter.naming.descriptions import describe_copies
 from rewriter.naming.functions import is_free
-from rewriter.naming.words import camel, commonest, words
+from rewriter.naming.words import commonest
 from rewriter.placing import may_be_called
 from rewriter.proposals import BEHAVIORAL, SUBSKILL, Candidate, Draft, Place, Proposal
 from rewriter.survey import Survey
@@ -74,7 +74,11 @@ def _lift(survey: Survey, helpers: list[Helper]) -> Proposal | None:
     def fits(name: str) -> bool:
         return is_free(survey.program, name) and all(_can_call(each, name) for each in helpers)
 
-    if (own := next(filter(fits, _names(helpers)), None)) is None:
+    names = commonest(helper.binding.name for helper in helpers)
+    # A variant of a helper that has been lifted would be its twin.
+    if any(each.id == f"lift-{name}" for each in survey.plan for name in names):
+        return None
+    if (own := next(filter(fits, names), None)) is None:
         return None
     # Of equals, the one with the fewest comments has the fewest that are true of it alone.
     model = min(helpers, key=lambda each: (_comments(each), each.binding.name != own))
@@ -92,16 +96,6 @@ def _drop(helpers: list[Helper], home: Outline, function: Binding) -> Proposal:
     name, edits = function.name, tuple(_edits(helpers, function.name))
     title = f"Call {name} in place of its copy in"
     return Proposal(f"reuse-{name}", BEHAVIORAL, title, _at(helpers), edits, uses=(home.name,))
-
-
-def _names(helpers: list[Helper]) -> Iterator[str]:
-    names = commonest(helper.binding.name for helper in helpers)
-    yield from names
-    function = helpers[0].binding.function
-    assert function is not None
-    for parameter in parameters(function):
-        if parameter.name and parameter.name != "bot":
-            yield from (camel([n, "by", parameter.name]) for n in names if "by" not in words(n))
 
 
 def _can_call(helper: Helper, name: str) -> bool:

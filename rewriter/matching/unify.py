@@ -10,6 +10,8 @@ from rewriter.matching.outline import Outline
 from rewriter.matching.patterns import Site
 from rewriter.matching.terms import ARRAY, CONSTANT, STRING, TEXT, VARIABLE, VECTOR, Term
 from rewriter.meaning.amounts import is_amount, is_bound
+from rewriter.meaning.jobs import job_of
+from rewriter.naming.words import NUMBERS, words
 
 Column = tuple[Term, ...]
 """What stands at one place in each of the sites."""
@@ -73,7 +75,9 @@ def generalise(sites: Sequence[Site]) -> Generalisation | None:
     """The sites have one skeleton. None if their messages differ in more than the values."""
     slots = list(zip(*(site.slots for site in sites), strict=True))
     columns = [column for slot in slots for column in _differences(slot)]
-    columns += _fixed_count(sites[0].fragment.outline, slots, columns)
+    model = sites[0].fragment
+    if job_of(model) or not NUMBERS.isdisjoint(words(model.owner.name)):
+        columns += _fixed_count(model.outline, slots, columns)
     messages = [column for column in columns if _is_message(column)]
     values = [column for column in columns if not _is_message(column)]
     splits = {c: _split([t.value for t in c]) for c in values if all(t.label == STRING for t in c)}

@@ -56,9 +56,10 @@ class _Teller:
             if (step := step_of(outline, statement)) and step.subject.things:
                 yield self.clause(step)
                 continue
-            parts = (part for deed in outline.deeds.within(statement) for part in deed.parts)
-            deeds = [each for each in parts if each.effect == "acts" and each.verb]
-            if told := self._deeds([each for each in deeds if each.things or each.sort]):
+            acts = (each for each in outline.deeds.within(statement) if each.effect == "acts")
+            if told := self._deeds(
+                [d for d in acts if d.inner or (d.verb and (d.things or d.sort))]
+            ):
                 test = statement["condition"] if statement.type == "if_statement" else None
                 doubt = test and (" if need be" if is_for_lack(outline, test) else " if possible")
                 yield told + (doubt or "")
@@ -71,12 +72,17 @@ class _Teller:
             return f"{self._deed(step.deed)} if one is {where}"
         if step.wanted is None:
             lack = self._thing(step.test)
-            return f"unless {lack} is {where} already, {self._deeds(step.means, lack, 'one')}"
+            test = f"unless {lack} is {where} already"
+            return self._if(test, self._deeds(step.means, lack, "one"))
         wanted = self._amount(step.wanted)
         amount = f"fewer than {wanted}" if wanted else "too few"
         has = "holds" if where == "held" else "sees"
         means = self._deeds(step.means, self._thing(step.test), "more")
-        return f"if the bot {has} {amount} {self._thing(step.test, counted=True)}, {means}"
+        return self._if(f"if the bot {has} {amount} {self._thing(step.test, counted=True)}", means)
+
+    def _if(self, test: str, action: str) -> str:
+        """Among other steps, a test that came first would seem to cover them too."""
+        return f"{test}, {action}" if self._is_one_job else f"{action} {test}"
 
     def outcome(self, job: Job | None) -> str:
         if self._family.ending == "signals":
@@ -96,7 +102,7 @@ class _Teller:
         previous: Deed | None = None
         for deed in deeds:
             thing, call = self._thing(deed), self._fragment.outline.deeds.call(deed.node)
-            if lack and call and not isinstance(call.target, Api):
+            if call and not isinstance(call.target, Api):
                 told.append(f"run {call.name}")
             elif thing and thing == lack:
                 is_batch = more == "more" and deed.verb == "crafts" and self._count(deed) == "1"

@@ -9,6 +9,7 @@ from rewriter.matching.families import Family
 from rewriter.meaning.deeds import Deed
 from rewriter.meaning.jobs import Job
 from rewriter.naming.words import (
+    NUMBERS,
     as_counted,
     camel,
     common_words,
@@ -18,9 +19,6 @@ from rewriter.naming.words import (
     words,
 )
 
-_NUMBERS = vocabulary(
-    "one two three four five six seven eight nine ten eleven twelve twenty more some"
-)
 _LINKS = vocabulary("a an the and or with without to in at on of for from by if into")
 _KINDS = {
     "tool": {"pickaxe", "axe", "shovel", "hoe", "sword"},
@@ -102,7 +100,7 @@ def _shared_name(family: Family) -> str:
     if len({tuple(words(name)[:1]) for name in members}) > 1:
         return ""
     counts_vary = any(each.is_number for each in family.shared.parameters)
-    needless = _NUMBERS if counts_vary else {"one"}
+    needless = NUMBERS if counts_vary else {"one"}
     common = [word for word in common_words(members) if word not in needless]
     while common and (common[-1] in _LINKS or common[-1].isdecimal()):
         common.pop()
@@ -112,7 +110,7 @@ def _shared_name(family: Family) -> str:
     if ends_in_noun and len(common) > 1:
         return camel(common)
     noun = next(_nouns(family, members), None)
-    is_plural = (counts_vary and noun not in _KINDS) or common[-1] in _NUMBERS
+    is_plural = (counts_vary and noun not in _KINDS) or common[-1] in NUMBERS
     return camel([*common, noun + "s" * is_plural]) if noun else ""
 
 

@@ -11,6 +11,9 @@ def vocabulary(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+NUMBERS = vocabulary(
+    "one two three four five six seven eight nine ten eleven twelve twenty more some"
+)
 _RESERVED = vocabulary(
     "arguments async await break case catch class const continue debugger default delete do else "
     "enum eval export extends false finally for function if implements import in instanceof "
