@@ -31,7 +31,8 @@ def report(name: str, library: psn.Library) -> str:
     old, new = lint_errors(library), lint_errors(plan.library)
     return (
         f"{name}: {statuses['verified']} verified ({proved} proved), "
-        f"{statuses['unverified']} unverified, {statuses['rejected']} rejected in {cpu:.0f} s of CPU\n"
+        f"{statuses['unverified']} unverified, "
+        f"{statuses['rejected']} rejected in {cpu:.0f} s of CPU\n"
         f"  tokens {before.tokens:,} → {after.tokens:,} ({after.tokens / before.tokens - 1:+.1%}), "
         f"R_struct {before.r_struct:.2f} → {after.r_struct:.2f}\n"
         f"  a second pass verifies {again}; {(new - old).total()} new lint errors; "

@@ -67,9 +67,8 @@ def measure(library: psn.Library) -> tuple[float, float]:
 def main() -> None:
     if sys.argv[1:] == ["real"]:
         measure(psn.Library.of(islice(real_skills(), REAL_SKILLS)))
-        whom = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-        own, worker = (resource.getrusage(each).ru_maxrss // 1024 for each in whom)
-        print(f"At most {own} MB, and {worker} MB in the largest worker.")
+        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        print(f"At most {kilobytes // 1024} MB, apart from the sandbox's workers.")
         return
     factor = int(sys.argv[1]) if sys.argv[1:] else 10
     source = source_library()

@@ -86,7 +86,10 @@ def _helper(outline: Outline, binding: Binding, function: Node) -> Helper:
         raise UnsafeError("it has a `bot` of its own")
     for each in outer:
         _check_passable(outline, each, calls)
-    names = () if takes_bot else ("bot", *(each.name for each in passed))
+    # A host that supplies the bot would put it in the place of the first argument.
+    mentions = (node.text == "bot" for each in (function, *imports) for node in each.walk())
+    gets_bot = not takes_bot and (outline.host.supplies_bot or any(mentions))
+    names = (*["bot"] * gets_bot, *(each.name for each in passed))
     shared = frozenset(use.name for use in uses if outline.terms.local(use.node) is None)
     return Helper(outline, binding, statement, calls, names, imports, shared)
 

@@ -27,6 +27,8 @@ class Outline:
     @cached_property
     def functions(self) -> list[Binding]:
         """The top-level ones. There are none if the code has a construct that pins it in place."""
+        if self.entry.skill.form == "body":
+            return []
         if self.source.of_type("with_statement") or "eval" in self.scopes.free or self._is_strict:
             return []
         bindings = self.scopes.top.bindings.values()

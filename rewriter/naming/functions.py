@@ -154,4 +154,4 @@ def _nouns(family: Family, members: list[str]) -> Iterator[str]:
             lasts = {string.rpartition("_")[2] for string in strings}
             yield from (kind for kind, known in _KINDS.items() if lasts <= known)
             yield from (noun for noun, table in tables.items() if all(s in table for s in strings))
-            yield from ["item"] * is_named
+            yield from ["item"] * (is_named and not tables)

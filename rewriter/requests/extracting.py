@@ -16,7 +16,7 @@ from rewriter.requests.finding import skill_named
 from rewriter.survey import Survey
 from rewriter.writing.functions import extracted
 
-PINNED = 'has "use strict", `eval`, `with` or a syntax error, so its code cannot be moved'
+PINNED = 'is a bare body, or has "use strict", `eval`, `with` or a syntax error'
 
 
 def extraction_of(

@@ -47,6 +47,10 @@ def functions_named(program: Program, name: str) -> list[Function]:
 def uses_of(program: Program, function: Function) -> Iterator[tuple[Outline, Reference]]:
     """In its own entry, and in any other from which its name leads to that entry."""
     home, binding = function
+    if home.entry.skill.form == "body" or binding in home.entry.exported_bindings:
+        raise PsnError(
+            f"`{binding.name}` is exported, or stands in a bare body; psn cannot edit it"
+        )
     yield from ((home, use) for use in binding.references)
     if binding.scope is not home.scopes.top:
         return
