@@ -13,6 +13,7 @@ from analyzer.steps.things import only, things
 from analyzer.steps.timeline import Step, Timeline
 from analyzer.tree import Node
 from analyzer.values.atoms import Closure, Record
+from analyzer.values.calls import Call
 from analyzer.values.control import Condition
 from analyzer.values.facts import Facts, once
 
@@ -108,9 +109,20 @@ def tally(facts: Facts, node: Node) -> Tally | None:
         item = only(things(facts, call.given(call.role.thing)))
     elif property_name(read) == "count" and is_own_stack(facts, read["object"]):
         item = only(things(facts, read["object"]))
+    elif call and (given := returned(facts, call)) and (counted := tally(*given)):
+        item = counted.item
     else:
         return None
     return Tally(item, read) if item else None
+
+
+def returned(facts: Facts, call: Call) -> tuple[Facts, Node] | None:
+    """The expression that a function of the library returns at once, as this call makes it."""
+    if isinstance(call.target, Closure) and (inner := facts.inside(call)):
+        statements = call.target.node["body"].children
+        if [(each.type, len(each.children)) for each in statements] == [("return_statement", 1)]:
+            return inner, statements[0].children[0]
+    return None
 
 
 def is_own_stack(facts: Facts, node: Node) -> bool:

@@ -1,21 +1,24 @@
 """How many of each item a function has made sure of, by its own checks and steps, along a path.
 
-An item that it neither counts nor fetches is not followed: the function simply expects it.
+An item that it neither counts nor fetches is not followed: the function simply expects it. Small
+functions of the library are followed with their arguments, so sharing code hides no amount.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from analyzer.game.data import GameData, Recipe
-from analyzer.nodes import FUNCTIONS, enclosing_function
-from analyzer.steps.amounts import PLENTY, gains, least, tally, times
+from analyzer.nodes import FUNCTIONS, enclosing_function, unwrap
+from analyzer.steps.amounts import PLENTY, gains, least, returned, tally, times
 from analyzer.steps.sources import sources
 from analyzer.steps.things import only
 from analyzer.steps.timeline import MAX_STEPS, Step, Timeline
 from analyzer.tree import Node
-from analyzer.values.control import split
+from analyzer.values.atoms import Closure
+from analyzer.values.control import own_nodes, split
 from analyzer.values.facts import Facts
 
 _IN_ONE_GO = frozenset(
@@ -44,7 +47,8 @@ Stock = dict[str, Held]
 def stocks(facts: Facts, game: GameData) -> Iterator[tuple[Step, Stock]]:
     """The stock just before each step that crafts or smelts."""
     timeline = Timeline.of(facts)
-    users = timeline.doing("crafts", "smelts")
+    calls = (step for step in timeline.steps if step.call and facts.inside(step.call))
+    users = [*timeline.doing("crafts", "smelts"), *calls]
     for function in dict.fromkeys(enclosing_function(step.node) for step in users):
         if function and len(timeline.within(function)) <= MAX_STEPS:
             walk = _Walk(facts, game, function)
@@ -85,6 +89,8 @@ class _Walk:
     def _take(self, step: Step, before: Stock) -> Stock:
         if step.verb in ("crafts", "smelts"):
             self.seen.append((step, before))
+        if (after := self._enter(step, before, is_guarded=False)) is not None:
+            return after
         gained = gains(self.game, step)
         if gained is None:
             return self._unknown(step.node)
@@ -96,6 +102,33 @@ class _Walk:
             held = stock.get(item) or stock.get(_ANYTHING)
             stock[item] = Held(amount + (held.left if held else 0), step.node)
         return stock
+
+    def _enter(self, step: Step, before: Stock, *, is_guarded: bool) -> Stock | None:
+        """The stock after a function of the library, if the caller goes on only from its end.
+
+        Its steps count as the call's, with the stock that it does not see for itself.
+        """
+        inner = self.facts.inside(step.call) if step.call else None
+        if inner is None or step.call is None or not isinstance(step.call.target, Closure):
+            return None
+        function = step.call.target.node
+        body = function["body"]
+        early = (
+            n for n in own_nodes(body) if n.type == "return_statement" and n.parent is not body
+        )
+        if not all(is_guarded and [v.text for v in each.children] == ["false"] for each in early):
+            return None
+        walk = _Walk(inner, self.game, function)
+        after = walk.through(body, before)
+        for taken, stock in walk.seen:
+            outer = copy(taken)
+            outer.node = step.node
+            given = {n: held for n, held in stock.items() if not _within(function, held.basis)}
+            self.seen.append((outer, given))
+        return {
+            name: held._replace(basis=step.node) if _within(function, held.basis) else held
+            for name, held in after.items()
+        }
 
     def _costs(self, step: Step, stock: Stock) -> dict[str, float]:
         item, runs = only(step.things), times(step)
@@ -122,6 +155,11 @@ class _Walk:
 
     def _branch(self, branch: Node, stock: Stock) -> Stock:
         test, ends = branch["condition"], []
+        steps, denial = self.timeline.within(test), unwrap(test)
+        gives_up = self.facts.control.exits(branch["consequence"]) and denial.tokens == ("!",)
+        is_guard = gives_up and len(steps) == 1 and not branch.field("alternative")
+        if is_guard and (after := self._enter(steps[0], stock, is_guarded=True)) is not None:
+            return after
         stock = self._blurred(test, stock)
         for arm, outcome in ((branch["consequence"], True), (branch.field("alternative"), False)):
             start = self._assuming(test, outcome, stock)
@@ -144,7 +182,7 @@ class _Walk:
                 continue
             (item, read), amount = found
             held = stock.get(item)
-            is_stale = held is not None and not held.is_checked and held.basis.start > read.start
+            is_stale = held is not None and not held.is_checked and _follows(held.basis, read)
             if amount <= 0 or is_stale:
                 stock[item] = Held(PLENTY, test)
             elif held is None or amount >= held.left:
@@ -164,6 +202,8 @@ class _Walk:
     def _may_count(self, node: Node) -> bool:
         """As a function of the library may, or the host's search for a recipe."""
         call = self.facts.calls.get(node)
+        if call and (given := returned(self.facts, call)):
+            call = given[0].calls.get(given[1])
         if call is None:
             return node.type == "call_expression"
         return call.verb != "finds" and call.effect != "pure"
@@ -176,5 +216,13 @@ def _joined(name: str, ends: list[Stock], branch: Node, acting: list[bool]) -> H
         return Held(PLENTY, branch)
     low, high = sorted((one, other), key=lambda held: held.left)
     is_mended = acting[0 if high is one else 1]
-    is_topped_up = is_mended and low.is_checked and branch["condition"].contains(low.basis)
+    is_topped_up = is_mended and low.is_checked and _within(branch["condition"], low.basis)
     return low if is_topped_up or low.basis is high.basis else Held(PLENTY, branch)
+
+
+def _within(outer: Node, node: Node) -> bool:
+    return node.source is outer.source and outer.contains(node)
+
+
+def _follows(node: Node, other: Node) -> bool:
+    return node.source is other.source and node.start > other.start

@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 MAX_FOLLOWED = 40
 """How many calls the arguments of one call are followed through."""
+_DEEPEST_ENTERED = 3
+_LARGEST_ENTERED = 200
+"""In nodes of the function's entry."""
 
 
 class Facts:
@@ -44,6 +47,22 @@ class Facts:
     @staticmethod
     def of(program: Program, entry: Entry) -> Facts:
         return program.memo((Facts, entry), lambda: Facts(program, entry))
+
+    def inside(self, call: Call) -> Facts | None:
+        """Those of a small function of the library, with the arguments of one call of it."""
+        if not isinstance(call.target, Closure) or len(self.frame.arguments) >= _DEEPEST_ENTERED:
+            return None
+        function = call.target.node
+        entry = self.inference.entries[function.source]
+        if function in self.frame.arguments or len(entry.source.nodes) > _LARGEST_ENTERED:
+            return None
+        if (Facts, call) not in self.answers:
+            inner = self.answers[Facts, call] = Facts(self.program, entry)
+            given = passed_values(self.frame, call, function, blame=False)
+            inner.frame = self.frame.entering(function, given)
+            inner.value = inner.frame.value
+        found: Facts = self.answers[Facts, call]
+        return found
 
     @cached_property
     def calls(self) -> dict[Node, Call]:

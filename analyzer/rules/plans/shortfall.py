@@ -50,7 +50,7 @@ def check(facts: Facts) -> Iterator[Report]:
         count = 1 if count == PLENTY else math.ceil(count)
         if item and step.verb == "crafts":
             yield from _of_recipe(game, step, item, count, stock)
-            yield from _runs_for_items(game, step, item, count)
+            yield from _runs_for_items(game, step, item, count) if step.facts is facts else ()
         elif item:
             yield from _of_furnace(game, step, item, count, stock)
 

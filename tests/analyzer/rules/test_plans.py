@@ -1,4 +1,6 @@
+from analyzer.lint import lint
 from tests.analyzer.rules.tables import Case, block, count, item, stack, table, warns
+from tests.libraries import program_of
 
 IRON = 'await «mineBlock(bot, "iron_ore")»;'
 MINE_IRON = 'await mineBlock(bot, "iron_ore", 3);'
@@ -164,3 +166,24 @@ test_stale_read = table(
     f'{STONES} if (n < 8) {{ await mineBlock(bot, "stone", 8); return; }} if (n < 8) return;',
     f'const b = {block("sand")}; if (b.name !== "air") await bot.dig(b);',
 )
+
+
+def test_a_shortfall_is_followed_through_the_functions_that_skills_share():
+    shared = (
+        "function held(bot, name) { return bot.inventory.count(mcData.itemsByName[name].id); }",
+        """async function has(bot, name, count) {
+          if (held(bot, name) < count) { return false; }
+          return true;
+        }""",
+        "async function make(bot, name) { await craftItem(bot, name, 1); }",
+    )
+    skill = """async function makeBoots(bot) {{
+      if (!(await has(bot, "leather", {}))) return;
+      await make(bot, "leather_boots");
+    }}"""
+
+    def places(count):
+        findings = lint(program_of(*shared, skill.format(count)))
+        return [(each.skill, each.line) for each in findings if each.rule == "shortfall"]
+
+    assert (places(3), places(4)) == ([("makeBoots", 3)], [])
