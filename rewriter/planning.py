@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from analyzer.lint import lint
 from analyzer.program import Program
 from rewriter import pruning
 from rewriter.cases import behavioral, duplication, parametric
@@ -26,7 +24,6 @@ from rewriter.proposals import (
     Wishes,
 )
 from rewriter.survey import Survey
-from rewriter.writing.changes import Composition
 from rewriter.writing.commentary import orphans
 from rewriter.writing.layout import removal
 
@@ -91,8 +88,13 @@ def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
         if not survey.is_unclaimed(skill, edit.start, edit.end)
         or any(used != skill and survey.reaches(used, skill) for used in proposal.uses)
     }
-    fitting = proposal.without(clashing)
-    return fitting and fitting.without(set(_hiding(survey, fitting)))
+    if (fitting := proposal.without(clashing)) is None:
+        return None
+    hidden = survey.findings.hidden_by(fitting)
+    for skill, edit in (each for each in fitting.edits if each[0] in hidden):
+        survey.claim_edit(skill, edit)  # Or it would be cut in some second-best way.
+    withheld = tuple(each for each in hidden.items() if not survey.is_new(each[0]))
+    return replace(fitting, withheld=withheld).without(hidden)
 
 
 def _placed(survey: Survey, proposal: Proposal, earlier: list[Proposal]) -> Proposal:
@@ -100,29 +102,3 @@ def _placed(survey: Survey, proposal: Proposal, earlier: list[Proposal]) -> Prop
     ids = {each.id for each in (*earlier, *survey.plan)}
     id_ = f"{proposal.id}-in-{proposal.callers[0]}" if proposal.id in ids else proposal.id
     return placed(survey.original, replace(proposal, id=id_), survey.wishes)
-
-
-def _hiding(survey: Survey, proposal: Proposal) -> Iterator[str]:
-    """The skills with a finding that would be reported neither there nor in what they then call."""
-    before = {
-        name: rules
-        for name in proposal.callers
-        if (rules := _rules(survey.program if survey.is_new(name) else survey.original, name))
-    }
-    if proposal.kind == PRUNE or not before:
-        return
-    if proposal.divisible:
-        proposal = replace(proposal, edits=tuple(e for e in proposal.edits if e[0] in before))
-    changed = survey.program.updated(Composition(survey.program).changes(proposal))
-    called = [*proposal.uses, *([proposal.added.name] if proposal.added else [])]
-    for name, rules in before.items():
-        for rule in rules - _rules(changed, name):
-            if not any(rule in _rules(changed, each) for each in called):
-                yield name
-
-
-def _rules(program: Program, skill: str) -> Counter[str]:
-    """Those of its errors and warnings."""
-    skills = [skill] if skill in program.entries else []
-    findings = program.memo((_rules, skill), lambda: lint(program, skills))
-    return Counter(each.rule for each in findings if each.severity != "note")

@@ -56,6 +56,8 @@ class Proposal:
     """Its edits to one skill hold without those to the others."""
     obstacle: str = ""
     """Why it can be shown but not applied."""
+    withheld: tuple[tuple[str, str], ...] = ()
+    """Skills that it leaves alone, each with the rule whose finding it would hide there."""
 
     @property
     def callers(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from analyzer.library import ChangeSet
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
+from rewriter.hiding import Findings
 from rewriter.matching.fragments import Fragment, fragments_of
 from rewriter.matching.outline import Outline, is_live, outline_of
 from rewriter.matching.patterns import Site, site_of
@@ -22,6 +23,7 @@ class Survey:
     def __init__(self, program: Program, wishes: Wishes | None = None) -> None:
         self.original = self.program = program
         self.wishes = wishes or Wishes()
+        self.findings = Findings(program)
         self.plan: list[Proposal] = []
         self.outlines: dict[str, Outline] = {}
         self.by_shape: dict[int, list[Fragment]] = {}
@@ -38,6 +40,7 @@ class Survey:
     def claim(self, proposal: Proposal) -> None:
         """Adds a proposal to the plan."""
         self.plan.append(proposal)
+        self.findings.take(proposal)
         for skill, edit in proposal.edits:
             self.claim_edit(skill, edit)
         for skill in proposal.removed:

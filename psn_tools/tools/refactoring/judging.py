@@ -43,6 +43,7 @@ def shown(
         inverse=new.changes_to(old),
         saved=saving(library, changes),
         id=proposal.id,
+        withheld=proposal.withheld,
         function=proposal.added.name if proposal.added else "",
     )
 

@@ -30,7 +30,10 @@ _KEYS = (
 
 def as_json(plan: RefactorPlan) -> dict[str, Any]:
     return {
-        "refactors": [{key: getattr(each, key) for key in _KEYS} for each in plan.refactors],
+        "refactors": [
+            {key: getattr(each, key) for key in _KEYS} | {"withheld": dict(each.withheld)}
+            for each in plan.refactors
+        ],
         "skipped": [
             {
                 "places": [{"skill": skill, "line": line} for skill, line in each.places],
@@ -54,7 +57,11 @@ def refactor_text(refactor: Refactor) -> str:
     head = f"{status}[{refactor.kind}]: {click.style(printable(refactor.summary), bold=True)}"
     saved = f"saves {counted(refactor.saved, 'token')}; " if refactor.saved > 0 else ""
     about = printable(f"  id {refactor.id}; {saved}{refactor.reason}")
-    return "\n".join([head, about, coloured_diff(refactor.diff)])
+    withheld = (
+        printable(f"  {skill} keeps its copy: a call would hide the `{rule}` that lint reports")
+        for skill, rule in refactor.withheld
+    )
+    return "\n".join([head, about, *withheld, coloured_diff(refactor.diff)])
 
 
 def _skipped(plan: RefactorPlan) -> Iterator[str]:

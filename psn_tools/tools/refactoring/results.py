@@ -42,6 +42,8 @@ class Refactor:
     """What `verified` rests on: a `proof` for every skill, or `runs` for some."""
     function: str = ""
     """The one that it adds, if any."""
+    withheld: tuple[tuple[str, str], ...] = ()
+    """Skills that it leaves alone, each with the rule whose finding it would hide there."""
 
 
 @dataclass(frozen=True)
