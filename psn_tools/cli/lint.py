@@ -20,14 +20,13 @@ from psn_tools.libraries.inputs import MAX_TEXT_BYTES, read_stream
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import coloured_diff, counted, hint, library_diff
 from psn_tools.tools.linting.baseline import Baseline
-from psn_tools.tools.linting.checking import Linter, chosen_rules
+from psn_tools.tools.linting.checking import Linter, configured_baseline, configured_rules
 from psn_tools.tools.linting.interchange import as_github, as_json, as_sarif
 from psn_tools.tools.linting.text import Linted, as_text
 
 if TYPE_CHECKING:
     from psn_tools.tools.linting.fixing import Repair
 
-_SETTINGS = {"select": list, "ignore": list, "baseline": str}
 _STDIN = Path("-")
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
@@ -74,13 +73,13 @@ def command(
         raise click.UsageError("- goes neither with other paths nor with --fix; try --diff")
     _spare_the_collector()
     libraries = _opened(paths, stdin_filename, settings)
-    rules = _rules(settings, select, ignore)
+    rules = configured_rules(settings, select, ignore)
     if _STDIN in paths and not stdin_filename:
         rules -= {"key-mismatch"}  # The code has no name for its function to differ from.
     if write_baseline:
         _record(libraries, Linter(rules), write_baseline)
         return
-    linter = Linter(rules, _baseline(settings, baseline))
+    linter = Linter(rules, Baseline.read(baseline) if baseline else configured_baseline(settings))
     if diff:
         raise SystemExit(max([_show_fixes(stored, linter, settings) for stored in libraries]))
     if fix:
@@ -103,33 +102,10 @@ def _opened(paths: Sequence[Path], name: Path | None, settings: Settings) -> lis
     return libraries
 
 
-def configured_linter(settings: Settings) -> Linter:
-    """What `psn lint` uses when it is given no flags."""
-    return Linter(_rules(settings, (), ()), _baseline(settings, None))
-
-
 def _spare_the_collector() -> None:
     """Syntax trees live until the end, so searching them for garbage, even at exit, is waste."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-
-
-def _rules(settings: Settings, select: Sequence[str], ignore: Sequence[str]) -> frozenset[str]:
-    """--select replaces the choice in the settings file; --ignore adds to it."""
-    table = settings.section("lint", _SETTINGS)
-    try:
-        configured = chosen_rules(table.get("select", ()), table.get("ignore", ()))
-    except PsnError as error:
-        raise PsnError(f"{settings.file}: [lint] {error}") from None
-    from_flags = chosen_rules(select, ignore)
-    return from_flags if select else from_flags & configured
-
-
-def _baseline(settings: Settings, flag: Path | None) -> Baseline:
-    if flag:
-        return Baseline.read(flag)
-    name = settings.section("lint", _SETTINGS).get("baseline")
-    return Baseline.read(settings.file.parent / name) if name and settings.file else Baseline()
 
 
 def _record(libraries: list[StoredLibrary], linter: Linter, path: Path) -> None:

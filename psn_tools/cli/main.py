@@ -30,6 +30,7 @@ COMMANDS = (
     "edit",
     "textconv",
     "mcp",
+    "lsp",
     "serve",
     "learn",
     "steer",

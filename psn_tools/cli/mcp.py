@@ -27,9 +27,8 @@ def command(lib: Path, settings: Settings, apply: bool, refuse_unchecked: bool |
     """
     if not find_spec("mcp"):
         raise PsnError('`psn mcp` needs its extra: run `pip install ".[mcp]"` in a clone of psn')
-    from psn_tools.cli.lint import configured_linter
     from psn_tools.servers.mcp_server import mcp_server
     from psn_tools.tools.workspace import Workspace
 
     with Workspace(lib, settings=settings, refuse_unchecked=refuse_unchecked) as workspace:
-        mcp_server(workspace, configured_linter(settings), may_write=apply).run()
+        mcp_server(workspace, may_write=apply).run()

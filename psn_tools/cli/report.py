@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from analyzer.program import Program
-from psn_tools.cli.lint import configured_linter
 from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
 from psn_tools.cli.saving import force_option
 from psn_tools.libraries.formats.run_folder import is_run
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable
+from psn_tools.tools.linting.checking import configured_linter
 
 
 @click.command("report")

@@ -17,7 +17,6 @@ from mcp.types import ToolAnnotations
 from analyzer.errors import PsnError
 from psn_tools.servers.mcp_tools import Tools
 from psn_tools.text.terminal import printable
-from psn_tools.tools.linting.checking import Linter
 from psn_tools.tools.workspace import Workspace
 
 _TOOLS = ("lint", "show", "gate", "test", "run", "compare", "refactor", "api", "game")
@@ -43,13 +42,13 @@ class _StrictServer(MCPServer):
         return await super().call_tool(name, arguments, *more, **named)
 
 
-def mcp_server(workspace: Workspace, linter: Linter, *, may_write: bool) -> MCPServer:
+def mcp_server(workspace: Workspace, *, may_write: bool) -> MCPServer:
     writing = "`gate` saves what it accepts." if may_write else "No tool writes a file."
     instructions = _INSTRUCTIONS.format(host=workspace.library.host.name, writing=writing)
     server = _StrictServer(
         "psn", instructions=instructions, version=version("psn-tools"), log_level="WARNING"
     )
-    tools, turn = Tools(workspace, linter, may_write=may_write), threading.Lock()
+    tools, turn = Tools(workspace, may_write=may_write), threading.Lock()
     for name in _TOOLS:
         tool = getattr(tools, name)
         hints = ToolAnnotations(

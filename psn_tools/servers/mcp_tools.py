@@ -17,7 +17,7 @@ from psn_tools.tools.execution import running
 from psn_tools.tools.execution.inputs import brief_world
 from psn_tools.tools.execution.testing import TestedSkill, test
 from psn_tools.tools.gating import verdict_as_text
-from psn_tools.tools.linting.checking import Linter
+from psn_tools.tools.linting.checking import configured_linter
 from psn_tools.tools.refactoring.output import refactor_text, totals
 from psn_tools.tools.refactoring.planning import refactor
 from psn_tools.tools.workspace import Workspace
@@ -28,8 +28,9 @@ _LONGEST_LINE = 160
 
 
 class Tools:
-    def __init__(self, workspace: Workspace, linter: Linter, *, may_write: bool) -> None:
-        self._workspace, self._linter, self._may_write = workspace, linter, may_write
+    def __init__(self, workspace: Workspace, *, may_write: bool) -> None:
+        self._workspace, self._may_write = workspace, may_write
+        self._linter = configured_linter(workspace.settings)
 
     @property
     def _program(self) -> Program:
@@ -37,8 +38,7 @@ class Tools:
 
     def lint(self, skill: str = "") -> str:
         """Find defects without running anything, in one skill or in the whole library."""
-        home = skill and self._home(skill)
-        findings = [f for f in self._linter.findings(self._program) if home in ("", f.skill)]
+        findings = self._linter.findings(self._program, [self._home(skill)] if skill else None)
         if not findings:
             return "No findings. `test` finds what only a run shows."
         findings.sort(key=lambda finding: finding.severity != "error")
@@ -167,8 +167,8 @@ class Tools:
 
     def _remaining(self, verdict: Verdict) -> Iterator[str]:
         """The errors that the edit left in. The gate refuses only those that it adds."""
-        for finding in self._linter.findings(Program(verdict.library)):
-            if finding.severity == "error" and finding.skill in verdict.changes.names:
+        for finding in self._linter.findings(Program(verdict.library), verdict.changes.names):
+            if finding.severity == "error":
                 yield f"- Still there, line {finding.line}: {finding.message}"
 
 

@@ -69,7 +69,9 @@ def check(facts: Facts) -> Iterator[Report]:
                     continue
                 if severity := gravity(facts, use, exists):
                     report = _report(facts, game, use, atom, noun)
-                    yield report._replace(severity=severity, is_sure=severity == "error")
+                    yield report._replace(
+                        severity=severity, is_sure=report.is_sure and severity == "error"
+                    )
 
 
 def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom]]:
@@ -116,6 +118,8 @@ def _report(facts: Facts, game: GameData, use: Use, atom: Atom, noun: str) -> Re
     if not near and (items := suggestions(name, game.items)):
         advice = f" The nearest name is the item {quoted(items[0])}."
     place = use.written_at(atom)
-    is_respelt = plain_name(name) in known and place is atom.origin and place is use.node
-    fix = respelling(place, plain_name(name)) if is_respelt and not use.indirect else None
-    return Report(place, message + advice, fix)
+    is_respelt = plain_name(name) in known
+    meant = plain_name(name) if is_respelt else next(iter(near), None)
+    is_here = place is atom.origin and place is use.node and not use.indirect
+    fix = respelling(place, meant) if meant and is_here else None
+    return Report(place, message + advice, fix, is_sure=is_respelt)

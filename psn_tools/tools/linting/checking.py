@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,8 +14,11 @@ from analyzer.findings import Finding
 from analyzer.library import Library
 from analyzer.program import Program
 from analyzer.rules.registry import RULES
+from psn_tools.libraries.settings import Settings
 from psn_tools.tools.linting.baseline import Baseline
 from psn_tools.tools.linting.suppression import unsuppressed
+
+_SETTINGS = {"select": list, "ignore": list, "baseline": str}
 
 
 def lint(
@@ -39,9 +42,32 @@ class Linter:
     rules: frozenset[str]
     baseline: Baseline = field(default_factory=Baseline)
 
-    def findings(self, program: Program) -> list[Finding]:
-        chosen = (each for each in analyzer.lint.lint(program) if each.rule in self.rules)
+    def findings(self, program: Program, skills: Iterable[str] | None = None) -> list[Finding]:
+        chosen = (each for each in analyzer.lint.lint(program, skills) if each.rule in self.rules)
         return self.baseline.fresh(unsuppressed(program, chosen), program)
+
+
+def configured_linter(settings: Settings) -> Linter:
+    """What `psn lint` uses when it is given no flags."""
+    return Linter(configured_rules(settings, (), ()), configured_baseline(settings))
+
+
+def configured_rules(
+    settings: Settings, select: Collection[str], ignore: Collection[str]
+) -> frozenset[str]:
+    """--select replaces the choice in the settings file; --ignore adds to it."""
+    table = settings.section("lint", _SETTINGS)
+    try:
+        configured = chosen_rules(table.get("select", ()), table.get("ignore", ()))
+    except PsnError as error:
+        raise PsnError(f"{settings.file}: [lint] {error}") from None
+    from_flags = chosen_rules(select, ignore)
+    return from_flags if select else from_flags & configured
+
+
+def configured_baseline(settings: Settings) -> Baseline:
+    name = settings.section("lint", _SETTINGS).get("baseline")
+    return Baseline.read(settings.file.parent / name) if name and settings.file else Baseline()
 
 
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:

@@ -1,0 +1,30 @@
+"""`psn lsp`."""
+
+from __future__ import annotations
+
+import gc
+from importlib.util import find_spec
+
+import click
+
+from analyzer.errors import PsnError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+@click.command("lsp")
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # VS Code's clients add it.
+def command() -> None:
+    """Serve findings, fixes and navigation to an editor, on standard streams.
+
+    \b
+    Example:
+      psn lsp
+    """
+    if not find_spec("pygls"):
+        raise PsnError('`psn lsp` needs its extra: run `pip install ".[lsp]"` in a clone of psn')
+    from psn_tools.servers.lsp.server import language_server
+
+    # A collection walks every syntax tree of the library, which would hold up a keystroke.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    language_server().start_io()
