@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from psn_tools.agent.concepts.operators import Answer, Request, Usage
 from psn_tools.agent.models.chat import Chat, Completion, estimated_tokens
@@ -47,12 +47,23 @@ class LanguageModel:
     """The size to which a prompt is cut, however large the context is."""
     context: int | None = None
     """A refusal of the server lowers it."""
+    _answers: dict[str, Answer[Any]] = field(default_factory=dict, init=False)
 
     @property
     def url(self) -> str:
         return self.chats["write"].url
 
     def answer(self, request: Request[R]) -> Answer[R]:
+        """A question that comes again, as when a failure repeats, gets its old reply for free."""
+        question = prompt_for(request)
+        if question in self._answers:
+            return replace(self._answers[question], usage=Usage())
+        answer = self._ask(request)
+        if answer.reply is not None:
+            self._answers[question] = answer
+        return answer
+
+    def _ask(self, request: Request[R]) -> Answer[R]:
         """Asks up to four times, each time differently. If no reply will do, the run must stop."""
         chat, system = self.chats[request.operator], self.systems[request.operator]
         schema = strict_schema(request.reply_type)

@@ -72,6 +72,7 @@ def test_blame_stops_below_the_floor(script, scripted_run):
     assert list(map(subject, script.prompts["reflect"])) == ["whittle", "saw"]
 
 
+@pytest.mark.parametrize("script", ["openai"], indirect=True)
 def test_a_mature_skill_is_patched_at_the_rate_of_the_formula(script, scripted_run, tmp_path):
     effect = {"state_representation": {"type": "inventory", "item": "apple", "count": 1}}
     statistics = {"total_executions": 100_000, "successful_executions": 90_000}
@@ -80,12 +81,12 @@ def test_a_mature_skill_is_patched_at_the_rate_of_the_formula(script, scripted_r
     script.on("reflect", lambda prompt: blame(issue="a"))
     settings = {"gating": True, "task_attempts": 999, "rewrite_after": 0, "replay": False}
     tries = 100
-    scripted_run({"apple": 1}, iterations=tries, start=str(tmp_path / "graph.json"), **settings)
+    start = str(tmp_path / "graph.json")
+    logs = scripted_run({"apple": 1}, iterations=tries, start=start, **settings).iterations
     rate = 0.9 / (1 + math.exp(-5 * (0.6 - 0.897))) + 0.1
-    assert len(script.prompts["reflect"]) == tries
-    assert abs(len(script.prompts["patch"]) - tries * rate) < 3 * math.sqrt(
-        tries * rate * (1 - rate)
-    )
+    assert sum("reflect" in log.usage for log in logs) == tries
+    patches = sum("patch" in log.usage for log in logs)
+    assert abs(patches - tries * rate) < 3 * math.sqrt(tries * rate * (1 - rate))
 
 
 def test_a_patch_that_breaks_an_earlier_task_is_refused(script, scripted_run):

@@ -54,6 +54,14 @@ def test_a_model_that_never_passes_the_gate_is_not_asked_the_same_twice(script, 
 
 
 @only_openai
+def test_a_failure_that_repeats_is_not_paid_for_again(script, scripted_run):
+    script.on("write", draft(('async function f(bot) { await killMob(bot, "ghast"); }', None)))
+    run = scripted_run(("Hunt", "killed = { ghast = 1 }"), task_attempts=2)
+    assert [log.usage["reflect"].tokens for log in run.iterations] == [110, 0]
+    assert len(script.prompts["reflect"]) == 1
+
+
+@only_openai
 @pytest.mark.parametrize("rehearsals", [0, 3])
 def test_a_fault_during_a_repair_uses_up_no_task(script, scripted_run, rehearsals):
     script.on("write", draft((CODE.replace(", count)", ", 1)"), "oak_log")))
