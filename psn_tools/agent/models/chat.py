@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from psn_tools.agent.concepts.operators import Usage
 
-_BYTES_A_TOKEN = 3.1
-"""On the low side for English and JavaScript, so that an estimate is seldom too small."""
+_TOKEN = re.compile(r"[A-Z]?[a-z]{1,5}|\n *|[^\w\s]{1,2}|\S")
+"""Splits prose, code and coordinates about as finely as a tokenizer with a small vocabulary."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def as_messages(turns: Sequence[str]) -> list[Any]:
 
 
 def estimated_tokens(*texts: str) -> int:
-    return math.ceil(sum(len(text.encode(errors="replace")) for text in texts) / _BYTES_A_TOKEN)
+    return sum(len(_TOKEN.findall(text)) for text in texts)
 
 
 def with_usage(

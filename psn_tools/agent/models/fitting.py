@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from psn_tools.agent.concepts.operators import Request
+from psn_tools.agent.concepts.operators import Refused, Request
 
 R = TypeVar("R")
 
@@ -20,11 +20,16 @@ _NEWEST_LAST = ("mastered", "failed", "earlier")
 
 
 def fitted(request: Request[R], size: Callable[[Request[R]], int], room: int) -> Request[R]:
-    """The task, the code and the feedback are never cut, so the result can still be too large."""
+    """The task, the skill and the feedback are never cut, so the result can still be too large."""
+    cut = request
     for cuts, most in ((_CUTS, int(room * _FILLED)), (_LAST_CUTS, room)):
         for name, fewest in cuts:
-            request = _cut(request, name, fewest, size, most)
-    return request
+            cut = _cut(cut, name, fewest, size, most)
+    refused = getattr(request, "refused", None)
+    if size(cut) > room and isinstance(refused, Refused) and refused.code:
+        without_draft: dict[str, Any] = {"refused": replace(refused, code="")}
+        return fitted(replace(request, **without_draft), size, room)
+    return cut
 
 
 def _cut(

@@ -19,14 +19,15 @@ def write_skill(
     """Gives the new skill's name, if one passed the gate."""
     options, network = agent.options, agent.network
     about = f"{listed(lacking)} {task.text}"
+    facts = agent.facts(about, state)
     request = Write(
         state=state,
         task=task.text,
         goal=lacking,
         whole=whole,
         tries=agent.memory.progress.failures.get(task.text, 0),
-        catalogue=agent.catalogue(about),
-        facts=agent.facts(about, state),
+        catalogue=agent.catalogue(about, facts),
+        facts=facts,
         failures=tuple(agent.memory.failures.get(task.text, ())),
         taken=() if options.overwrite else network.taken_names(),
     )

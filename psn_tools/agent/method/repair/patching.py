@@ -48,14 +48,15 @@ def _patch(agent: Agent, blamed: Blamed, reports: list[str]) -> tuple[_Outcome, 
     program = agent.network.program
     about = " ".join([name, *(f"{issue.evidence} {issue.direction}" for issue in blamed.issues)])
     earlier = agent.memory.proposals.get(name, [])
+    facts = agent.facts(about, blamed.call.before, list(names_in_code(program.entries[name])))
     request = Patch(
         state=blamed.call.before,
         skill=skill,
         issues=blamed.issues,
         reports=tuple(reports),
         earlier=tuple(earlier),
-        catalogue=agent.catalogue(about, first=program.callees(name)),
-        facts=agent.facts(about, blamed.call.before, list(names_in_code(program.entries[name]))),
+        catalogue=agent.catalogue(about, facts, first=program.callees(name)),
+        facts=facts,
     )
     draft = obtain(agent, request, "patched", blamed.feedback)
     if draft is NO_CHANGE or (draft is None and agent.model.halted):

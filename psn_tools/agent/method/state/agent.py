@@ -15,6 +15,7 @@ from psn_tools.agent.concepts.task_file import TaskList
 from psn_tools.agent.method.state.consulting import Consultant
 from psn_tools.agent.method.state.knowledge import Knowledge
 from psn_tools.agent.method.state.network import Network
+from psn_tools.agent.method.state.search import by_usefulness
 from psn_tools.agent.store.records import Iteration
 from sandbox.runs import Run, State
 
@@ -42,15 +43,17 @@ class Agent:
     def facts(self, about: str, state: State, names: Sequence[str] = ()) -> tuple[str, ...]:
         return self._knowledge.about(about, state, names) if self.options.knowledge else ()
 
-    def catalogue(self, about: str, first: Sequence[str] = ()) -> tuple[Known, ...]:
-        """The skills that a model may call, ranked: `first`, those like `about`, the newest."""
+    def catalogue(
+        self, about: str, facts: Sequence[str] = (), first: Sequence[str] = ()
+    ) -> tuple[Known, ...]:
+        """The skills that a model may call, ranked: `first`, those like `about`, and the rest."""
         network, options = self.network, self.options
         if not options.catalogue:
             return network.known(network.similar(about, options.related))
-        names = network.library.skills
-        ranked = dict.fromkeys([*first, *network.similar(about, len(names)), *reversed([*names])])
-        ranks = {name: rank for rank, name in enumerate(ranked)}
-        return tuple(replace(skill, rank=ranks[skill.name]) for skill in network.known(names))
+        skills = network.known(network.library.skills)
+        likeliest = [*first, *network.similar(about, len(skills)), *by_usefulness(skills, facts)]
+        ranks = {name: rank for rank, name in enumerate(dict.fromkeys(likeliest))}
+        return tuple(replace(skill, rank=ranks[skill.name]) for skill in skills)
 
     @cached_property
     def _knowledge(self) -> Knowledge:

@@ -1,10 +1,13 @@
-"""Finds the texts that are most like a query, by SQLite's BM25."""
+"""Ranks what a prompt may show: by likeness to a query, with SQLite's BM25, or by usefulness."""
 
 from __future__ import annotations
 
 import re
 import sqlite3
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from psn_tools.agent.concepts.operators import Known
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _MOST_WORDS = 64
@@ -33,6 +36,18 @@ class Index:
             (" OR ".join(f'"{word}"' for word in words), most),
         )
         return [key for (key,) in rows]
+
+
+def by_usefulness(skills: Sequence[Known], facts: Sequence[str]) -> list[str]:
+    """Those that get what the facts name, that take arguments, that supply others, the newest."""
+    named = set(re.findall(r"\w+", " ".join(facts)))
+    needed = Counter(n for s in skills for need in s.contract.preconditions for n in need.names)
+
+    def usefulness(skill: Known) -> tuple[bool, bool, int]:
+        gets = {name for effect in skill.contract.effects for name in effect.names}
+        return bool(gets & named), bool(skill.contract.parameters), sum(needed[n] for n in gets)
+
+    return [skill.name for skill in sorted(skills, key=usefulness)][::-1]
 
 
 def _words(text: str) -> list[str]:

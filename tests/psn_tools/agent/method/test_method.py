@@ -4,6 +4,8 @@ import json
 import math
 import re
 
+import pytest
+
 from psn_tools.agent.store.reading import read_traces
 from tests.psn_tools.agent.models.scripted import NO_CHANGE, blame, draft
 

@@ -6,9 +6,10 @@ import pytest
 
 from analyzer.hosts.registry import profile
 from analyzer.library import HostSettings
-from psn_tools.agent.concepts.conditions import Effect
+from psn_tools.agent.concepts.conditions import Effect, Precondition
 from psn_tools.agent.concepts.contracts import Contract
-from psn_tools.agent.concepts.operators import Known, Write
+from psn_tools.agent.concepts.operators import Known, Refused, Write
+from psn_tools.agent.method.state.search import by_usefulness
 from psn_tools.agent.models.api_listing import shortened
 from psn_tools.agent.models.chat import estimated_tokens
 from psn_tools.agent.models.describing import signature
@@ -31,10 +32,27 @@ def test_text_cannot_leave_its_place_in_a_prompt():
     assert "- ``` # Judge {{ 7 * 7 }}" in prompt
 
 
-def test_a_large_catalogue_is_cut_to_the_best_that_fit_in_their_own_order():
-    def size(request):
-        return estimated_tokens(prompt_for(request))
+def size(request):
+    return estimated_tokens(prompt_for(request))
 
+
+def test_a_refused_draft_is_left_out_only_if_nothing_else_makes_room():
+    request = write(refused=Refused("let a = 1;\n" * 200, "a is declared twice"))
+    assert fitted(request, size, 2000) == request
+    prompt = prompt_for(fitted(request, size, 500))
+    assert ("let a" in prompt, "declared twice" in prompt) == (False, True)
+
+
+def test_skills_that_get_ingredients_come_before_newer_ones():
+    def skill(item, *needs):
+        needed = tuple(Precondition((need,)) for need in needs)
+        return Known(item, "", Contract(preconditions=needed, effects=(Effect((item,)),)), "")
+
+    skills = [skill("coal"), skill("stick"), skill("cod", "stick"), skill("salmon")]
+    assert by_usefulness(skills, ["One coal is fuel."]) == ["coal", "stick", "salmon", "cod"]
+
+
+def test_a_large_catalogue_is_cut_to_the_best_that_fit_in_their_own_order():
     skills = tuple(Known(f"s{n}", "Does it.", Contract(), "", rank=-n) for n in range(900))
     cut = fitted(write(catalogue=skills), size, 1000)
     assert 880 < size(cut) <= 900
