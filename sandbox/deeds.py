@@ -18,9 +18,9 @@ _OPPOSITE: dict[Verb, Verb] = {"stored": "taken", "taken": "stored"}
 
 @dataclass(frozen=True)
 class Deed:
-    verb: Verb
+    verb: Verb | Literal["switched"]
     name: str
-    """The block, the mob, or the item that went into or came out of a container."""
+    """The block, mob or item. A switched block has its new state too: `oak_door open=true`."""
     count: int = 1
     position: Cell | None = None
 

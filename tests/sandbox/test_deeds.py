@@ -15,6 +15,18 @@ def test_a_block_counts_as_placed_only_while_it_stands(sandbox):
     assert [len(call.deeds.log) for call in run.trace.children] == [1, 1, 1, 1]
 
 
+def test_a_door_is_one_block_and_is_seen_to_open(sandbox):
+    body = """
+    await placeItem(bot, "oak_door", new Vec3(2, 64, 0));
+    await bot.activateBlock(at(2, 64, 0));
+    await bot.waitForTicks(5);"""
+    log = play(sandbox, body, inventory={"oak_door": 1}).deeds.log
+    assert [(deed.verb, deed.name) for deed in log] == [
+        ("placed", "oak_door"),
+        ("switched", "oak_door open=true"),
+    ]
+
+
 def test_kills_and_the_way_are_seen(sandbox):
     body = 'await killMob(bot, "pig"); await bot.pathfinder.goto(new GoalBlock(0, 64, -20));'
     deeds = play(sandbox, body, blocks=(PlacedBlock("pig", (15, 64, 0)),)).deeds

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -209,10 +208,8 @@ class Judge(Request[Judgement]):
     task: str
     before: State
     deeds: Deeds
-    actions: Mapping[str, int]
-    """How often each primitive or method of the bot ran to its end."""
-    reports: tuple[str, ...]
-    """What primitives said."""
+    actions: tuple[Call, ...]
+    """The calls of primitives and of the bot's methods, but for those that only look or talk."""
     claims: tuple[str, ...]
     """What the skills themselves said."""
     remarks: tuple[str, ...]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-_LONG_TYPE = re.compile(r'"\w+"(?: \| "\w+"){5,}|\{\w+\??: [^{}\n]{60,}\}')
+_LONG_TYPE = re.compile(r'"\w+"(?: ?\| ?"\w+"){5,}|\{\w+\??: [^{}\n]{60,}\}')
 _FUNCTION = re.compile(r"^([\w.]+): (\(.*\)) => (.*?)(?=  //|$)", re.MULTILINE)
 _PROMISE = re.compile(r"Promise<(.*)>")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from psn_tools.agent.concepts.conditions import DEED_VERBS, gains, listed
@@ -63,8 +63,13 @@ def state(shown: State) -> str:
 
 def trace(root: Call) -> str:
     """The skill's own calls. A child's calls are shown when its own turn comes."""
+    return "\n".join([_call(root), calls(root.children)]).rstrip()
+
+
+def calls(made: Sequence[Call]) -> str:
+    """A line for each call, with what it changed. Of many, the middle ones are left out."""
     lines = []
-    for text, same in groupby(map(_call, root.children)):
+    for text, same in groupby(map(_call, made)):
         times = len(list(same))
         lines.append(f"  {text}" + (f" ({times} times)" if times > 1 else ""))
     if (left_out := len(lines) - _TRACE_HEAD - _TRACE_TAIL) > 0:
@@ -72,12 +77,18 @@ def trace(root: Call) -> str:
         trouble = [text for text in hidden if " said " in text or " threw " in text][:2]
         lines[_TRACE_HEAD:-_TRACE_TAIL] = [f"  … {left_out} more calls", *trouble]
         lines[_TRACE_HEAD] += ", among them:" if trouble else ""
-    return "\n".join([_call(root), *lines])
+    return "\n".join(lines)
 
 
 def inventory_change(before: State, after: State) -> str:
     changes = describe_counts(gains(before, after), "+"), describe_counts(gains(after, before), "-")
     return ", ".join(filter(None, changes))
+
+
+def _vital_changes(before: State, after: State) -> Iterator[str]:
+    for name, level in after.vitals.items():
+        if (old := round(before.vitals.get(name, level))) != round(level):
+            yield f"{name} {old}→{round(level)}"
 
 
 def _call(call: Call) -> str:
@@ -92,6 +103,7 @@ def _facets(call: Call) -> Iterator[str]:
     tallies = ((verb, call.deeds.tally(verb)) for verb in DEED_VERBS)
     changes = [inventory_change(call.before, call.after)]
     changes += (f"{verb} {describe_counts(tally)}" for verb, tally in tallies if tally)
+    changes += _vital_changes(call.before, call.after)
     if any(changes):
         yield f"[{'; '.join(filter(None, changes))}]"
     said = dict.fromkeys(text for each in call.walk() for text in each.chat)

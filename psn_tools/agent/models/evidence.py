@@ -18,7 +18,7 @@ _Box = tuple[range, ...]
 
 
 def evidence(deeds: Deeds) -> str:
-    return "\n".join([*_blocks(deeds), *_others(deeds), _way(deeds)])
+    return "\n".join([*_blocks(deeds), *_switches(deeds), *_others(deeds), _way(deeds)])
 
 
 def _blocks(deeds: Deeds) -> Iterator[str]:
@@ -35,6 +35,12 @@ def _others(deeds: Deeds) -> Iterator[str]:
     tallies = deeds.tally("killed"), deeds.tally("stored"), deeds.tally("taken")
     for title, tally in zip(titles, tallies, strict=True):
         yield f"{title}: {describe_counts(tally) or 'nothing'}"
+
+
+def _switches(deeds: Deeds) -> Iterator[str]:
+    last = {deed.position: deed.name for deed in deeds.log if deed.verb == "switched"}
+    yield "Opened, shut or switched" + (", and left so:" if last else ": nothing")
+    yield from _places({cell: name for cell, name in last.items() if cell})
 
 
 def _places(blocks: Mapping[Cell, str]) -> Iterator[str]:

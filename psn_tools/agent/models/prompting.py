@@ -46,6 +46,7 @@ def _templates() -> Environment:
         undefined=StrictUndefined,
     )
     templates.filters |= {
+        "calls": describing.calls,
         "evidence": evidence,
         "inventory_change": describing.inventory_change,
         "line": describing.line,

@@ -7,6 +7,13 @@ const AIR = /^(cave_|void_)?air$/;
 const COMES_BY_ITSELF = /^(grass_block|mycelium|snow|ice)$/;
 const STORAGE = /generic_|hopper|shulker_box/;
 const RANGED = /^(bow|crossbow|trident)$/;
+const SWITCHES = ["open", "powered", "lit"];
+
+/** A door, a bed or a tall plant fills two cells, and counts once. */
+function isSecondHalf(block) {
+  const { half, part } = block.getProperties();
+  return half === "upper" || part === "head";
+}
 
 function isNatural(before, after, held) {
   if (/^(water|lava)$/.test(after.name)) return after.metadata > 0;
@@ -37,9 +44,18 @@ function witness(bot, deeds, reach = Infinity) {
     if (deeds.length < MOST_DEEDS) deeds.push([verb, name, count, at ? [at.x, at.y, at.z].map(Math.floor) : null]);
   }
 
+  function logSwitches(old, block) {
+    const now = block.getProperties();
+    for (const key of SWITCHES) {
+      if (now[key] !== old[key]) log("switched", `${block.name} ${key}=${now[key]}`, 1, block.position);
+    }
+  }
+
   on(bot, "blockUpdate", (before, after) => {
-    if (!before || !after?.position || before.name === after.name || !isNear(after.position)) return;
-    if (AIR.test(after.name)) log("dug", before.name, 1, after.position);
+    if (!before || !after?.position || !isNear(after.position)) return;
+    if (isSecondHalf(AIR.test(after.name) ? before : after)) return;
+    if (before.name === after.name) logSwitches(before.getProperties(), after);
+    else if (AIR.test(after.name)) log("dug", before.name, 1, after.position);
     else if (!isNatural(before, after, bot.heldItem?.name)) log("placed", after.name, 1, after.position);
   });
 

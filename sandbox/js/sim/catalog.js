@@ -86,6 +86,14 @@ class Catalog {
     return grows && kind.name !== "sugar_cane" ? this.kindInState(row, row.maxStateId) : kind;
   }
 
+  /** The same block with a boolean property the other way round. */
+  toggled(kind, property) {
+    const { row, stateId } = kind;
+    const later = row.states.slice(row.states.findIndex(({ name }) => name === property) + 1);
+    const stride = later.reduce((product, state) => product * state.num_values, 1);
+    return this.kindInState(row, stateId + (this.properties(kind)[property] ? stride : -stride));
+  }
+
   /** A state's number counts through its properties, the last one fastest. */
   properties({ row, stateId }) {
     const properties = {};

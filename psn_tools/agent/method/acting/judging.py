@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from analyzer.hosts.profile import Host
@@ -26,25 +25,25 @@ def ask_judge(
 ) -> Answer[Judgement]:
     host = agent.network.program.host
     calls = [call for run in runs if run.trace for call in run.trace.walk()]
-    reports = tuple(dict.fromkeys(text for call in calls for text in call.chat))
+    reports = {text for call in calls for text in call.chat}
     request = Judge(
         state=after,
         task=task.text,
         before=before,
         deeds=joined(run.deeds for run in runs),
-        actions=Counter(call.name for call in calls if _acted(call, host)),
-        reports=reports,
+        actions=tuple(call for call in calls if _is_action(call, host)),
         claims=tuple(text for run in runs for text in run.chat if text not in reports),
         remarks=tuple(agent.memory.remarks.get(task.text, ())),
     )
     return agent.model.ask(request)
 
 
+def _is_action(call: Call, host: Host) -> bool:
+    declaration = host.declaration(call.name)
+    return call.kind != "skill" and (declaration is None or declaration.effect == "acts")
+
+
 def _acted(call: Call, host: Host) -> bool:
     """A primitive that only says why it did nothing has not acted."""
-    if call.kind == "skill" or call.error:
-        return False
-    if call.chat and not call.log and call.before == call.after:
-        return False
-    declaration = host.declaration(call.name)
-    return declaration is None or declaration.effect == "acts"
+    only_spoke = call.chat and not call.log and call.before == call.after
+    return _is_action(call, host) and not (call.error or only_spoke)

@@ -22,6 +22,9 @@ const SOILS = [
   [/^cactus$/, /^(sand|red_sand|cactus)$/],
 ];
 
+/** What a click switches, and by which property. Iron doors answer only to redstone. */
+const SWITCHES = [[/^(?!iron_).*(door|fence_gate)$/, "open"], [/^lever$/, "powered"]];
+
 const kindAt = (sim, { x, y, z }) => sim.terrain.at(x, y, z);
 
 function canStand(sim, kind, cell) {
@@ -58,7 +61,11 @@ function workedKind({ catalog, held }, kind) {
 function click(sim, cell, face) {
   const kind = kindAt(sim, cell);
   if (!isInReach(sim, cell)) return;
-  if (hasWindow(kind.name) && !(sim.controls.sneak && sim.held)) return void show(sim, cell, kind.name);
+  if (!(sim.controls.sneak && sim.held)) {
+    if (hasWindow(kind.name)) return void show(sim, cell, kind.name);
+    const property = SWITCHES.find(([names]) => names.test(kind.name))?.[1];
+    if (property) return changeBlock(sim, cell, sim.catalog.toggled(kind, property));
+  }
   if (!sim.held) return;
   const worked = workedKind(sim, kind);
   if (!worked) return build(sim, cell, face);

@@ -24,6 +24,7 @@ def test_the_judge_sees_the_blocks_and_is_told_that_chat_is_a_claim(script, scri
     assert scripted_run("Build a wall", inventory=DIRT).iterations[0].success
     (prompt,) = script.prompts["judge"]
     assert "dirt at x 1..3, y 64, z 2" in prompt
+    assert '"dirt", (3,64,2)) [-1 dirt; placed 1 dirt]' in prompt
     assert "not evidence\n\n- Wall built" in prompt
 
 

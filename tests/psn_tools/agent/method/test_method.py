@@ -182,11 +182,12 @@ def test_rehearsal_repairs_code_before_a_real_run_is_spent(script, scripted_run)
     assert (run.library["chop"].successes, run.library["chop"].runs) == (2, 2)
 
 
-def test_a_task_without_a_goal_goes_to_the_critic(script, scripted_run):
+def test_a_task_without_a_goal_goes_to_the_judge_once_for_the_same_evidence(script, scripted_run):
     script.on("write", draft((REST, None)))
     script.on("judge", {"success": False, "reason": "too brief"}, {"success": True, "reason": ""})
     run = scripted_run("Take a rest", task_attempts=2)
-    assert [(log.success, log.reused) for log in run.iterations] == [(False, False), (True, True)]
+    assert [(log.success, log.reused) for log in run.iterations] == [(False, False), (False, True)]
+    assert len(script.prompts["judge"]) == 1
     assert "too brief" in script.prompts["reflect"][0]
 
 

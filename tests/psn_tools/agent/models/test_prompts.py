@@ -12,12 +12,12 @@ from psn_tools.agent.concepts.operators import Known, Refused, Write
 from psn_tools.agent.method.state.search import by_usefulness
 from psn_tools.agent.models.api_listing import shortened
 from psn_tools.agent.models.chat import estimated_tokens
-from psn_tools.agent.models.describing import signature
+from psn_tools.agent.models.describing import calls, signature
 from psn_tools.agent.models.evidence import evidence
 from psn_tools.agent.models.fitting import fitted
 from psn_tools.agent.models.prompting import prompt_for
 from sandbox.deeds import Deed, Deeds
-from sandbox.runs import State
+from sandbox.runs import Call, State
 
 
 def write(**given):
@@ -73,6 +73,14 @@ def test_the_short_api_text_loses_no_name(host):
     lost = set(re.findall(r"\w+", full)) - set(re.findall(r"\w+", short))
     assert lost <= {"Bot", "Promise", "void", "sync"}
     assert len(short) < 0.92 * len(full)
+
+
+def test_the_judge_sees_a_meal_and_the_last_state_of_a_door():
+    hungry, fed = State({"bread": 1}, vitals={"food": 12}), State(vitals={"food": 17})
+    meal = Call("bot.consume", "action", (), hungry, fed, None, None)
+    assert calls([meal]) == "  bot.consume() [-1 bread; food 12→17]"
+    swings = tuple(Deed("switched", f"door open={n}", 1, (1, 2, 3)) for n in ("true", "false"))
+    assert "left so:\n  door open=false at x 1, y 2, z 3\nKilled" in evidence(Deeds(swings))
 
 
 def test_a_wall_is_one_line_and_a_long_way_keeps_its_corners():
