@@ -205,7 +205,7 @@ def _find(reference: Reference) -> Binding | None:
 
 
 def _hidden_in_body(binding: Binding, use: Node) -> bool:
-    """A parameter's default cannot see what the function's body declares."""
+    """Whether the use is in a parameter's default, which cannot see the body's declarations."""
     if binding.scope.kind != "function" or binding.kind in ("parameter", "arguments"):
         return False
     return use.start < binding.scope.node["body"].start

@@ -63,9 +63,9 @@ def wants_bot(signatures: Iterable[Function]) -> bool:
 
 
 def is_used_as_bot(host: Host, name: str, uses: Iterable[Node]) -> bool:
-    """Few of the members that are used are not the bot's, and one speaks for it.
+    """Whether the members that are used show a variable or a field to be the bot.
 
-    Under a name like `bot`, any but an emitter's does. Under another, it must be the bot's alone.
+    Under a name like `bot`, most must be the bot's. Under another, one must be the bot's alone.
     """
     own, foreign = _members(host, uses)
     if name.lower().endswith("bot") and len(own - _OF_AN_EMITTER) > len(foreign):
@@ -111,7 +111,7 @@ def _members(host: Host, uses: Iterable[Node]) -> tuple[set[str], set[str]]:
 
 @cache
 def _distinctive(host: Host) -> frozenset[str]:
-    """Words such as `sleep`, `time` and `world` are members of too much else."""
+    """The members that only a bot has. Plain words such as `sleep` and `time` are left out."""
     others = {name for key, shape in host.types.items() if key != "Bot" for name in shape.members}
     members = set(host.types["Bot"].members) - others - set(host.primitives)
     plain = {"dig", "equip", "pathfinder", "whisper"}

@@ -56,7 +56,7 @@ def _not_text(source: Source) -> Problem | None:
 
 
 def _markdown_fence(source: Source) -> Problem | None:
-    """Both parsers take fenced code for a template literal."""
+    """Finds a Markdown fence, which both parsers would take for a template literal."""
     for template in source.of_type("template_string"):
         if source.data.startswith(b"```", template.start):
             message = "the code is inside a Markdown fence; remove the ``` lines"
@@ -135,7 +135,7 @@ def _located(source: Source, message: str, report: str, near: Problem | None) ->
 
 
 def _first_bad_regex(source: Source) -> int:
-    """QuickJS gives no place for an invalid regular expression."""
+    """The offset of the first invalid regular expression, for which QuickJS gives none."""
     for regex in source.of_type("regex"):
         try:
             quickjs.Context().eval(regex.text)

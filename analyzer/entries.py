@@ -88,7 +88,7 @@ class Entry:
         return frozenset(b for n in nodes if isinstance(n, Node) and (b := self.scopes.binding(n)))
 
     def top_level_names(self) -> dict[str, Binding | None]:
-        """Those of a broken entry have no binding."""
+        """The names declared at the top level. Those of a broken entry have no binding."""
         if self.source.problems:
             return dict.fromkeys((self.name, *self.source.declared_despite_problems))
         return dict(self.scopes.top.bindings)

@@ -50,7 +50,7 @@ def _rules(host: Host, form: Form, is_broken: bool) -> list[Rule]:
 
 
 def _weighed(facts: Facts, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
-    """No repair may rest on a signature that the library's own host seems not to have."""
+    """The finding, without its repair if the library contradicts the primitive's signature."""
     finding = _finding(facts.entry, rule, report, callers)
     if rule.family in ("contracts", "game") and (name := contradicted_at(facts, report.place)):
         note = (
@@ -80,13 +80,13 @@ def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...])
 
 
 def _in_own_code(fix: Fix, start: int) -> Fix:
-    """A body is parsed inside a function, and edited without it."""
+    """The fix with its offsets counted in the author's text, without a body's wrapper."""
     edits = (Edit(edit.start - start, edit.end - start, edit.text) for edit in fix.edits)
     return Fix(fix.title, tuple(edits))
 
 
 def _has_fallback(entry: Entry, offset: int) -> bool:
-    """Code that fails in a `try` may work as a whole, by what it does instead."""
+    """Whether the place is in a `try` after whose failure the code does something else."""
     for attempt in entry.source.of_type("try_statement"):
         handler, body = attempt.field("handler"), attempt["body"]
         if handler and body.start <= offset < body.end:

@@ -46,7 +46,7 @@ def is_async(function: Node) -> bool:
 
 
 def enclosing_function(node: Node) -> Node | None:
-    """A method's computed name belongs to the code around the method."""
+    """The nearest function around the node. A method's computed name is outside the method."""
     while node.parent is not None:
         if node.parent.type in FUNCTIONS and node.type != "computed_property_name":
             return node.parent

@@ -149,7 +149,7 @@ class Program:
         return [*self._declaring, *self._helper_names]
 
     def mentioners(self, name: str) -> tuple[str, ...]:
-        """The entries to which it matters what this shared name means."""
+        """The entries that use or declare this shared name."""
         return self.in_order(entry.name for entry in self._mentioning.get(name, ()))
 
     def outward_references(self, entry: Entry) -> Iterator[Reference]:
@@ -201,7 +201,7 @@ class Program:
         return tuple(sorted(set(names), key=self._rank.__getitem__))
 
     def _needs(self, name: str) -> tuple[str, ...]:
-        """An entry whose main function is replaced by a later one runs that one's code."""
+        """The entries that this one calls, and the later one that replaces its main function."""
         entry = self.entries[name]
         winners = self.declarers(entry.main_name or "")[-1:] if self.host.linker.joins else []
         return (*self.callees(name), *(winner.name for winner in winners))

@@ -123,7 +123,7 @@ def _listed(parameter: types.Parameter) -> str:
 
 
 def closest(word: str, known: Iterable[str], most: int = 1, cutoff: float = 0.72) -> list[str]:
-    """Case makes no difference to how close a word is."""
+    """The known words that are most like this one, whatever their case."""
     lowered = {each.lower(): each for each in known if each != word}
     near = get_close_matches(word[:_MAX_QUOTED].lower(), lowered, most, cutoff)
     return [lowered[each] for each in near]
@@ -137,7 +137,7 @@ class NameIndex:
         self._by_end = sorted((key[::-1], name) for key, name in self._by_start)
 
     def around(self, word: str) -> list[str]:
-        """A slip leaves the start or the end of a word as it was."""
+        """The names that start or end most like the word, as a typo spares one of the two."""
         if len(self._by_start) <= _FEW_NAMES:
             return [name for _, name in self._by_start]
         found = []

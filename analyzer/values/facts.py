@@ -149,7 +149,7 @@ class Facts:
         return found
 
     def _passes_anything(self, call: Call, function: Node) -> bool:
-        """Or leaves out anything that has no default."""
+        """Whether the call passes more than the bot, or omits a parameter that has no default."""
         if any(shape_of(a) != "Bot" for each in call.arguments for a in self.value(each)):
             return True
         return any(each.default is None for each in parameters(function)[call.count :])

@@ -56,7 +56,7 @@ def fits(host: Host, atom: Atom, expected: types.Type) -> bool | None:
 
 
 def _is_meant_otherwise(atom: Atom) -> bool:
-    """As in `bot.activateItem(bucket)`, which uses the off hand."""
+    """Whether a game object or a name is passed for a flag, as in `bot.activateItem(bucket)`."""
     return bool(string_of(atom) or meaning_of(atom)) or shape_of(atom) in (
         "Item",
         "Block",
@@ -117,7 +117,7 @@ def lacks_member(host: Host, atom: Atom, name: str) -> bool:
 
 
 def _has_statics(host: Host, function: Api, name: str) -> bool:
-    """A module that is a function has members of its own, but not those of what it returns."""
+    """Whether a callable module may have this member. It has none of those of its result."""
     result = function.signatures[0].result
     is_of_result = isinstance(result, types.Instance) and host.member(result.name, name)
     return function.name.startswith("require") and not is_of_result

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def imported(frame: Frame, importer: str, wanted: Import) -> Value:
-    """`importer` is the path of a module, or empty for the root of the project."""
+    """The value of an import. `importer` is a module's path, or empty for the project's root."""
     base = frame.inference.base
     found = base.inference.program.modules.follow(importer, wanted)
     if isinstance(found, Import):

@@ -67,7 +67,7 @@ def template(frame: Frame, node: Node) -> Value:
 
 
 def as_prose(start: Value, node: Node) -> Value | None:
-    """Text with a space in it is a message and not a name, so only its start matters."""
+    """The value of a text whose start has a space: it is a message, so the rest is dropped."""
     if len(start) != 1 or not isinstance(atom := start[0], Constant | Text):
         return None
     if isinstance(atom, Text):
@@ -76,7 +76,7 @@ def as_prose(start: Value, node: Node) -> Value | None:
 
 
 def joined(left: Value, right: Value, node: Node) -> Value:
-    """Two lists of strings may go in step, so their combinations are not sure to arise."""
+    """The concatenations. If both sides vary they may go in step, so none is sure to arise."""
     if len(left) * len(right) > MAX_ATOMS:
         right = vague(UNKNOWN, right)
     pieces = union(_joined(one, other, node) for one in left for other in right)
@@ -122,7 +122,7 @@ def array(frame: Frame, node: Node) -> Value:
 
 
 def _as_listed(value: Value, element: Node) -> Value:
-    """To list something of one known type is to spell it out: a loop will surely meet it."""
+    """The value of a list's element, marked as written there so that a loop surely meets it."""
     match present(value):
         case (Hosted(origin=None) as only,):
             return tuple(replace(only, origin=element) if atom is only else atom for atom in value)

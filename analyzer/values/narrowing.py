@@ -35,7 +35,7 @@ _ABSENT = frozenset({"null", "undefined", "0", "-1", "false", '"undefined"', "'u
 
 
 def needs_narrowing(value: Value) -> bool:
-    """Tests are worth trying on what a skill spells out or is handed, and on mixed kinds."""
+    """Whether tests could rule out some of the value: literals, arguments or mixed kinds."""
     if any(atom.via or (atom.origin and kind_of(atom) in ("string", "object")) for atom in value):
         return True
     # Counters start at 0 or 1, and are too many to be worth it.
@@ -74,7 +74,7 @@ def _surviving(
 
 
 def _finds_lack(condition: Condition) -> bool:
-    """Finding too little of a thing does not vouch for its name, as finding some of it does."""
+    """Whether the outcome says that a thing is absent or too few, which proves no name valid."""
     test = condition.test
     if test.type == "call_expression" or test.type.startswith("switch"):
         return False
@@ -88,7 +88,7 @@ def _finds_lack(condition: Condition) -> bool:
 
 
 def _asks_for_recipes(frame: Frame, test: Node) -> bool:
-    """The lack of a recipe is a fact about the name, so it does sort names."""
+    """Whether the test depends on a recipe lookup, whose failure does tell names apart."""
     sources = (node for each in involved(frame.inference, test) for node in _sources(each))
     return any(property_name(n) in _RECIPE_BOOKS for root in (test, *sources) for n in root.walk())
 

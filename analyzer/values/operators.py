@@ -61,7 +61,7 @@ def ternary(frame: Frame, node: Node) -> Value:
 
 
 def _settled(test: Value) -> bool | None:
-    """Code that checks for what the host promises may know better than the profile."""
+    """The outcome of a test, if fixed. Tests of host values stay open: the profile may err."""
     return (
         None if any(isinstance(atom, Hosted) and not atom.subject for atom in test) else truth(test)
     )
@@ -190,7 +190,7 @@ def _computed(sign: str, one: Atom, other: Atom, node: Node) -> Value:
 
 
 def _bounds(sign: str, one: Atom, other: Atom) -> tuple[float, float] | None:
-    """Of a fraction and a constant, in either order."""
+    """The least and greatest result of arithmetic on a random fraction and a constant."""
     lefts, rights = (a.bounds if isinstance(a, Fraction) else (number_of(a),) for a in (one, other))
     if lefts is None or rights is None or (sign == "/" and isinstance(other, Fraction)):
         return None

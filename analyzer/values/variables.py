@@ -84,7 +84,7 @@ def _variable(frame: Frame, entry: Entry, binding: Binding, node: Node) -> Value
 
 
 def _under_assumption(frame: Frame, assumed: Assumption, binding: Binding, use: Node) -> Value:
-    """Only what is made from the assumed variable is worked out anew."""
+    """A variable's value while another is assumed. Only what derives from that is redone."""
     if binding is assumed.binding:
         return assumed.value
     first = binding.declarations[0]
@@ -108,7 +108,7 @@ def _global(frame: Frame, name: str, user: Entry) -> Value:
 
 
 def _top_level(frame: Frame, entry: Entry, binding: Binding) -> Value:
-    """Any skill may assign a top-level variable, at any time, and change what is exported."""
+    """The value of a top-level variable, which other code may assign or change at any time."""
     base = frame.inference.base
     if writes := [use.node for use in binding.references if use.writes]:
         given = (atom for each in writes[:MAX_WRITES] for atom in stored(base, binding, each))

@@ -68,12 +68,12 @@ def _assigned(facts: Facts, assignment: Node, shape: str, name: str) -> Iterator
 
 
 def _is_read(facts: Facts, name: str) -> bool:
-    """The code may keep something of its own there."""
+    """Whether the code also reads the member, and so may keep a value of its own there."""
     return not all(map(is_assigned, facts.accesses(name)))
 
 
 def _unknown(facts: Facts, shape: str, name: str) -> str:
-    """A setting is told by its last word more than by `can` or `allow`."""
+    """The message for an unknown setting, suggesting one that shares its last word."""
     settings = [key for key, each in facts.host.types[shape].members.items() if not each.signatures]
     word = name[max((i for i, letter in enumerate(name) if letter.isupper()), default=0) :]
     near = closest(name, settings, cutoff=0.85) or [key for key in settings if word in key]

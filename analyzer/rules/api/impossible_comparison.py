@@ -111,7 +111,10 @@ def _seeks_thing_among_names(facts: Facts, listed: Node, sought: Node) -> bool:
 
 
 def _equated(node: Node) -> Iterator[tuple[Node, Node, bool]]:
-    """Both ways round. The flag says that the first is a list, in which the second is sought."""
+    """The two sides of an equality in both orders, or a list and what is sought in it.
+
+    The flag is true for a list.
+    """
     if node.type == "binary_expression":
         if operator(node) in EQUALITIES:
             yield from ((node["left"], node["right"], False), (node["right"], node["left"], False))
@@ -131,7 +134,7 @@ def _never_equal(facts: Facts, use: Use) -> Iterator[Report]:
 
 
 def _is_mirrored(use: Use, atom: Atom) -> bool:
-    """Where the host says what both sides are, the comparison is met twice."""
+    """Whether this is the second sight of a comparison whose two sides are both typed."""
     return use.node.role == "left" and meaning_of(atom) is not None
 
 

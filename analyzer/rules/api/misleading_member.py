@@ -52,7 +52,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _measured(facts: Facts, read: Node) -> set[str]:
-    """The signs by which it is held against a fixed number, unless it has been asked for first."""
+    """The operators that compare the value with a number, unless an earlier test read it."""
     signs = set()
     for reader in consumers(facts.entry.scopes, read):
         test = outermost(reader.node).parent

@@ -49,7 +49,7 @@ def _is_guarded(facts: Facts, access: Node, name: str) -> bool:
 
 
 def _asks_in_vain(facts: Facts, node: Node, name: str) -> bool:
-    """The `.id` of a row, which has one, says nothing about the `.id` of an Item."""
+    """Whether the node reads a member of this name from something that may lack it."""
     if property_name(node) != name:
         return False
     owners = present(facts.value(node["object"]))

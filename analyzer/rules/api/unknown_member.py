@@ -88,14 +88,14 @@ def _not_loaded(facts: Facts, access: Node, name: str) -> Iterator[Report]:
 
 
 def _is_a_slip(facts: Facts, name: str) -> bool:
-    """A name that an unknown plugin would hardly give to a member."""
+    """Whether the name looks like a mistake, and not like a member of an unknown plugin."""
     members = facts.host.types["Bot"].members
     extends = any(name.startswith(each) and name[len(each) :].istitle() for each in members)
     return ("Bot", name) in _INSTEAD or (bool(closest(name, members, cutoff=0.8)) and not extends)
 
 
 def _is_idle_import(facts: Facts, access: Node) -> bool:
-    """A module may destructure a name, such as a type's, that it never uses."""
+    """Whether a module destructures the name and never uses it, as with a type's name."""
     binding = facts.entry.scopes.declared.get(access) if facts.entry.is_module else None
     return binding is not None and not binding.references
 

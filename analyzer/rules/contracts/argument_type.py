@@ -75,7 +75,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _misfits(facts: Facts, use: Use) -> list[Atom]:
-    """A wrong literal is enough. Of what the host gives, every possibility must be wrong."""
+    """The values of the wrong type: any literal, or host values if all of them are wrong."""
     atoms = present(use.value)
     if not atoms:
         return [a for a in use.suspects if a.origin and len(use.value) == 1 and use.needs_value]
@@ -89,7 +89,7 @@ def _misfits(facts: Facts, use: Use) -> list[Atom]:
 
 
 def _is_no_key(atom: Atom) -> bool:
-    """Any string may be the digits of an id, unless it is spelt out."""
+    """Whether the value cannot be an id. An unknown string may hold an id's digits."""
     text = string_of(atom)
     if text is None:
         return kind_of(atom) != "string" or meaning_of(atom) is not None
@@ -97,7 +97,7 @@ def _is_no_key(atom: Atom) -> bool:
 
 
 def _is_like_default(use: Use, atom: Atom) -> bool:
-    """A skill, unlike a primitive, is content with "3" for 3, and with any object for `{}`."""
+    """Whether a skill can use it as it does its default: "3" for 3, any object for `{}`."""
     expected = use.parameter.type
     if isinstance(expected, types.TableOf):
         return kind_of(atom) in ("object", "array")

@@ -53,7 +53,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _only_answers(facts: Facts, function: Node) -> bool:
-    """One that acts, or gives nothing, may count on being taken for true."""
+    """Whether the callback gives a result and does nothing but read the game."""
     inner = list(own_nodes(function))
     returns = (node.type == "return_statement" and node.children for node in inner)
     answers = function["body"].type != "statement_block" or any(returns)

@@ -57,7 +57,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _removing(call: Call, extras: list[Node]) -> Fix | None:
-    """None where the arguments that stay may be the wrong ones."""
+    """The fix that removes the extra arguments, unless those that stay may be wrong too."""
     listed = call.node["arguments"]
     if call.spreads or call.lacks_bot or any(property_name(each) == "z" for each in extras):
         return None
@@ -67,7 +67,7 @@ def _removing(call: Call, extras: list[Node]) -> Fix | None:
 
 
 def _is_idle(facts: Facts, node: Node) -> bool:
-    """Working it out changes nothing."""
+    """Whether evaluating the argument has no effect."""
     if node.type in ("call_expression", "new_expression"):
         return node in facts.calls and facts.calls[node].effect in ("pure", "reads")
     return node.type not in _CHANGES
@@ -89,7 +89,7 @@ def _carries_anything(value: Value) -> bool:
 
 
 def _is_called_by_name(facts: Facts, call: Call) -> bool:
-    """A callback, or a function from a table, may rightly ignore what it is offered."""
+    """Whether the callee is named directly. A callback may rightly ignore arguments."""
     if isinstance(call.target, Api):
         return True
     return facts.inference.declared_function(call.node.children[0]) is call.target.node

@@ -48,7 +48,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _is_sure(first: Node, second: Node) -> bool:
-    """With another between them, all three may be out of turn. Their effects keep their order."""
+    """Whether swapping is safe: the two are neighbours, and no effects change their order."""
     listed = first.parent.children if first.parent else []
     are_neighbours = listed.index(second) - listed.index(first) == 1
     has_effects = (any(n.type in _EFFECTS for n in each.walk()) for each in (first, second))

@@ -17,7 +17,7 @@ _DEEPEST = 4
 
 
 def is_plain_step(facts: Facts, call: Node) -> bool:
-    """It ends by itself, and nothing after it waits for time to pass or could call it off."""
+    """Whether the action ends by itself, and nothing after it waits or could call it off."""
     function = enclosing_function(call)
     if function is None or not _ends_by_itself(facts, call, _DEEPEST):
         return False
@@ -77,7 +77,7 @@ def _takes_its_turn(facts: Facts, node: Node) -> bool:
 
 
 def moves_the_bot(facts: Facts, node: Node) -> bool:
-    """It is an action of the bot, or a function that is given the bot or starts such an action."""
+    """Whether it is an action of the bot, or a function that gets the bot or starts one."""
     call = facts.calls.get(node)
     if call is None:
         return False

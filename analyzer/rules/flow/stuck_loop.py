@@ -106,12 +106,12 @@ def _leaves(node: Node, loop: Node) -> bool:
 
 
 def _is_main_loop(facts: Facts, loop: Node) -> bool:
-    """A program, unlike a skill, may go on for ever, so long as it lets the game run."""
+    """Whether it is a module's loop that lets the game run, and so may go on for ever."""
     return facts.entry.is_module and any("await" in node.tokens for node in own_nodes(loop))
 
 
 def _is_in_try(loop: Node) -> bool:
-    """Such a loop may be meant to go on until an action throws."""
+    """Whether a `try` is around the loop, which may then be meant to run until a throw."""
     return any(ancestor.type == "try_statement" for ancestor in loop.ancestors())
 
 
@@ -126,7 +126,7 @@ def _is_fixed(facts: Facts, loop: Node, test: Node) -> bool:
 
 
 def _is_length(facts: Facts, node: Node, loop: Node) -> bool:
-    """Of a list from the host that the loop only reads."""
+    """Whether the node is the length of a list from the host that the loop only reads."""
     access = node.parent if node.type == "property_identifier" else node
     if access is None or property_name(access) != "length":
         return False

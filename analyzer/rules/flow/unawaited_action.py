@@ -76,7 +76,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _drops_promises(facts: Facts, call: Node) -> bool:
-    """Awaiting a list of promises waits for none of them."""
+    """Whether a `forEach` or `map` starts actions whose promises nothing waits for."""
     if property_name(call["function"]) == "map" and consumer(call).role not in (
         "awaited",
         "dropped",
@@ -86,7 +86,7 @@ def _drops_promises(facts: Facts, call: Node) -> bool:
 
 
 def _acts(facts: Facts, function: Atom) -> bool:
-    """An async function that never waits has done all its work by the time it returns."""
+    """Whether the function may still be at work when it returns."""
     if not isinstance(function, Closure):
         return False
     if not is_async(function.node):
@@ -163,7 +163,7 @@ def _matters(facts: Facts, node: Node) -> bool:
 
 
 def _is_meant(facts: Facts, node: Node) -> bool:
-    """A program, unlike a skill, lives on after the function that starts an action."""
+    """Whether a module seems to start the action for the background on purpose."""
     function = enclosing_function(node)
     if function is None or not is_async(function) or property_name(node.children[0]) in _CHAINS:
         return True

@@ -71,7 +71,7 @@ def _is_early(facts: Facts, use: Reference, name: Node, home: Node, ready: int) 
 
 
 def _is_in_pattern(use: Node, name: Node) -> bool:
-    """A default in a pattern may read the names before it, and a class field runs later."""
+    """Whether the use runs late enough: in a later default of the pattern, or a class field."""
     patterns = (a for a in name.ancestors() if a.type.endswith("pattern"))
     is_default = use.index > name.index and any(each.contains(use) for each in patterns)
     return is_default or any(a.type == "field_definition" for a in use.ancestors())

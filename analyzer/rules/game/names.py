@@ -30,7 +30,7 @@ def is_listed_or_lone(facts: Facts, literal: Node) -> bool:
 
 
 def place_of(facts: Facts, use: Use, atom: Atom) -> Node:
-    """A real name in the wrong role may be right elsewhere, so a shared constant is not blamed."""
+    """Where to report a name: at its literal, or at the call if the literal is shared."""
     written = use.written_at(atom)
     return written if is_listed_or_lone(facts, written) else use.passed_at(atom)
 

@@ -88,7 +88,7 @@ def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom
 
 
 def _may_exist(facts: Facts, use: Use, meaning: types.Meaning, name: str) -> bool:
-    """The code adds the row itself, or it may play another version of the game."""
+    """Whether the code adds the name itself, or may play a version of the game that has it."""
     whole = use.site.whole
     if whole.role == "left" and whole.parent and whole.parent.type == "assignment_expression":
         return True

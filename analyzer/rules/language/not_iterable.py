@@ -62,7 +62,7 @@ def _unless_list(facts: Facts, node: Node, method: str | None) -> Iterator[Repor
 
 
 def _is_no_list(atom: Atom, method: str | None) -> bool:
-    """A method that something from the host lacks is left to the rule about members."""
+    """Whether the value surely is no list. A host object's missing method is another rule's."""
     if isinstance(atom, Record):
         return atom.exact and method not in atom.fields
     if method is not None:

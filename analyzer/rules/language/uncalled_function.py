@@ -64,14 +64,14 @@ def _tested(facts: Facts, test: Node) -> Iterator[Report]:
 
 
 def _is_question(function: Api | Closure) -> bool:
-    """The host's other functions are named in a test in order to see whether it has them."""
+    """Whether a test surely meant to call it: a skill, or a reading without parameters."""
     if isinstance(function, Closure):
         return True
     return function.effect == "reads" and not any(each.parameters for each in function.signatures)
 
 
 def _is_probed(facts: Facts, named: Node) -> bool:
-    """It is called where the test has found it, or may be another thing at another time."""
+    """Whether the test only checks that the function exists, or its variable may change."""
     binding = facts.entry.scopes.binding(named)
     if binding and (binding.reassigned or binding.function is None):
         return True

@@ -52,7 +52,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _may_gain_globals(entry: Entry) -> bool:
-    """A package that is imported for no name is there for what it does, such as adding globals."""
+    """Whether the module imports a package only for its effects, which may add globals."""
     bare = (each for each in entry.source.of_type("import_statement") if len(each.children) == 1)
     return any(not (requested(each) or ".").startswith((".", "dotenv")) for each in bare)
 

@@ -46,7 +46,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _rival(facts: Facts, binding: Binding) -> str | None:
-    """Of two entries, the later is blamed."""
+    """Who has already declared the name in a way that clashes: the host or an earlier entry."""
     is_exclusive = binding.kind in _EXCLUSIVE
     if is_exclusive and binding.name in facts.host.primitives:
         return "the host"
