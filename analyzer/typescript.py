@@ -26,6 +26,7 @@ _WITH_MARKS = frozenset(
     {"required_parameter", "optional_parameter", "public_field_definition", "method_definition"}
     | {"variable_declarator", "abstract_class_declaration", "non_null_expression"}
 )
+_AMBIENT_NAMES = ("variable_declarator", "function_signature", "class_declaration")
 _MARKS = frozenset({"?", "!", "readonly", "abstract"})
 _NOT_A_LINE_BREAK = re.compile(rb"[^\n]")
 
@@ -41,6 +42,31 @@ def erase(root: _Raw, data: bytes) -> tuple[bytes, Erased]:
     while pending:
         pending += eraser.visit(pending.pop())
     return bytes(eraser.data), eraser.erased
+
+
+def additions(data: bytes) -> tuple[list[str], list[str]]:
+    """The globals that the code declares to exist, and the members that its types add to a bot."""
+    names, members = [], []
+    pending = [(parse_typescript(data), False)]
+    while pending:
+        node, is_ambient = pending.pop()
+        name = node.child_by_field_name("name")
+        if is_ambient and name and node.type in _AMBIENT_NAMES:
+            names.append(_text(name))
+        elif name and node.type in ("property_signature", "method_signature") and _is_of_bot(node):
+            members.append(_text(name))
+        is_ambient |= node.type == "ambient_declaration"
+        pending += ((child, is_ambient) for child in node.named_children)
+    return names, members
+
+
+def _is_of_bot(member: _Raw) -> bool:
+    """Whether it stands in `interface Bot`, in one that extends `Bot`, or in `Bot & {…}`."""
+    owner = member.parent.parent if member.parent else None
+    if owner is None or owner.type not in ("interface_declaration", "intersection_type"):
+        return False
+    heads = (_text(each) for each in owner.named_children if each != member.parent)
+    return any(re.search(r"\bBot\b", head) for head in heads)
 
 
 class _Eraser:
@@ -101,7 +127,7 @@ class _Eraser:
     def _cast(self, node: _Raw) -> list[_Raw]:
         first, last = node.named_children[0], node.named_children[-1]
         if node.type == "type_assertion":
-            value, type_ = last, first.named_children[0]
+            value, type_ = last, next(iter(first.named_children), last)  # `<const>` has none.
             self._put(first.start_byte, first.end_byte)
         else:
             value, type_ = first, last

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from analyzer.errors import PsnError
 
 _EXTRACTS = Path(__file__).with_name("extracts")
-_TOOL_TIERS = ("wooden", "golden", "stone", "iron", "diamond", "netherite")
+_TOOL_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
 _MOB_CATEGORIES = ("Passive mobs", "Hostile mobs")
 _MOB_TYPES = ("passive", "hostile", "animal", "water_creature")
 """minecraft-data leaves the category of some newer mobs unknown."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from analyzer.bots import BOT, is_used_as_bot
 from analyzer.hosts.types import Function, Instance
-from analyzer.nodes import FUNCTIONS, key_name
+from analyzer.nodes import FUNCTIONS, key_name, parameters
 from analyzer.tree import Node, Written
 from analyzer.values.atoms import UNKNOWN, Api, Closure, Hosted, Nothing, Unknown, Value, shape_of
 
@@ -80,10 +80,21 @@ def _held(frame: Frame, access: Node, home: Node | None, path: str) -> Value:
         if declared := typed(frame, key):
             return declared
         writes += filter(None, [member.field("value")])
+    if home and (declared := _parameter_property(frame, home, name)):
+        return declared
     values = [atom for each in writes for atom in frame.value(each)] if home else []
     if any(shape_of(atom) == "Bot" for atom in values) or is_used_as_bot(frame.host, name, uses):
         return THE_BOT
     return UNKNOWN
+
+
+def _parameter_property(frame: Frame, home: Node, name: str) -> Value | None:
+    """The value of a field that TypeScript declares as in `constructor(private bot: Bot)`."""
+    for member in home["body"].children if home.source.erased.implied else ():
+        if member.type == "method_definition" and member["name"].text == "constructor":
+            named = (each.target for each in parameters(member) if each.name == name)
+            return next((typed(frame, each) for each in named), None)
+    return None
 
 
 def _class_of(node: Node) -> Node | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import PurePath
 
 from analyzer.entries import Entry
@@ -39,7 +40,25 @@ def read(files: Files) -> Project:
     units, imported = read_modules(files, paths, files.folder)
     version, why = stated_version(map(Entry, (*(unit.skill for unit in units), *imported)))
     notes = tuple(f"{name}/ is taken for compiled output, and is not read." for name in built)
-    return Project(units, HostSettings("mineflayer", version, imported), why, notes)
+    host = HostSettings("mineflayer", version, imported)
+    if any(module_form(path) == "typescript" for path in paths):
+        host = _with_declarations(files, paths, host)
+    return Project(units, host, why, notes)
+
+
+def _with_declarations(files: Files, paths: list[PurePath], host: HostSettings) -> HostSettings:
+    """Adds what the TypeScript files, and the `.d.ts` files near them, say exists."""
+    from analyzer.typescript import additions  # Most libraries never need its grammar.
+
+    folders = {files.folder, *(path.parent for path in paths)}
+    folders |= {folder / name for folder in folders for name in ("types", "@types", "typings")}
+    near = (f / name for f in sorted(folders) for name in files.names(f) if name.endswith(".d.ts"))
+    typed = (path for path in (*paths, *near) if module_form(path) == "typescript")
+    found = [additions((files.read(path) or "").encode(errors="replace")) for path in typed]
+    names, members = (
+        tuple(name for each in side for name in each) for side in zip(*found, strict=True)
+    )
+    return replace(host, globals=names, bot_members=members)
 
 
 def stated_version(entries: Iterable[Entry]) -> tuple[str | None, str]:

@@ -44,7 +44,7 @@ def check(facts: Facts) -> Iterator[Report]:
     nodes = main.function.walk()
     if any(_does_more(facts, node, main.function) for node in nodes):
         return
-    chats = [node for node in nodes if node in facts.calls and facts.calls[node].name == "bot.chat"]
+    chats = [node for node in nodes if node in facts.calls and facts.calls[node].effect == "talks"]
     if chats:
         yield Report(chats[0], f"`{main.name}` only chats. Make it do the task, or remove it.")
 
@@ -59,7 +59,7 @@ def _does_more(facts: Facts, node: Node, main: Node) -> bool:
         return not _is_standard(facts, node["function"])
     results = {kind_of(atom) for atom in facts.value(node)}
     is_query = isinstance(call.target, Api) and not results & {None, "void", "promise"}
-    return not is_query and call.name not in ("bot.chat", "require")
+    return not is_query and call.effect != "talks" and call.verb != "loads"
 
 
 def _is_standard(facts: Facts, callee: Node) -> bool:

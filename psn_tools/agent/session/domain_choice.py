@@ -22,7 +22,7 @@ def host_for(options: LearnOptions, start: HostSettings | None) -> HostSettings:
     name = options.host or host.name
     host = replace(host, name=name, game_version=version, helpers=helpers or host.helpers)
     host = replace(host, linking=None)  # It is the run that loads the skills from now on.
-    profile(host)
+    profile(host).require("learn")
     return host
 
 

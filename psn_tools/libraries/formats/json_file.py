@@ -20,9 +20,10 @@ _CHARACTER = re.compile(r"\\r\\n|\\ud[89ab]..\\u....|\\u....|\\.|.", re.IGNORECA
 
 
 class JsonFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """`data` stands in for what the file holds."""
         self.path = path
-        self.data = read_file(path)
+        self.data = read_file(path) if data is None else data
         self.text = with_line_feeds(decode(self.data, path))
         self.value = parse_json(self.text, path, allow_nan=True)
 

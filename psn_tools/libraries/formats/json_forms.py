@@ -17,8 +17,8 @@ from psn_tools.libraries.formats.stored import Contents, Location, StoredLibrary
 Record = dict[str, Any]
 
 
-def read_json_library(path: Path) -> StoredLibrary:
-    file = JsonFile(path)
+def read_json_library(path: Path, data: bytes | None = None) -> StoredLibrary:
+    file = JsonFile(path, data)
     if not isinstance(file.value, dict):
         raise _not_a_library(path)
     nodes = file.value.get("nodes")

@@ -87,15 +87,19 @@ def _together(code: list[Path], settings: Settings) -> StoredLibrary:
 
 
 def open_text(data: bytes, name: Path | None, settings: Settings) -> StoredLibrary:
-    """Code that is in no file. With a name, it is read as if that file held it."""
-    if name is None:
-        code = decode(data, "standard input")
-        is_typed = parse(code, "module").problems and not parse(code, "typescript").problems
-        name = Path("stdin.ts" if is_typed else "stdin.js")
+    """A library that is in no file. With a name, it is read as if that file held it."""
+    name = name or Path(f"stdin{_likely_suffix(decode(data, 'standard input'))}")
     if not is_code(name):
-        raise PsnError(f"{name} is not the name of a JavaScript or TypeScript file")
+        return hosted(read_json_library(name, data), settings)
     stored = Scripts(name.parent, {name.name: data}, settings.host, [name.name])
     return hosted(stored, settings)
+
+
+def _likely_suffix(text: str) -> str:
+    if text.lstrip().startswith("{") and text.lstrip("{ \t\r\n").startswith('"'):
+        return ".json"
+    is_typed = parse(text, "module").problems and not parse(text, "typescript").problems
+    return ".ts" if is_typed else ".js"
 
 
 def _is_code(path: Path) -> bool:

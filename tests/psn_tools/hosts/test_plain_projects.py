@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 MAKE = 'const bot = require("mineflayer").createBot({});\n'
@@ -30,6 +32,10 @@ FLAWED = {
         "a.js": 'const { say } = require("./b");\nexports.f = (bot) => say("Hello");',
         "b.js": "exports.say = function (bot, text) { bot.chat(text); };",
     },
+    "unknown-event": {
+        "a.ts": 'import { Bot } from "mineflayer";\n'
+        'class A { constructor(private b: Bot) { this.b.on("spawm", () => {}); } }'
+    },
     "ignored-option": {
         "a.js": "export class A { constructor(bot) { this.bot = bot; }\n"
         "  look() { return this.bot.findBlock({ matching: () => true, radius: 4 }); } }"
@@ -47,6 +53,17 @@ def test_sound_code_has_no_finding(write, found, code):
 def test_a_fault_is_found_in_each_kind_of_module(write, found, rule, files):
     write(files)
     assert found(".") == [(rule, next(iter(files)), 2)]
+
+
+def test_what_typescript_declares_exists(write, found):
+    write(
+        {
+            "types/more.d.ts": 'declare module "mineflayer" { interface Bot { snack(): void } }',
+            "a.ts": 'import type { Bot } from "mineflayer";\ndeclare const BUILD: string;\n'
+            "export const f = (b: Bot) => [b.snack(), BUILD, <const>[1],\n  b.snooze()];",
+        }
+    )
+    assert found(".") == [("unknown-member", "a.ts", 4)]
 
 
 def test_a_misspelling_is_still_reported_beside_an_unknown_plugin(write, found):
@@ -76,6 +93,8 @@ def test_standard_input_is_a_skill_or_a_module(write, found):
     skill = 'async function dig(bot) { await mineBlock(bot, "snad"); }'
     assert found("-", stdin=skill) == [("unknown-name", "stdin.js", 1)]
     assert found("-", stdin="const n: number = nope;") == [("undefined-name", "stdin.ts", 1)]
+    stored = json.dumps({"dig": {"code": skill}})
+    assert found("-", stdin=stored) == [("unknown-name", "stdin.json", 1)]
     write({"src/b.js": "export function say(bot, text) { bot.chat(text); }"})
     module = 'import { say } from "./b.js";\nsay("Hello");'
     named = found("-", "--stdin-filename", "src/a.js", stdin=module)
