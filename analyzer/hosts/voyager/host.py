@@ -11,7 +11,7 @@ from analyzer.hosts.mineflayer import api
 from analyzer.hosts.mineflayer.api import written_members
 from analyzer.hosts.notation import Declarations
 from analyzer.hosts.profile import Host, Policy
-from analyzer.hosts.shapes import Overlay, with_members
+from analyzer.hosts.shapes import with_members
 from analyzer.hosts.voyager import primitives
 from analyzer.library import HostSettings
 
@@ -31,8 +31,6 @@ _BOT = {
     "inventoryUsed": "() => number @reads // How many of the 36 inventory slots are in use.",
     "save": "(event: string) => void",
 }
-_COUNTED = ("craftItem", "killMob", "mineBlock", "placeItem", "smeltItem")
-"""The host keeps a count of the failures of these, for their code to use."""
 _ONLY_FOR_SKILLS = frozenset({"cheats", "chat-only", "key-mismatch", "borrowed-helper"})
 _TAUGHT = """
     Vec3 GoalNear GoalXZ GoalLookAtBlock mcData.itemsByName mcData.blocksByName bot.entity.position
@@ -47,10 +45,7 @@ def build(settings: HostSettings) -> Host:
     version, own = settings.game_version or "1.19", settings.own_primitives
     contracts = {name: each for name, each in primitives.CONTRACTS.items() if name not in own}
     host = like_voyager("voyager", version, contracts, {})
-    if not own:
-        return host
-    counters = Declarations({f"_{name}FailCount": "number" for name in _COUNTED})
-    return replace(host, globals=Overlay(counters, host.globals), policy=Policy(_ONLY_FOR_SKILLS))
+    return replace(host, policy=Policy(_ONLY_FOR_SKILLS)) if own else host
 
 
 def like_voyager(name: str, version: str, contracts: dict[str, str], bot: dict[str, str]) -> Host:

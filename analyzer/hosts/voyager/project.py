@@ -19,6 +19,7 @@ from analyzer.program import Program
 from analyzer.tree import Node
 
 _PRIMITIVES = re.compile(r"(control[_-]?)?primitives?", re.IGNORECASE)
+_COUNTER = re.compile(r"_\w+FailCount")
 _FOR_PROMPTS = "control_primitives_context"
 _OF_A_ROOT = frozenset({".git", "setup.py", "pyproject.toml", "requirements.txt"})
 _MOST_LEVELS_UP = 5
@@ -41,7 +42,7 @@ def adapt(files: Files, library: Library) -> tuple[Library, tuple[str, ...]]:
         library = replace(library, host=replace(library.host, own_primitives=own))
     library, of_fork = _with_fork(files, library)
     library, of_siblings = _with_siblings(files, library)
-    return library, (*of_fork, *of_siblings)
+    return _with_counters(library), (*of_fork, *of_siblings)
 
 
 def _why_no_skills(files: Files, folder: PurePath) -> str | None:
@@ -135,6 +136,14 @@ def _with_siblings(files: Files, library: Library) -> tuple[Library, list[str]]:
     names = ", ".join(f"{name}.js" for name in found)
     notes = [f"Calls are followed into {names}, in the same folder."] * bool(found)
     return _with_helpers(library, list(found.values())), notes
+
+
+def _with_counters(library: Library) -> Library:
+    """Voyager declares a count of failures for some primitives, which their own code uses."""
+    users = (*library.host.helpers, *(library if library.host.own_primitives else ()))
+    names = {name for each in users for name in Entry(each).scopes.free if _COUNTER.fullmatch(name)}
+    code = "".join(f"var {name} = 0;\n" for name in sorted(names))
+    return _with_helpers(library, [Skill("failure counts", code)]) if names else library
 
 
 def _with_helpers(library: Library, helpers: list[Skill]) -> Library:

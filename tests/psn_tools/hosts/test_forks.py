@@ -2,7 +2,7 @@ import json
 
 PRIMITIVES = "voyager/control_primitives"
 STOCK = "async function craftItem(bot, name, count = 1) { _craftItemFailCount++; }"
-OWN = "async function mineBlock(bot, count, name) { await bot.chat(`/say ${count} ${name}`); }"
+OWN = "async function mineBlock(bot, count, name) { bot.chat(`/say ${++_mineBlockFailCount}`); }"
 
 
 def library(*calls):
@@ -18,6 +18,7 @@ def test_primitives_near_the_library_are_used_where_they_differ(write, psn, repo
     write(library('mineBlock(bot, 2, "sand")', "rest(bot)", 'craftItem(bot, "stik")'))
     findings = report("lint", "ckpt/skill")["findings"]
     assert [(each["skill"], each["rule"]) for each in findings] == [("s2", "unknown-name")]
+    assert '"/say 1"' in psn("run", "ckpt/skill", "s0").stdout
     assert "differs: mineBlock, rest." in psn("lint", "ckpt/skill").stderr
 
 
