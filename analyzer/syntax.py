@@ -105,13 +105,15 @@ def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, d
     while True:
         raw = cursor.node
         assert raw is not None
+        kind = raw.type
         if not raw.is_named:
-            tokens.append(raw.type)
-        elif raw.type in _COMMENTS:
+            tokens.append(kind)
+        elif kind in _COMMENTS:
             comment = Node(source, parent, "comment", None, raw.start_byte, raw.end_byte)
             source.comments.append(comment)
         else:
-            _copy_named(cursor, raw, source, parent, depth)
+            node = Node(source, parent, kind, cursor.field_name, raw.start_byte, raw.end_byte)
+            _add(cursor, node, depth)
         if not cursor.goto_next_sibling():
             break
     if tokens and parent is not None:
@@ -119,14 +121,9 @@ def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, d
         source.token_count += len(tokens)
 
 
-def _copy_named(
-    cursor: tree_sitter.TreeCursor,
-    raw: tree_sitter.Node,
-    source: Source,
-    parent: Node | None,
-    depth: int,
-) -> None:
-    node = Node(source, parent, raw.type, cursor.field_name, raw.start_byte, raw.end_byte)
+def _add(cursor: tree_sitter.TreeCursor, node: Node, depth: int) -> None:
+    """Hang the copy of the cursor's node in the tree, and copy what is below it."""
+    source, parent = node.source, node.parent
     if depth > MAX_DEPTH:
         raise _TooDeepError(node.start)
     source.nodes.append(node)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import json
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -176,7 +175,7 @@ class GameData:
             cells = row["ingredients"]
             needs_table = len(cells) > 4
         names, result = self._item_names, row["result"]
-        ingredients = dict(Counter(names[cell] for cell in cells))
+        ingredients = {names[cell]: cells.count(cell) for cell in dict.fromkeys(cells)}
         return Recipe(names[result["id"]], result["count"], ingredients, needs_table)
 
 

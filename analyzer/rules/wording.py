@@ -125,8 +125,19 @@ def _listed(parameter: types.Parameter) -> str:
 def closest(word: str, known: Iterable[str], most: int = 1, cutoff: float = 0.72) -> list[str]:
     """The known words that are most like this one, whatever their case."""
     lowered = {each.lower(): each for each in known if each != word}
-    near = get_close_matches(word[:_MAX_QUOTED].lower(), lowered, most, cutoff)
+    word = word[:_MAX_QUOTED].lower()
+    near = get_close_matches(word, _sharing_letters(word, lowered, cutoff), most, cutoff)
     return [lowered[each] for each in near]
+
+
+def _sharing_letters(word: str, names: Iterable[str], cutoff: float) -> list[str]:
+    """The names that could be so close. It spares difflib, which is slow, most of the others."""
+    without = str.maketrans("", "", word)
+    return [
+        name
+        for name in names
+        if 2 * (len(name) - len(name.translate(without))) >= cutoff * (len(name) + len(word)) - 1e-9
+    ]
 
 
 class NameIndex:

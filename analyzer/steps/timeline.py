@@ -61,8 +61,9 @@ class Timeline:
 
     @staticmethod
     def of(facts: Facts) -> Timeline:
-        found: Timeline = facts.answers.get(Timeline) or Timeline(facts)
-        facts.answers[Timeline] = found
+        if Timeline not in facts.answers:
+            facts.answers[Timeline] = Timeline(facts)
+        found: Timeline = facts.answers[Timeline]
         return found
 
     def _found(self) -> Iterator[Step]:

@@ -40,7 +40,8 @@ class Call:
 
     @property
     def verb(self) -> types.Verb | None:
-        return self.role.verb if self.role else None
+        role = self.role
+        return role.verb if role else None
 
     def given(self, slot: types.Slot | None) -> Node | None:
         """What is passed in a slot of the role. A key is found only in an object literal."""
@@ -67,6 +68,8 @@ class Call:
     def expected(self, index: int) -> types.Parameter | None:
         """A parameter of the host's function. With overloads, it takes what any of them takes."""
         signatures = self.target.signatures if isinstance(self.target, Api) else ()
+        if len(signatures) == 1 and index < len(signatures[0].parameters):
+            return signatures[0].parameters[index]
         found = [
             each.parameters[min(index, len(each.parameters) - 1)]
             for each in signatures

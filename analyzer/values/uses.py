@@ -34,6 +34,8 @@ class Use:
 
     @property
     def meanings(self) -> list[types.Meaning]:
+        if isinstance(expected := self.parameter.type, types.Basic | types.Instance):
+            return [expected.meaning] if expected.meaning else []
         options = types.alternatives(self.parameter.type)
         return [
             o.meaning for o in options if isinstance(o, types.Basic | types.Instance) and o.meaning

@@ -80,7 +80,9 @@ def _misfits(facts: Facts, use: Use) -> list[Atom]:
     if not atoms:
         return [a for a in use.suspects if a.origin and len(use.value) == 1 and use.needs_value]
     wrong = [atom for atom in atoms if fits(facts.host, atom, use.parameter.type) is False]
-    if wrong and use.site.is_skill:
+    if not wrong:
+        return []
+    if use.site.is_skill:
         wrong = [atom for atom in wrong if not _is_like_default(use, atom)]
     is_always = len(wrong) == len(atoms)
     if use.site.kind == "lookup":

@@ -35,7 +35,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for call in facts.calls.values():
-        if call.effect is None:
+        if call.effect is None or not call.arguments:
             continue
         for index, limits in RANGES.get(call.name, {}).items() if facts.host.game else ():
             given = call.argument(index)
