@@ -25,6 +25,8 @@ from sandbox.search.shrink import shrink
 from sandbox.world import Case
 
 _BATCH = 24
+_LEAST_SHARE = 0.4
+"""A long run counts as several worlds, but this share of a budget is always run."""
 _TRIES_FOR_UNCHANGED_CODE = 4
 _TRIES_TO_SHRINK = 250
 
@@ -91,8 +93,10 @@ class Trial:
 
         A `pool` runs the two versions at the same time.
         """
-        spent = 0.0
-        while spent < worlds and not (self.counterexample or self._is_stuck):
+        spent, least = 0.0, 0 if others else worlds * _LEAST_SHARE
+        while spent < worlds or self.worlds < least:
+            if self.counterexample or self._is_stuck:
+                return
             hits = [
                 ours | theirs for ours, theirs in zip(self.hits, others or self.hits, strict=True)
             ]
