@@ -158,7 +158,9 @@ class Prover:
 
 
 def _main(program: Program, skill: str) -> LibraryFunction:
-    entry = program.entries.get(skill)
+    entry = program.skills.get(skill)
+    if entry and entry.is_module:
+        raise UnknownError("the validator does not follow the skills of a module")
     binding = entry.main_binding if entry else None
     found = meaning(program, entry, binding.declarations[-1]) if entry and binding else None
     if not isinstance(found, LibraryFunction):

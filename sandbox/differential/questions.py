@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -21,22 +21,31 @@ class Questions:
     def __init__(self) -> None:
         self._values: dict[str, tuple[dict[Any, Question], dict[Any, Question]]]
         self._values = defaultdict(lambda: ({}, {}))
+        self._uneven: set[str] = set()
+        """The places to which, in some world, one version gave more values than the other."""
 
     def note(self, old: Outcome, new: Outcome) -> None:
         if old.questions == new.questions:
             return
+        surplus = Counter[str]()
         for side, run in enumerate((old, new)):
             for question in run.questions:
                 for place, value in _values(*question):
                     self._values[place][side].setdefault(value, question)
+                    surplus[place] += 1 if side else -1
+        self._uneven.update(place for place, count in surplus.items() if count)
 
     def unlike(self) -> list[Question]:
-        """One of each version, for the first call to which each gave a value of its own."""
-        for ours, theirs in self._values.values():
-            if ours.keys() - theirs.keys() and theirs.keys() - ours.keys():
+        """One of each version, for the first call in which a value took the place of another."""
+        for place, (ours, theirs) in self._values.items():
+            own = [
+                [question for value, question in one.items() if value not in other]
+                for one, other in ((ours, theirs), (theirs, ours))
+            ]
+            if all(own) or (any(own) and place not in self._uneven):
                 return [
-                    next(question for value, question in one.items() if value not in other)
-                    for one, other in ((ours, theirs), (theirs, ours))
+                    next(iter(questions or asked.values()))
+                    for questions, asked in zip(own, (ours, theirs), strict=True)
                 ]
         return []
 

@@ -18,6 +18,7 @@ _LOWEST, _HIGHEST, _EDGE = -60, 300, 400_000
 _MOST_BLOCKS, _HIGHEST_ROOF = 120, 20
 _FLUIDS = ("water", "lava")
 _FULL = {"health": 20, "food": 20, "saturation": 20, "oxygen": 20, "level": 40}
+_TOUCHING = ((0, -1, 0), (0, -1, 0), (0, 2, 0), (1, 0, 0), (0, -1, 1), (1, -1, 0))
 _SEARCH_RADII = (4, 16, 32, 48)
 # What a bot commonly holds, meets and stands beside, whatever its code mentions.
 _COMMON = Names(
@@ -219,6 +220,8 @@ class MinecraftVariety:
             steep = min(random.randint(-distance, distance), _HIGHEST_ROOF)
             height = random.choice((0, 0, 0, 0, 1, 3, -2, steep, steep)) - (name in _FLUIDS)
             offset = round(distance * math.cos(angle)), height, round(distance * math.sin(angle))
+            if name in self._game.blocks and random.random() < 0.1:
+                offset = random.choice(_TOUCHING)
             added.append(PlacedBlock(name, _plus(_cell(world), offset)))
         nearby = {name: count for name, count in world.nearby.items() if name not in gone}
         kept = [block for block in world.blocks if block.name not in gone or block.contents]

@@ -51,7 +51,7 @@ class Vocabulary:
         self.game = game
         self._item_names = {item.id: name for name, item in game.items.items()}
         self._block_names = {block.id: name for name, block in game.blocks.items()}
-        self._aliases = {**game.item_aliases, **game.block_aliases}
+        self._aliases = {**game.item_aliases, **game.block_aliases, "fish": "water"}
         self._sources = cache(self._find_sources)
         items = tuple(name for name in game.items if name != "air")
         self.tables = Names(items, tuple(game.blocks), tuple(sorted(game.mobs)))

@@ -30,6 +30,7 @@ DIFFERENT = {
         "if (held('flint') === 3 && held('feather') === 0) bot.chat('{}')", "a", "b"
     ),
     "a search radius": both("if (find('melon', {})) bot.chat('there')", 20, 21),
+    "one of two search radii": both("return find('melon', 20) ?? find('pumpkin', {})", 20, 21),
     "a mob's distance": both(f"if ({PIG}) bot.chat('there')", 20, 21),
     "an argument": both("await mineBlock(bot, 'sand', {})", 2, 3),
     "what is explored for": both(EXPLORE, "melon", "pumpkin"),
