@@ -16,8 +16,6 @@ from rewriter.requests.finding import skill_named
 from rewriter.survey import Survey
 from rewriter.writing.functions import extracted
 
-PINNED = 'is a bare body, or has "use strict", `eval`, `with` or a syntax error'
-
 
 def extraction_of(
     program: Program, wishes: Wishes, *, skill: str, lines: tuple[int, int], name: str
@@ -27,6 +25,14 @@ def extraction_of(
     if family is None or not family.is_sound:
         raise PsnError("one function cannot give back all that the rest of the skill needs of it")
     return with_function(program, wishes, family, EXTRACT, name)
+
+
+def check_editable(outline: Outline) -> None:
+    if outline.source.problems:
+        raise PsnError(f"{outline.name} does not parse; see `psn lint`")
+    if not outline.functions:
+        pins = '"use strict", `eval` or `with`'
+        raise PsnError(f"{outline.name} has no function, or has {pins}, which pins its code")
 
 
 def movable(fragment: Fragment) -> Site:
@@ -52,8 +58,7 @@ def with_function(
 
 def _fragment_at(outline: Outline, first: int, last: int) -> Fragment:
     """The statements of the outermost block that has one wholly on these lines."""
-    if not outline.functions:
-        raise PsnError(f"{outline.name} has no function, or {PINNED}")
+    check_editable(outline)
     line_of = outline.source.line_of
     for owner in outline.functions:
         for block in owner.function.walk() if owner.function else ():

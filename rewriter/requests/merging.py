@@ -12,7 +12,7 @@ from rewriter.matching.fragments import Fragment
 from rewriter.matching.outline import Outline
 from rewriter.planning import plan
 from rewriter.proposals import DUPLICATION, PARAMETRIC, SIBLINGS, Proposal, Wishes
-from rewriter.requests.extracting import PINNED, movable, with_function
+from rewriter.requests.extracting import check_editable, movable, with_function
 from rewriter.requests.finding import skill_named
 
 
@@ -33,9 +33,10 @@ def merger_of(program: Program, wishes: Wishes, *, skills: Sequence[str], name: 
 
 
 def _body(outline: Outline) -> Fragment:
+    check_editable(outline)
     main = outline.entry.main_binding
     if main is None or main.function is None or main not in outline.functions:
-        raise PsnError(f"{outline.name} has no function, or {PINNED}")
+        raise PsnError(f"{outline.name} has no function to merge")
     body = main.function["body"]
     if body.type != "statement_block" or not body.children:
         raise PsnError(f"{outline.name} has no statements to merge")
