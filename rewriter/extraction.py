@@ -50,6 +50,8 @@ class _Vocabulary:
         """Each job that has its function, with a thing for which that is called."""
         self._general: set[tuple[object, ...]] = set()
         """The jobs whose function takes any thing."""
+        for job in _jobs_with_a_function(survey):
+            self._note([job])
 
     def candidates(self, *kinds: str) -> Iterator[Candidate]:
         """By falling gain. A group is weighed again once the plan has changed its sites."""
@@ -74,14 +76,15 @@ class _Vocabulary:
             planned = len(survey.plan)
             yield Candidate(-loss, partial(self._write, family))
             if len(survey.plan) > planned:
-                self._note(family)
+                jobs = [job for site in family.sites if (job := job_of(site.fragment))]
+                self._note(jobs, has_stem=family.shared.has_stem)
                 new = next(reversed(survey.outlines.values()))
                 weigh([shape, *(s for s, g in survey.by_shape.items() if g[-1].outline is new)])
 
-    def _note(self, family: Family) -> None:
-        jobs = [job for site in family.sites if (job := job_of(site.fragment))]
+    def _note(self, jobs: list[Job], *, has_stem: bool = False) -> None:
+        """They are what the calls of one function do."""
         self._served.update((job.form, job.subject.names) for job in jobs)
-        if jobs and is_general(jobs) and not family.shared.has_stem:
+        if jobs and is_general(jobs) and not has_stem:
             self._general.add(_means_of(jobs[0]))
 
     def _write(self, family: Family) -> Proposal | None:
@@ -128,6 +131,18 @@ class _Vocabulary:
         return job is not None and (
             (job.form, job.subject.names) in self._served or _means_of(job) in self._general
         )
+
+
+def _jobs_with_a_function(survey: Survey) -> Iterator[Job]:
+    """Those of the functions that several skills call already, as after an earlier refactor."""
+    for outline, owner in survey.functions():
+        is_shared = len(survey.original.mentioners(owner.name)) > 1 or len(owner.references) > 1
+        body = owner.function["body"] if owner.function and is_shared else None
+        statements = body.children if body and body.type == "statement_block" else []
+        if len(statements) > 1 and statements[-1].type == "return_statement":
+            statements = statements[:-1]
+        if statements and (job := job_of(Fragment(outline, owner, statements))):
+            yield job
 
 
 def _means_of(job: Job) -> tuple[object, ...]:

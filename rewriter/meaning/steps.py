@@ -10,6 +10,7 @@ from analyzer.tree import Node
 from rewriter.matching.outline import Outline
 from rewriter.meaning.deeds import Deed
 
+_PLAIN = ("expression_statement", "lexical_declaration", "return_statement")
 _READINGS = ("counts", "finds")
 _SUPPLYING = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
 
@@ -44,7 +45,7 @@ def is_for_lack(outline: Outline, condition: Node) -> bool:
 
 def _plain(outline: Outline, statement: Node) -> Step | None:
     acts = _acts(outline, statement)
-    if statement.type not in ("expression_statement", "lexical_declaration") or len(acts) != 1:
+    if statement.type not in _PLAIN or len(acts) != 1:
         return None
     is_awaited = any(a.type == "await_expression" for a in acts[0].node.ancestors())
     return Step(acts[0]) if acts[0].verb and is_awaited and not acts[0].inner else None
