@@ -62,13 +62,14 @@ def with_other_calls(survey: Survey, proposal: Proposal) -> Proposal:
 def _in_expressions(
     survey: Survey, program: Program, target: Target, taken: Iterable[Place]
 ) -> list[Instance]:
-    """Wherever its value is worked out, so that no copy of a reading stays beside its function."""
+    """Wherever its value is worked out, so that no copy stays beside the function."""
     done = {(place.skill, n) for place in taken for each in place.statements for n in each.walk()}
     fragments = (
         Fragment(outline, owner, [node])
         for outline, owner in survey.functions()
         for node in (owner.function.walk() if owner.function else ())
-        if node.type == "call_expression" and outline.terms.of(node).shape == target.terms[0].shape
+        if node.type == target.terms[0].node.type
+        and outline.terms.of(node).shape == target.terms[0].shape
         if (outline.name, node) not in done and not comments_in(node.source, node.start, node.end)
     )
     instances = (instance_of(site, target) for site in apart(survey.sites(fragments)))

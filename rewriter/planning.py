@@ -70,7 +70,7 @@ def without_orphans(survey: Survey, proposal: Proposal) -> Proposal:
     edits = list(proposal.edits)
     for place in proposal.places:
         outline = survey.outlines[place.skill]
-        for comment in orphans(outline, place.statements[:-1]):
+        for comment in orphans(outline, place.statements) if place.statements else ():
             edit = removal(outline.source, comment.start, comment.end)
             if survey.is_unclaimed(place.skill, edit.start, edit.end):
                 survey.claim_edit(place.skill, edit)

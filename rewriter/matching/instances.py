@@ -70,9 +70,11 @@ def targets_of(outline: Outline, owner: Binding) -> list[Target]:
 
 
 def as_expression(target: Target) -> Target | None:
-    """The value of a function that returns it at once, and waits for nothing."""
+    """The value of a function that returns it at once. An async one must wait for it."""
     first, *others = target.body.terms
-    if others or first.label != "return" or not first.children or is_async(target.body.function):
+    if others or first.label != "return" or not first.children:
+        return None
+    if is_async(target.body.function) and first.children[0].node.type != "await_expression":
         return None
     return Target(target.body, first.children)
 

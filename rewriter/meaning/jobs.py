@@ -7,7 +7,7 @@ act       const spot = …; await placeItem(bot, "furnace", spot); await smeltIt
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -17,7 +17,6 @@ from analyzer.scopes import Binding
 from analyzer.tree import Node
 from rewriter.flow.purity import declares_constant
 from rewriter.matching.fragments import LONGEST_JOB, Fragment
-from rewriter.matching.outline import Outline
 from rewriter.meaning.deeds import Deed
 from rewriter.meaning.steps import Step, step_of
 
@@ -65,7 +64,7 @@ def _job(fragment: Fragment) -> Job | None:
         statements.pop()
     acting = [each for each in statements if outline.deeds.effect(each) == "acts"]
     if not acting:
-        return _reading(outline, fragment.statements)
+        return _reading(fragment)
     if acting[-1] is not statements[-1] or len(acting) > _MOST_STEPS:
         return None
     steps = [step for each in acting if (step := step_of(outline, each))]
@@ -82,12 +81,15 @@ def _job(fragment: Fragment) -> Job | None:
     return Job(tuple(steps), any(deed.verb == "finds" and deed.sort != "item" for deed in looks))
 
 
-def _reading(outline: Outline, statements: Sequence[Node]) -> Job | None:
-    first = statements[0]
-    if len(statements) > 1 or first.type != "lexical_declaration" or len(first.children) > 1:
+def _reading(fragment: Fragment) -> Job | None:
+    first, *others = fragment.statements
+    if others or len(first.children) != 1:
         return None
-    value = first.children[0].field("value")
-    deed = next(iter(outline.deeds.within(first)), None)
+    if first.type == "return_statement" and fragment.is_whole_function:
+        value: Node | None = first.children[0]
+    else:
+        value = first.children[0].field("value") if first.type == "lexical_declaration" else None
+    deed = next(iter(fragment.outline.deeds.within(first)), None)
     if not value or not deed or deed.node is not unwrap(value) or deed.inner:
         return None
     return Job((Step(deed),)) if deed.verb in ("counts", "finds") and deed.things else None

@@ -11,14 +11,18 @@ from rewriter.meaning.jobs import Job
 from rewriter.proposals import Promise
 from rewriter.writing.shared import SharedFunction
 
+_MANY = 20
+"""More than one run of any recipe gives. A `count` has to hold for later callers too."""
+
 
 def promises(program: Program, function: SharedFunction, jobs: Sequence[Job]) -> Iterator[Promise]:
-    """For each item, the call that asks for the most of it. `jobs` are those of the sites."""
+    """One for each item. `jobs` are those of the sites."""
     greediest: dict[str, tuple[int, tuple[object, ...], Job]] = {}
     for place, (site, job) in enumerate(zip(function.family.sites, jobs, strict=True)):
-        wanted, arguments = job.steps[-1].wanted, function.values(place)
+        wanted, item = job.steps[-1].wanted, job.subject.names[0]
         count = whole_number(site.fragment.outline, wanted) if wanted else None
-        item = job.subject.names[0]
+        count = count and (_MANY if "count" in function.parameters else count)
+        arguments = function.values(place, _MANY)
         if count and arguments is not None and count > greediest.get(item, (0,))[0]:
             greediest[item] = count, arguments, job
     if greediest:

@@ -38,9 +38,14 @@ def step_of(outline: Outline, statement: Node) -> Step | None:
     return outline.program.memo((Step, outline, statement), lambda: read(outline, statement))
 
 
-def is_for_lack(outline: Outline, condition: Node) -> bool:
-    """Whether it holds when too little is held or near."""
-    return _Test(outline, condition).leaning < 0
+def lack_in(outline: Outline, condition: Node, outcome: bool) -> tuple[Deed, bool] | None:
+    """The one reading that this outcome shows to be short, and whether it found nothing at all."""
+    test = _Test(outline, condition)
+    is_lack = test.leaning < 0 if outcome else test.leaning > 0
+    if not is_lack or len(test.readings) != 1:
+        return None
+    (reading,) = test.readings
+    return (reading, test.wanted is None) if reading.things else None
 
 
 def _plain(outline: Outline, statement: Node) -> Step | None:

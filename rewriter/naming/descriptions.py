@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from analyzer.nodes import string_value
+from analyzer.nodes import string_value, unwrap
 from analyzer.tree import Node
 from analyzer.values.atoms import Api
 from rewriter.matching.terms import STRING
 from rewriter.meaning.amounts import value_of, whole_number
 from rewriter.meaning.deeds import Deed
 from rewriter.meaning.jobs import Job
-from rewriter.meaning.steps import Step, is_for_lack, step_of
+from rewriter.meaning.steps import Step, lack_in, step_of
 from rewriter.naming.functions import imperative
-from rewriter.naming.words import as_counted, commonest, listed
+from rewriter.naming.words import as_counted, commonest, listed, words
 from rewriter.writing.comments import comments_in, span_of
 from rewriter.writing.shared import SharedFunction
+
+_ARMS = ("consequence", "alternative")
 
 
 def describe(function: SharedFunction, job: Job | None) -> tuple[str, str]:
@@ -61,13 +63,13 @@ class _Teller:
                 [d for d in acts if d.inner or (d.verb and (d.things or d.sort))]
             ):
                 test = statement["condition"] if statement.type == "if_statement" else None
-                doubt = test and (" if need be" if is_for_lack(outline, test) else " if possible")
+                doubt = test and (" if need be" if lack_in(outline, test, True) else " if possible")
                 yield told + (doubt or "")
 
     def clause(self, step: Step) -> str:
         if step.test is None:
             return self._deed(step.deed)
-        where = "held" if step.test.sort == "item" else "nearby"
+        where = "in the inventory" if step.test.sort == "item" else "nearby"
         if not step.tops_up:
             return f"{self._deed(step.deed)} if one is {where}"
         if step.wanted is None:
@@ -76,7 +78,7 @@ class _Teller:
             return self._if(test, self._deeds(step.means, lack, "one"))
         wanted = self._amount(step.wanted)
         amount = f"fewer than {wanted}" if wanted else "too few"
-        has = "holds" if where == "held" else "sees"
+        has = "has" if step.test.sort == "item" else "sees"
         means = self._deeds(step.means, self._thing(step.test), "more")
         return self._if(f"if the bot {has} {amount} {self._thing(step.test, counted=True)}", means)
 
@@ -86,15 +88,34 @@ class _Teller:
 
     def outcome(self, job: Job | None) -> str:
         if self._family.ending == "signals":
-            return f"Returns {'null' if self._function.results else 'false'} if it cannot."
-        if not job or not self._function.results or job.subject.verb == "counts":
+            reasons = list(dict.fromkeys(map(self._why, self._family.sites[0].exits.returns)))
+            when = listed(reasons, " or ") if all(reasons) else "it stops early"
+            return f"Returns {'null' if self._function.results else 'false'} if {when}."
+        if not job or not self._function.gives_value or job.subject.verb == "counts":
             return ""
         if job.kind == "ensure":
-            return "Returns the item, if it is held by then."
+            return "Returns the item, if the bot has it by then."
         call = self._fragment.outline.deeds.call(job.subject.node)
         target = call.target if call else None
         result = str(target.signatures[0].result) if isinstance(target, Api) else ""
         return f"Returns what it finds{', or null' * ('null' in result or 'any' in result)}."
+
+    def _why(self, ending: Node) -> str:
+        """What the test around an early `return` has found lacking. Empty if that is not plain."""
+        arm = next((n for n in (ending, *ending.ancestors()) if n.role in _ARMS), None)
+        if arm is None or arm.parent is None or not self._fragment.contains(arm):
+            return ""
+        test, outcome = unwrap(arm.parent["condition"]), arm.role == "consequence"
+        if lack := lack_in(self._fragment.outline, test, outcome):
+            reading, is_none = lack
+            where = "in the inventory" if reading.sort == "item" else "nearby"
+            if is_none:
+                thing = self._thing(reading).removeprefix("an ").removeprefix("a ")
+                return f"there is no {thing} {where}"
+            return f"there are too few {self._thing(reading, counted=True)} {where}"
+        denied = test["argument"] if outcome and test.tokens == ("!",) else None
+        name = self._function.name_of(denied) if denied else None
+        return f"it finds no {' '.join(words(name))}" if name else ""
 
     def _deeds(self, deeds: Sequence[Deed], lack: str = "", more: str = "") -> str:
         """What is lacking is `more`, and a thing that has just been named is `it`."""
@@ -117,7 +138,7 @@ class _Teller:
     def _deed(self, deed: Deed) -> str:
         thing, count = self._thing(deed), self._count(deed)
         if deed.verb == "counts":
-            return f"count how many {self._thing(deed, counted=True)} the bot holds"
+            return f"count how many {self._thing(deed, counted=True)} the bot has"
         if deed.verb == "finds":
             return f"look for {thing} {'in the inventory' if deed.sort == 'item' else 'nearby'}"
         if not thing:

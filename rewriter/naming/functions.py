@@ -51,9 +51,11 @@ def name_of_job(program: Program, family: Family, jobs: Sequence[Job]) -> str:
     if last.deed.verb == "counts":
         return camel(["count", _counted(family, thing) if thing else noun])
     if job.kind == "read":
-        return camel(["find", "held" if subject.sort == "item" else "nearby", noun])
+        if subject.sort != "item":
+            return camel(["find nearby", noun])
+        return camel(["find", thing, "in inventory"] if thing else ["find inventory", noun])
     if last.test:
-        return camel([verb, thing, "if", "held" if last.test.sort == "item" else "nearby"])
+        return camel([verb, thing, "if", "carried" if last.test.sort == "item" else "nearby"])
     if len(job.steps) > 1 and job.steps[0].deed.verb == "places":
         return camel([verb, thing, "at", words(job.steps[0].subject.names[0])[-1]])
     if camel([verb, noun]) not in program.host.primitives:

@@ -88,7 +88,7 @@ class _Chooser:
         value = binding.initializer
         deed = next(iter(self.outline.deeds.within(value)), None) if value else None
         if deed and deed.verb == "counts":
-            yield "held"
+            yield "owned"
         elif deed and deed.sort:
             yield from [camel(["nearby", deed.sort])] if "nearby" in words(binding.name) else ()
             noun = deed.sort + "s" * deed.is_of_several

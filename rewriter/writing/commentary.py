@@ -10,20 +10,23 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
+from analyzer.nodes import property_name
 from analyzer.tree import Node
 from rewriter.matching.fragments import Fragment
 from rewriter.matching.outline import Outline
 from rewriter.matching.patterns import Site
 from rewriter.naming.words import singular, vocabulary, words
 from rewriter.writing.comments import comments_in, comments_of, span_of, wording
+from rewriter.writing.layout import starts_line
 
 _NARRATION = vocabulary(
     "the and for are not there ha have enough check inventory bot any some more from with using "
     "near nearby until then one make sure into that it find get need needed required already "
-    "available collect explore them first next step item"
+    "available collect explore them first next step item function"
 )
 """In the singular."""
 _SHORTEST_WORD = 3
+_STATEMENTS = ("statement", "declaration")
 
 
 class Commentary:
@@ -59,8 +62,15 @@ def staying(fragment: Fragment, moved: Collection[str], usual: Collection[str] =
 
 
 def orphans(outline: Outline, moved: Sequence[Node]) -> Iterator[Node]:
-    """The narration above a group of declarations, if it tells of one that has moved away."""
-    for statement in moved:
+    """The narration outside the code that has moved, if it tells of what is no longer there.
+
+    It stands above a group of declarations and names one of them, or names a function.
+    """
+    line = next(n for n in (moved[-1], *moved[-1].ancestors()) if n.type.endswith(_STATEMENTS))
+    for comment in comments_in(outline.source, span_of(line, line)[0], line.start):
+        if _names_a_callee(comment, moved) and not _says_more(comment, [line], ()):
+            yield comment
+    for statement in moved[:-1]:
         if statement.type != "lexical_declaration" or statement.parent is None:
             continue
         siblings = statement.parent.children
@@ -85,10 +95,23 @@ def _heading(fragment: Fragment, comments: list[Node]) -> list[Node]:
     if fragment.is_whole_work or last.type == "if_statement":
         return []
     above = comments_in(outline.source, span_of(last, last)[0], last.start)
-    return above or (comments if len(comments) == 1 and comments[0].start < first.start else [])
+    heading = above or [
+        each for each in comments if len(comments) == 1 and each.start < first.start
+    ]
+    return [] if any(_names_a_callee(each, fragment.statements) for each in heading) else heading
+
+
+def _names_a_callee(comment: Node, moved: Sequence[Node]) -> bool:
+    """As in `using the exploreUntil function`. A callee of one word may be just a word."""
+    callees = (n["function"] for each in moved for n in each.walk() if n.type == "call_expression")
+    names = {property_name(each) or each.text for each in callees}
+    return any(len(words(name)) > 1 and name in comment.text for name in names)
 
 
 def _is_remark(comment: Node, fragment: Fragment, usual: Collection[str]) -> bool:
+    """A comment beside a line explains a choice, where one above it mostly announces it."""
+    if not starts_line(comment.source, comment.start):
+        return True
     return _says_more(comment, [fragment.owner.declarations[0], *fragment.statements], usual)
 
 

@@ -36,7 +36,7 @@ _MOST_POSITIONAL = 3
 
 class SharedFunction:
     def __init__(self, family: Family, job: Job | None) -> None:
-        self.family = family
+        self.family, self._job = family, job
         self._model = family.sites[0]
         self._source = self._model.fragment.outline.source
         self._names = choose_names(family, self._folded, job)
@@ -71,12 +71,25 @@ class SharedFunction:
             signals=self.family.ending == "signals",
         )
 
-    def values(self, place: int) -> tuple[object, ...] | None:
-        """The arguments of a site after the bot, as JSON, if all are strings or numbers."""
+    @property
+    def gives_value(self) -> bool:
+        return bool(self.results or self._returned_at_once)
+
+    def name_of(self, variable: Node) -> str | None:
+        """What the function calls a variable of the first site."""
+        binding = self._model.fragment.outline.scopes.binding(variable)
+        return self._names.variables.get(binding) if binding else None
+
+    def values(self, place: int, count: int) -> tuple[object, ...] | None:
+        """A site's arguments after the bot as JSON, if they are plain, but with this `count`."""
+
+        def pick(name: str, value: str) -> str:
+            return str(count) if name == "count" else value
+
         try:
             return tuple(
                 literal_eval(a) if isinstance(a, str) else {k: literal_eval(a[k]) for k in a}
-                for a in self._arguments(place, lambda _, value: value)[1:]
+                for a in self._arguments(place, pick)[1:]
             )
         except (ValueError, SyntaxError):
             return None
@@ -116,8 +129,15 @@ class SharedFunction:
 
     @cached_property
     def _returned_at_once(self) -> Node | None:
-        """The value of a closing `const result = value`, which needs no name."""
+        """The value of a closing `const result = value`, which needs no name.
+
+        A search gives back what it finds, even if these callers do not ask.
+        """
         last = self._model.fragment.run[-1]
+        search = self._job.steps[-1].deed if self._job and not self.results else None
+        if search and search.verb == "explores" and self.family.ending == "falls":
+            waited = last.children[0] if last.type == "expression_statement" else None
+            return waited if waited and waited.children == [search.node] else None
         if len(self.results) != 1 or last.type != "lexical_declaration" or len(last.children) > 1:
             return None
         result = self._model.variables[self.family.results[0]]
@@ -157,7 +177,7 @@ class SharedFunction:
             inside = [
                 Edit(max(edit.start - start, 0), min(edit.end, end) - start, edit.text)
                 for edit in edits
-                if edit.start < end and (start < edit.end)
+                if edit.start < end and (start < edit.end or start == edit.start)
             ]
             if text := tidied(data[start:end].decode(), inside).strip():
                 yield text

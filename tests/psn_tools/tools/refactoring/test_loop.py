@@ -161,7 +161,7 @@ def test_the_vocabulary_has_one_true_name_for_each_job(whole_plan):
     assert {each.function for each in whole_plan.refactors} == {
         "craftAtTable",
         "ensureCoal",
-        "craftSticksIfShort",  # One batch is fewer than makeRails asks for.
+        "craftSticksIfShort",  # It crafts one batch, whatever it is asked for.
         "countItem",
     }
     assert sum(each.code.count("inventory.count") for each in whole_plan.library) == 1
