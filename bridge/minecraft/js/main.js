@@ -8,6 +8,9 @@ const { observe, situation } = require("./surroundings");
 
 let player = null;
 
+// A stack is what tells a skill's error from one of Mineflayer's own, and its calls go deep.
+Error.stackTraceLimit = 50;
+
 /** Gives null, or the problem that `step` met. */
 async function refusalOf(step) {
   try {

@@ -42,4 +42,4 @@ function mend(bot) {
   mendBlockSearch(bot);
 }
 
-module.exports = { mend };
+module.exports = { mend, mendBlockSearch };

@@ -17,6 +17,7 @@ function createScope(bot, host) {
   // npm installs several copies of vec3, and a position from the bot is a Vec3 all the same.
   Object.defineProperty(vec3.Vec3, Symbol.hasInstance, {
     value: (object) => object?.constructor?.name === "Vec3",
+    configurable: true,
   });
 
   const { goals, pathfinder, Movements: Base } = requirePackage("mineflayer-pathfinder");

@@ -11,6 +11,7 @@ from tests.libraries import program_of
 
 _FEET_Y = -60
 _SPACING = 256
+_REACH = 24
 _PATIENCE_SECONDS = 60
 _plots = count(1)
 
@@ -22,11 +23,10 @@ WOODS = {
 
 
 class Stage:
-    def __init__(self, server, host="voyager", player=None, reach=24, **options):
+    def __init__(self, server, host="voyager", player=None, **options):
         plot = next(_plots)
         self.server = server
         self.player = player or f"psn_test_{plot}"
-        self._reach = reach
         self._x = plot * _SPACING
         self._host = HostSettings(host, VERSION)
         self.environment = MinecraftEnvironment(
@@ -42,8 +42,9 @@ class Stage:
     def set(self, has=None, blocks=None, chest=None, mobs=()):
         """Flat ground with the bot in its middle. The keys of `blocks` count from its feet."""
         self.environment.observe()
-        reach = self._reach
-        self.server.command(f"forceload add {self._x - reach} -{reach} {self._x + reach} {reach}")
+        self.server.command(
+            f"forceload add {self._x - _REACH} -{_REACH} {self._x + _REACH} {_REACH}"
+        )
         self.server.command(*self._clearing(), *self._props(blocks or {}, chest or {}, mobs))
         self.server.command(
             f"tp {self.player} {self._x + 0.5} {_FEET_Y} 0.5",
@@ -61,10 +62,9 @@ class Stage:
         return f"{self._x + x} {_FEET_Y + y} {z}"
 
     def _clearing(self):
-        reach = self._reach
         for low, high, name in [(-3, -2, "dirt"), (-1, -1, "grass_block"), (0, 3, "air")]:
-            yield f"fill {self._at(-reach, low, -reach)} {self._at(reach, high, reach)} {name}"
-        yield f"kill @e[type=!player,x={self._x},y={_FEET_Y},z=0,distance=..{2 * reach}]"
+            yield f"fill {self._at(-_REACH, low, -_REACH)} {self._at(_REACH, high, _REACH)} {name}"
+        yield f"kill @e[type=!player,x={self._x},y={_FEET_Y},z=0,distance=..{2 * _REACH}]"
 
     def _props(self, blocks, chest, mobs):
         for offset, name in blocks.items():

@@ -1,9 +1,16 @@
 """The same skills from the same start, in the sandbox and on the real bot."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from queue import Empty, SimpleQueue
 
+import pytest
+
 from sandbox.sandbox import Sandbox
+from tests.bridge.minecraft.conformance import comparing
+from tests.bridge.minecraft.conformance.comparing import first_difference
+from tests.bridge.minecraft.conformance.programs import contracts, generate
 from tests.bridge.minecraft.stage import Stage
 from tests.sandbox.primitive_scenes import SCENES
 
@@ -55,3 +62,19 @@ def test_the_real_bot_agrees_with_the_sandbox(server, subtests):
                 simulated = sandbox.run(scene.program(), "play", scene.case())
                 run = real[str(scene)]
                 assert summary(scene, run) == summary(scene, simulated), (run.error, run.chat)
+
+
+@pytest.mark.parametrize("of_voyager", [False, True])
+def test_generated_programs_agree(of_voyager):
+    projects = os.environ.get("PSN_PROJECTS")
+    if of_voyager and not projects:
+        pytest.skip("PSN_PROJECTS names no folder with a checkout of Voyager")
+    voyager = Path(projects, "Voyager") if of_voyager else None
+    with Sandbox() as sandbox:
+        calls = contracts(sandbox, of_the_host=of_voyager)
+        programs = [generate(seed, calls) for seed in range(8 if of_voyager else 16)]
+        differences = [
+            first_difference(program, comparing.simulate(sandbox, program), log, of_voyager)
+            for program, log in zip(programs, comparing.play(programs, voyager), strict=True)
+        ]
+    assert differences == [None] * len(programs)

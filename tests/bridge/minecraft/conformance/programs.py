@@ -13,8 +13,9 @@ from tests.bridge.minecraft.conformance.arguments import MOB, Arguments, scenery
 from tests.bridge.minecraft.servers import VERSION
 from tests.libraries import program_of
 
-_RECORDER = Path(__file__).with_name("recorder.js").read_text(encoding="utf-8")
-_FEET = (256, -60, 0)
+RECORDER = Path(__file__).with_name("recorder.js").read_text(encoding="utf-8")
+_HOST = HostSettings("voyager", VERSION)
+_FEET = (8, -60, 8)
 _OWNERS = {
     "bot": "Bot",
     "bot.inventory": "Window",
@@ -24,6 +25,9 @@ _OWNERS = {
     "bot.pvp": "PVP",
     "bot.currentWindow": "Furnace",
 }
+_WRAPPED = ("bot.activateBlock", "bot.chat", "bot.collectBlock.collect", "bot.inventoryUsed")
+_WEIGHTS = {"waitForMobRemoved": 0.5}
+"""Alone it never ends, so the calls after it go untried."""
 _FURNACE_ONLY = ("put", "take", "fuel", "input", "output")
 
 LEFT_OUT = {
@@ -43,19 +47,34 @@ LEFT_OUT = {
 
 @dataclass(frozen=True)
 class Program:
-    host: str
     steps: tuple[tuple[str, bool], ...]
     """Each call as JavaScript, and whether it acts."""
     has: tuple[tuple[str, int], ...]
     blocks: tuple[tuple[tuple[int, int, int], str], ...]
     chest: tuple[tuple[str, int], ...]
 
-    def linked(self, before="", after="", host=None):
-        """`before` and `after` are JavaScript to put around the steps."""
+    def code(self):
         steps = (f"await step({str(acts).lower()}, () => {call});" for call, acts in self.steps)
-        body = "\n".join([before, _RECORDER, *steps, after, "return report();"])
-        skill = f"async function play(bot, isReal) {{\n{body}\n}}"
-        return program_of(play=skill, host=HostSettings(host or self.host, VERSION))
+        start = "const { at, cell, home, id, item, mob, recipe, report, step } = record(bot);"
+        body = "\n".join([start, *steps, "return report();"])
+        return f"async function play(bot) {{\n{body}\n}}"
+
+    def linked(self):
+        return program_of(record=RECORDER, play=self.code(), host=_HOST)
+
+    def scene(self):
+        """The commands that give the test server what `case` gives the sandbox."""
+        x, y, z = _FEET
+        yield f"kill @e[type=!player,x={x},y={y},z={z},distance=..256]"
+        yield f"tp bot {x + 0.5} {y} {z + 0.5}"
+        yield "clear bot"
+        yield from (f"give bot {name} {count}" for name, count in self.has)
+        for (dx, dy, dz), name in self.blocks:
+            place = f"{x + dx} {y + dy} {z + dz}"
+            yield f"setblock {place} {name}"
+            for slot, (item, count) in enumerate(self.chest if name == "chest" else ()):
+                yield f"item replace block {place} container.{slot} with {item} {count}"
+        yield f"summon {MOB} {x + 5.5} {y} {z + 0.5}"
 
     def case(self):
         x, y, z = _FEET
@@ -71,15 +90,17 @@ class Program:
             blocks=tuple(blocks),
             details={"ground": y},
         )
-        return Case(world, (False,))
+        return Case(world)
 
 
-def generate(seed, calls, host="voyager"):
+def generate(seed, calls):
     """A program of two to four of these `calls`, which are those of `contracts`."""
     random = Random(seed)
     has, blocks, chest = scenery(random)
     arguments = Arguments(random, has, blocks, chest)
-    weights = [4 if declaration.effect == "acts" else 1 for declaration in calls.values()]
+    weights = [
+        _WEIGHTS.get(path, 4 if each.effect == "acts" else 1) for path, each in calls.items()
+    ]
     steps = []
     for path in random.choices(list(calls), weights, k=random.randint(2, 4)):
         name = path.rpartition(".")[2]
@@ -91,17 +112,22 @@ def generate(seed, calls, host="voyager"):
         if path.startswith("bot.currentWindow.") and random.random() < 0.8:
             steps.append(("bot.currentWindow?.close()", True))
     parts = (tuple(sorted(table.items())) for table in (has, blocks, chest))
-    return Program(host, tuple(steps), *parts)
+    return Program(tuple(steps), *parts)
 
 
 @cache
-def contracts(sandbox, host="voyager", left_out=True):
-    """The host's functions with typed parameters that the sandbox models, by their paths."""
-    described = profile(HostSettings(host, VERSION))
+def contracts(sandbox, of_the_host=False):
+    """The host's functions with typed parameters that the sandbox models, by their paths.
+
+    `of_the_host` keeps only the primitives, and the methods of the bot that the host changes.
+    """
+    described = profile(_HOST)
     calls = dict(described.primitives)
     for owner, shape in _OWNERS.items():
         calls |= {f"{owner}.{name}": each for name, each in described.types[shape].members.items()}
-    skipped = set(" ".join(LEFT_OUT.values()).split()) if left_out else set()
+    if of_the_host:
+        calls = {path: each for path, each in calls.items() if "." not in path or path in _WRAPPED}
+    skipped = set(" ".join(LEFT_OUT.values()).split())
     typed = {
         path: each
         for path, each in sorted(calls.items())
@@ -110,9 +136,9 @@ def contracts(sandbox, host="voyager", left_out=True):
         and not path.rpartition(".")[2].startswith("_")
         and all(p.type != ANY or (p.optional and not p.rest) for p in each.signatures[0].parameters)
     }
-    return {path: each for path, each in typed.items() if _is_modelled(sandbox, host, path, each)}
+    return {path: each for path, each in typed.items() if _is_modelled(sandbox, path, each)}
 
 
-def _is_modelled(sandbox, host, path, declaration):
-    program = generate(0, {path: declaration}, host)
+def _is_modelled(sandbox, path, declaration):
+    program = generate(0, {path: declaration})
     return not sandbox.run(program.linked(), "play", program.case()).unsupported

@@ -46,7 +46,7 @@ function addCommands(server) {
     clear: ([player, name]) => clear(server.getPlayer(player), name),
     fill: (words) => fill(toVec3(words.slice(0, 3)), toVec3(words.slice(3, 6)), words[6]),
     forceload: () => {},
-    give: ([player, name, count]) => server.getPlayer(player).give(name, Number(count)),
+    give: ([player, name, count = 1]) => server.getPlayer(player).give(name, Number(count)),
     heard: ([player]) => server.getPlayer(player).unread.splice(0).at(-1),
     item: ([, , x, y, z, slot, , name, count]) => {
       const { slots } = server.containerAt(toVec3([x, y, z]), "chest");
@@ -58,6 +58,15 @@ function addCommands(server) {
     summon: ([name, x, y, z]) => server.summon(name, toVec3([x, y, z])),
     tp: ([player, x, y, z]) => teleport(server.getPlayer(player), toVec3([x, y, z])),
   };
+
+  // What Voyager's host says in the chat. Its game rules change nothing here.
+  server.on("newPlayer", (player) => {
+    player._client.removeAllListeners("chat_command");
+    player._client.on("chat_command", ({ command }) => {
+      const [name, ...words] = command.replace("@s", player.username).split(" ");
+      if (name === "give" || name === "setblock") commands[name](words);
+    });
+  });
 
   return async (line) => {
     const [name, ...words] = line.split(" ");

@@ -2,11 +2,13 @@
 // Digging with tool tiers, fighting, the kick for spam, and an inventory that outlasts a logout.
 
 const { Vec3 } = require("vec3");
+const { isInReach } = require("./building");
 
 const FINISH_DIGGING = 2;
 const RELEASE_ITEM = 5;
 const ATTACK = 1;
 const ARROW_DAMAGE = 9;
+const DAMAGE = { iron_axe: 9, iron_pickaxe: 4, iron_sword: 6, stone_sword: 5, wooden_pickaxe: 2, wooden_sword: 4 };
 const FULL_BREATH = { key: 1, type: "int", value: 300 };
 // Vanilla's rule: each message costs 20 ticks, and a debt above 200 is spam.
 const CHAT_COST = 20;
@@ -18,7 +20,7 @@ function addPlayerRules(server, game) {
 
   async function dig(player, position) {
     const block = await player.world.getBlock(position);
-    if (!block.diggable || block.name === "air") return;
+    if (!block.diggable || block.name === "air" || !isInReach(player, position)) return;
     const contents = server.removeContainer(position);
     await server.setBlock(player.world, position, 0);
     const center = position.offset(0.5, 0.5, 0.5);
@@ -47,12 +49,9 @@ function addPlayerRules(server, game) {
     client.on("entity_action", ({ actionId }) => {
       if (actionId.endsWith("_sneaking")) player.crouching = actionId === "start_sneaking";
     });
-    client.on("client_command", ({ actionId }) => {
-      if (actionId === "request_stats") server.once("tick", () => client.write("statistics", { entries: [] }));
-    });
     client.on("use_item", () => (player.drawsBow = heldBy(player)?.name === "bow"));
     client.on("use_entity", ({ mouse, target }) => {
-      if (mouse === ATTACK) server.hurt(target, heldBy(player)?.name.endsWith("_sword") ? 5 : 1);
+      if (mouse === ATTACK) server.hurt(target, DAMAGE[heldBy(player)?.name] ?? 1);
     });
   }
 

@@ -7,6 +7,7 @@ const { refusesItem } = require("./furnace");
 const RESULT = 0;
 const [FIRST_CARRIED, FIRST_HOTBAR, OFF_HAND] = [9, 36, 45];
 const DRAG = 5;
+const ARMOUR = { 5: "_helmet", 6: "_chestplate", 7: "_leggings", 8: "_boots" };
 
 class PlayerWindows {
   constructor(player, registry, rules) {
@@ -58,6 +59,10 @@ class PlayerWindows {
   }
 
   open(container) {
+    if (this.container) {
+      this.send("close_window", {});
+      this.close();
+    }
     Object.assign(this, { container, id: (this.opened++ % 100) + 1 });
     const inventoryType = this.layouts.windows[container.type].type;
     this.send("open_window", { inventoryType, windowTitle: JSON.stringify(container.kind) });
@@ -87,12 +92,13 @@ class PlayerWindows {
     return true;
   }
 
+  refuses(slot, item) {
+    if (!this.container) return slot in ARMOUR && !item.name.endsWith(ARMOUR[slot]);
+    return this.container.kind === "furnace" && refusesItem(this.rules.game, slot, item);
+  }
+
   click(click) {
-    const refused =
-      this.container?.kind === "furnace" &&
-      this.cursor &&
-      refusesItem(this.rules.game, click.slot, this.cursor);
-    if (refused) this.state += 1;
+    if (this.cursor && this.refuses(click.slot, this.cursor)) this.state += 1;
     else if (click.mode !== DRAG) this.accept(click);
     if (click.stateId !== this.state) this.sendAll();
   }
