@@ -151,6 +151,8 @@ class _Writer:
         if holder and holder.type == "arguments" and node.type != "spread_element":
             if holder.parent and holder.children[-1] in (node, parent):
                 return f"{self.handle}.at({frame},{holder.parent.index},", ")"
+        elif parent.type == "expression_statement" and node.type == "call_expression":
+            return f" {self.handle}.discard(", ")"
         elif parent.type == "throw_statement":
             is_new = "true" if unwrap(node).type == "new_expression" else "false"
             return f" {self.handle}.thrown({parent.index},{is_new},(", "))"

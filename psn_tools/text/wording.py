@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _MOST_NAMES = 12
 _DETAILS = {
     "timeOfDay": "at time {}",
+    "daylightCycle": "with doDaylightCycle {}",
     "raining": "in the rain",
     "reversed": "with the stacks in reverse order",
     "callTwice": "called twice",

@@ -19,7 +19,7 @@ function createGame({ hostName, data, description }) {
     return {
       ...session,
       primitives: createPrimitives(hostName, deps),
-      witness: (deeds) => witness(bot, deeds),
+      witness: (deeds) => witness(bot, deeds, Infinity, session.isMistaken),
       async finish() {
         session.endStep();
         await returnWorkstations();

@@ -299,7 +299,11 @@ class MinecraftVariety:
         return _with_blocks(replace(world, nearby=nearby), added)
 
     def _at_another_moment(self, world: World, draw: _Draw) -> World:
-        return _detailed(replace(world, vitals=self._vitals(draw)), **self._sky(draw))
+        sky = self._sky(draw)
+        if "timeOfDay" in sky:
+            # Voyager stops the clock, but code that is kept may come to run under another host.
+            sky["daylightCycle"] = True
+        return _detailed(replace(world, vitals=self._vitals(draw)), **sky)
 
     def _with_other_luck(self, world: World, draw: _Draw) -> World:
         return replace(world, seed=draw.random.randrange(1000), terrain="flat")

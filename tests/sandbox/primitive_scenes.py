@@ -161,11 +161,14 @@ FIGHTING = [
     Scene("nothing to kill", "await killMob(bot, 'unicorn');", says="no unicorn nearby"),
     Scene("mob is no string", "await killMob(bot, {});", throws="must be a string"),
     Scene("outlasts the wait",
-          "await waitForMobRemoved(bot, bot.nearestEntity((e) => e.name === 'cow'), 0.2);",
+          """const cow = bot.nearestEntity((e) => e.name === 'cow');
+          await bot.pvp.attack(cow);
+          await waitForMobRemoved(bot, cow, 0.2);""",
           mobs=("cow",), throws="did not kill the cow"),
     Scene("outlasts the shooting",
-          "await waitForMobShot(bot, bot.nearestEntity((e) => e.name === 'cow'), 0.2);",
-          mobs=("cow",), throws="did not kill the cow"),
+          """await shoot(bot, 'bow', 'cow');
+          await waitForMobShot(bot, bot.nearestEntity((e) => e.name === 'cow'), 0.2);""",
+          BOW, by_chance=("arrow",), mobs=("cow",), throws="did not kill the cow"),
     Scene("shoots",
           """await shoot(bot, 'bow', 'chicken');
           await waitForMobShot(bot, bot.nearestEntity((e) => e.name === 'chicken'));

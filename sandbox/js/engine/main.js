@@ -76,7 +76,10 @@ function createEngine(game, callPython) {
     current.timersFired++;
     try {
       if (current.timersLeft-- <= 0) stopWaiting("it waits without end");
-      else if (!clock.fireNext()) stopWaiting("it waits for something that never happens");
+      else if (clock.fireNext()) return;
+      // The host does not wait for ever for an action that the skill left going.
+      else if (run.ending && !current.tidying) current.timersLeft = 0;
+      else stopWaiting("it waits for something that never happens");
     } catch (thrown) {
       // In Node, an error in a timer or a listener ends the whole step.
       run.ending ??= { status: "error", error: run.failures.explain(thrown, run.site) };

@@ -89,9 +89,7 @@ function chests(context) {
   }
 
   async function closeChest(bot, block) {
-    const chest = bot.currentWindow ?? (await bot.openContainer(block));
-    announce(bot, chest, block);
-    await chest.close();
+    await (await listItemsInChest(bot, block)).close();
   }
 
   async function checkItemInsideChest(bot, position) {

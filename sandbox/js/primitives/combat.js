@@ -20,7 +20,10 @@ async function outlast(context, bot, mob, seconds, stopped, stop) {
     onGone = (entity) => entity === mob && resolve();
     onStopped = () => (mob.isValid ? reject(new Error(`The ${mob.name} got away`)) : resolve());
   });
+  let onEnded;
+  const ended = new Promise((resolve) => (onEnded = resolve));
   bot.on("entityGone", onGone);
+  bot.on(stopped, onEnded);
   bot.on(stopped, onStopped);
   try {
     const message = `I did not kill the ${mob.name} in ${seconds} s`;
@@ -29,7 +32,10 @@ async function outlast(context, bot, mob, seconds, stopped, stop) {
     bot.removeListener("entityGone", onGone);
     bot.removeListener(stopped, onStopped);
     stop();
-    halt(bot);
+    // Voyager goes on only when the plugin says that the fight is over, and so never if there was none.
+    if (context.hostName === "voyager") await ended;
+    else halt(bot);
+    bot.removeListener(stopped, onEnded);
   }
   return dropsNear(bot, mob.position, LOOT_RADIUS)[0] ?? null;
 }

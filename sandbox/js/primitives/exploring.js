@@ -10,7 +10,7 @@ const LEG_SPREAD = 20;
 const ARRIVAL_RANGE = 2;
 
 function requireDirection(direction) {
-  const steps = [direction?.x, direction?.y, direction?.z];
+  const steps = [direction.x, direction.y, direction.z];
   if (!steps.every((step) => step === 0 || step === 1 || step === -1) || !steps.some(Boolean)) {
     throw new Error("exploreUntil: each part of the direction must be -1, 0 or 1, and not all 0");
   }
@@ -34,7 +34,8 @@ function walkAndLook(context, bot, direction, seconds, look) {
     if (!bot.pathfinder.isMoving()) bot.pathfinder.setGoal(nextLeg(context, bot, direction));
   };
   return new Promise((resolve, reject) => {
-    keepWalking();
+    // Voyager stands still until it has looked for the second time.
+    if (context.hostName !== "voyager") keepWalking();
     const finish = (settle, outcome) => {
       clearInterval(looking);
       clearTimeout(deadline);

@@ -36,7 +36,7 @@ function extendBot(hostName, bot, deps) {
   if (hostName !== "voyager" && hostName !== "psn") return { async returnWorkstations() {} };
   bot.inventoryUsed = () => bot.inventory.items().length;
   bot.save = (event) => void bot.emit("save", event);
-  extendCollecting(bot);
+  extendCollecting(bot, deps);
   if (hostName === "voyager") wrapBot(bot, deps);
   if (hostName === "voyager" && deps.command) return { returnWorkstations: prepareHandBack(bot, deps) };
   if (hostName === "psn") {

@@ -37,11 +37,10 @@ async function mineEach(context, bot, kind, positions, count) {
   while (positions.length > 0 && mined < count && !missingTool(context, bot, kind)) {
     const position = takeNearest(bot, positions, (each) => each);
     const block = bot.blockAt(position);
-    // The way to an earlier block may have led through this one.
-    if (block?.type !== kind.id) continue;
     try {
-      if (block.shapes.length > 0) await collect(context, bot, block, kind.name);
-      else if (!NOT_MINED.test(kind.name)) await pick(context, bot, block);
+      // The way to an earlier block may have led through this one, which then counts as mined.
+      if (block?.type === kind.id && block.shapes.length > 0) await collect(context, bot, block, kind.name);
+      else if (block?.type === kind.id && !NOT_MINED.test(kind.name)) await pick(context, bot, block);
     } catch (error) {
       if (!isUnreachable(error)) throw error;
     }

@@ -3,7 +3,7 @@
 
 const SEARCH_RADIUS = 32;
 const PATIENCE_MS = 60000;
-const UNREACHABLE = ["NoPath", "Timeout"];
+const UNREACHABLE = ["NoPath", "Timeout", "Unsafe block"];
 
 /** Settle as `promise` does, or call `cancel` and reject after `ms` in which `isBusy` was not true. */
 function withDeadline({ setTimeout, clearTimeout }, promise, ms, message, cancel, isBusy) {

@@ -18,13 +18,17 @@ async function addFuel(bot, furnace, fuel) {
   if (needsFuel(furnace)) throw new Error(`${fuel.name} is not a fuel`);
 }
 
-async function smeltOne(bot, furnace, input, fuel) {
-  await furnace.putInput(input.id, null, 1);
+async function waitForOutput(bot, furnace) {
   await bot.waitForTicks(TICKS_PER_ITEM);
   // A server that lags takes more of the bot's ticks.
   while (!furnace.outputItem() && furnace.progress > 0 && furnace.fuel > 0) {
     await bot.waitForTicks(SETTLE_TICKS);
   }
+}
+
+async function smeltOne(bot, furnace, input, fuel) {
+  await furnace.putInput(input.id, null, 1);
+  await waitForOutput(bot, furnace);
   if (furnace.outputItem()) return furnace.takeOutput();
   if (furnace.inputItem()) await furnace.takeInput();
   if (furnace.fuelItem()) await furnace.takeFuel();
@@ -75,4 +79,4 @@ function smelting(context) {
   return { smeltItem };
 }
 
-module.exports = { SETTLE_TICKS, TICKS_PER_ITEM, openNearestFurnace, smelting };
+module.exports = { SETTLE_TICKS, openNearestFurnace, smelting, waitForOutput };

@@ -1,6 +1,8 @@
 "use strict";
 // What instrumented code calls. `sandbox/instrument.py` puts the calls in, and says what each means.
 
+const { discard } = require("./rejections");
+
 const NO_ARGUMENTS = Object.freeze([]);
 
 const COMPARE = {
@@ -82,6 +84,11 @@ class Probes {
 
   none(frame, node) {
     return this.at(frame, node, NO_ARGUMENTS);
+  }
+
+  /** The value of a call that stands as a statement. */
+  discard(value) {
+    discard(value);
   }
 
   thrown(node, isNew, value) {

@@ -1,6 +1,6 @@
 "use strict";
 // A promise that fails while nothing waits for it ends a Node process, and so it ends a run.
-// QuickJS does not report those, so the promises of traced calls and of callbacks are watched.
+// QuickJS does not report those, so the promises of traced calls, and those that are dropped, are watched.
 
 const { then } = Promise.prototype;
 
@@ -51,9 +51,9 @@ class Rejections {
   }
 }
 
-/** For the value of a timer's callback, a listener or a `forEach`, which nothing looks at. */
+/** For a value that nothing looks at: of a statement, a timer's callback, a listener or a `forEach`. */
 function discard(value) {
-  if (value instanceof Promise) latest?.watch(value);
+  if (value instanceof Promise && !Object.hasOwn(value, "constructor")) latest?.watch(value);
 }
 
 module.exports = { Rejections, discard };

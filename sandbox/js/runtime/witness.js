@@ -30,8 +30,9 @@ function contentsOf(window) {
 /**
  * Adds [verb, name, count, position] to `deeds`, until the function that it gives is called.
  * A server does not say who made a change, so there only those within `reach` blocks count.
+ * `isMistaken` tells that the change which the bot is seeing has not happened on the server.
  */
-function witness(bot, deeds, reach = Infinity) {
+function witness(bot, deeds, reach = Infinity, isMistaken = () => false) {
   const subscriptions = [];
   const isNear = (position) => reach === Infinity || position.distanceTo(bot.entity.position) <= reach;
 
@@ -52,7 +53,7 @@ function witness(bot, deeds, reach = Infinity) {
   }
 
   on(bot, "blockUpdate", (before, after) => {
-    if (!before || !after?.position || !isNear(after.position)) return;
+    if (!before || !after?.position || !isNear(after.position) || isMistaken()) return;
     if (isSecondHalf(AIR.test(after.name) ? before : after)) return;
     if (before.name === after.name) logSwitches(before.getProperties(), after);
     else if (AIR.test(after.name)) log("dug", before.name, 1, after.position);

@@ -23,6 +23,7 @@ function endStep(sim) {
 /** The hosts pause after a step, in which the server answers and what lies near is picked up. */
 function settle(sim) {
   sim.end();
+  sim.cursor.release();
   sim.server.catchUp();
   pickUp(sim, null, Infinity);
 }

@@ -12,8 +12,8 @@ const { isMonster } = require("./world/threats");
 const IN_VIEW = [3, 7];
 const OUT_OF_VIEW = [12, 24];
 const ROUGH_RADIUS = 3;
-/** In recorded runs on a vanilla server, 10 of 62 tries to place a block failed. */
-const ROUGH_SHARE = 0.16;
+/** Half are holes, over which nothing can be placed. On a vanilla server, 10 of 62 recorded tries failed. */
+const ROUGH_SHARE = 0.3;
 const PASSED_SHARE = 0.5;
 /** Voyager hands back one table and one furnace after a step, and leaves any others standing. */
 const FORGOTTEN_SHARE = 0.25;

@@ -44,6 +44,7 @@ function sessionOf(sim) {
     snapshot: () => snapshot(sim),
     observe: afterwards(observe),
     situation: afterwards(situation),
+    isMistaken: () => sim.isMistaken,
     outsideEvent: () => sim.outsideEvent,
     digest() {
       settle(sim);

@@ -8,6 +8,7 @@ const { Beings } = require("./world/beings");
 const { Body, TICK_MS } = require("./world/body");
 const { Luck } = require("./world/chance");
 const { Containers } = require("./world/containers");
+const { Cursor } = require("./world/cursor");
 const { BIOMES, BOTTOM, SURFACE, TOP } = require("./world/geography");
 const { regionOf } = require("./world/landscape");
 const { Needs, freshVitals } = require("./world/needs");
@@ -19,6 +20,7 @@ const { Threats } = require("./world/threats");
 const INVENTORY_SIZE = 46;
 const DAY_TICKS = 24000;
 const MORNING = 1000;
+const PATIENCE_MS = 20000;
 const TICK_EVENTS = ["physicsTick", "physicTick", "move", "time"];
 /** What a server and its other players bring about, and nothing here does. */
 const OUTSIDE_EVENTS = new RegExp(
@@ -53,6 +55,9 @@ class Simulation {
   fight = null;
   vehicle = null;
   controls = {};
+  plugins = [];
+  /** While the bot takes a block for dug that the server has kept. */
+  isMistaken = false;
   isSleeping = false;
   usingHeldItem = null;
   travel = null;
@@ -90,6 +95,7 @@ class Simulation {
     this.beings = new Beings(this);
     this.containers = new Containers(this);
     this.server = new Server(this);
+    this.cursor = new Cursor(this);
     this.needs = new Needs(this);
     this.threats = new Threats(this);
     this.bot = new classes.Bot(this, (event) => this.#onListen(event));
@@ -111,6 +117,12 @@ class Simulation {
 
   wait(ms = TICK_MS) {
     return new Promise((resolve) => this.services.setTimeout(resolve, ms));
+  }
+
+  /** Fail as Mineflayer does when an event that it waits for does not come. */
+  async waitInVain(event, prefix = "", ms = PATIENCE_MS) {
+    await this.wait(ms);
+    throw new Error(`${prefix}Event ${event} did not fire within timeout of ${ms}ms`);
   }
 
   unsupported(name) { return this.services.unsupported(name); }

@@ -5,7 +5,7 @@
 const { requireItem, requireType, requireVec3 } = require("../arguments");
 const { explainShortfall } = require("../crafting");
 const { approach, nearestBlock, walk } = require("../moving");
-const { SETTLE_TICKS, TICKS_PER_ITEM, openNearestFurnace } = require("../smelting");
+const { SETTLE_TICKS, openNearestFurnace, waitForOutput } = require("../smelting");
 
 const LEAST_SECONDS_OF_FIRE = 15;
 /** From a support to the block placed on it, in the order in which they are tried. */
@@ -23,7 +23,7 @@ async function smeltOne(bot, furnace, input, fuel) {
     if (!furnace.fuel && !isFuelled()) throw new Error(`${fuel.name} is not a fuel`);
   }
   await furnace.putInput(input.id, null, 1);
-  await bot.waitForTicks(TICKS_PER_ITEM);
+  await waitForOutput(bot, furnace);
   if (!furnace.outputItem()) throw new Error(`${input.name} cannot be smelted, or one ${fuel.name} burns too briefly`);
   await furnace.takeOutput();
   return null;

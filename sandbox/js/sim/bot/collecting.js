@@ -75,6 +75,8 @@ async function fetch(sim, entity) {
   const spot = new Vec3(x, footing(sim.terrain, x, y, z, true), z);
   await swing(sim, null, Math.max(sim.travel.setOut(spot) + TICK_MS, (being.readyAt ?? 0) - sim.now));
   sim.travel.enter(spot);
+  // The plugin waits until the entity is gone, which a mob never is.
+  if (!being.gone && !being.stack) await new Promise(() => {});
 }
 
 async function collectAll(collector) {
@@ -119,20 +121,21 @@ async function cancelTask(collector) {
   stopDigging(collector.sim);
 }
 
+/** The plugin tells blocks apart by identity, so it finds each again and again until it has `maxBlocks`. */
 function findFromVein({ sim }, block, maxBlocks = 100, maxDistance = 16, floodRadius = 1) {
-  const vein = new Map([[String(positionOf(block, "block")), block]]);
+  const centre = positionOf(block, "block");
   const steps = Array.from({ length: 2 * floodRadius + 1 }, (_, index) => index - floodRadius);
   const offsets = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => new Vec3(x, y, z))));
-  for (const { position } of vein.values()) {
-    if (vein.size >= maxBlocks) break;
-    for (const cell of offsets.map((offset) => position.plus(offset))) {
-      const belongs = sim.terrain.at(cell.x, cell.y, cell.z).type === block.type;
-      if (belongs && cell.manhattanDistanceTo(block.position) <= maxDistance && !vein.has(String(cell))) {
-        vein.set(String(cell), sim.blockAt(cell));
-      }
-    }
+  const belongs = (cell) =>
+    sim.terrain.at(cell.x, cell.y, cell.z).type === block.type && cell.manhattanDistanceTo(centre) <= maxDistance;
+  const found = [];
+  for (const open = [centre]; open.length > 0 && found.length < maxBlocks;) {
+    const cell = open.pop();
+    sim.services.spend(offsets.length);
+    found.push(found.length === 0 ? block : sim.blockAt(cell));
+    open.push(...offsets.map((offset) => cell.plus(offset)).filter(belongs));
   }
-  return [...vein.values()].slice(0, maxBlocks);
+  return found;
 }
 
 const collecting = {

@@ -2,13 +2,17 @@
 // Fighting: single blows, mineflayer-pvp and minecrafthawkeye.
 
 const { goals } = require("../api/goals");
+const { TICK_MS } = require("../world/body");
 const { hold } = require("../world/hands");
 const { drop, wearTool } = require("../world/matter");
-const { routeTo } = require("../world/routes");
+const { setGoal } = require("./moving");
 const { nearestEntity } = require("./sight");
 const { isInReach } = require("./windows");
 
 const BLOW_MS = 650;
+const ATTACK_RANGE = 3.5;
+const FOLLOW_RANGE = 2;
+const STOPPING_MS = 5000;
 /** A mob that was hit takes no more damage for ten ticks. */
 const IMMUNE_MS = 500;
 const EXHAUSTION_OF_A_BLOW = 0.1;
@@ -56,17 +60,22 @@ function attack(sim, entity) {
   if (being && isInReach(sim, being.position.floored())) sim.server.send(() => strike(sim, being));
 }
 
-function endFight(sim) {
+/** Gives the fight that this ends, if any. */
+function leaveFight(sim) {
   const { fight } = sim;
-  if (!fight) return;
   sim.fight = null;
-  sim.services.clearTimeout(fight.timer);
-  if (fight.endEvent === "stoppedAttacking" && !sim.travel.goal) sim.travel.halt();
-  sim.emit(fight.endEvent, fight.target);
+  if (fight) sim.services.clearTimeout(fight.timer);
+  return fight;
+}
+
+function endFight(sim) {
+  const fight = leaveFight(sim);
+  if (fight?.endEvent === "stoppedAttacking") setGoal(sim, null);
+  if (fight) sim.emit(fight.endEvent, fight.target);
 }
 
 /** Call `round` after `delay`, and again after what it gives, until that is nothing or the mob is dead. */
-function startFight(sim, target, endEvent, delay, round) {
+function startFight(sim, target, endEvent, delay, round, end = endFight) {
   const fight = (sim.fight = { target, endEvent, timer: null });
   const next = (ms) => {
     fight.timer = sim.services.setTimeout(() => {
@@ -74,25 +83,45 @@ function startFight(sim, target, endEvent, delay, round) {
       const pause = being && round(being);
       if (sim.fight !== fight) return;
       if (pause && !being.gone) next(pause);
-      else endFight(sim);
+      else end(sim);
     }, ms);
   };
   next(delay);
 }
 
+/** The plugin asks the pathfinder to stop, and waits until it has. One that stands still takes no notice. */
+async function stopHunting(sim) {
+  if (sim.fight?.endEvent !== "stoppedAttacking") return;
+  leaveFight(sim);
+  const hasStopped = await new Promise((resolve) => {
+    const timer = sim.services.setTimeout(resolve, STOPPING_MS, false);
+    sim.travel.stop(() => {
+      sim.services.clearTimeout(timer);
+      resolve(true);
+    });
+  });
+  if (!hasStopped) {
+    sim.bot.removeAllListeners("path_stop");
+    setGoal(sim, null);
+  }
+  sim.emit("stoppedAttacking");
+}
+
 async function hunt(sim, target) {
   if (target === sim.fight?.target) return;
+  await stopHunting(sim);
   endFight(sim);
   if (!target) return;
-  sim.travel.pursue(null);
+  const follow = () => setGoal(sim, new goals.GoalFollow(target, FOLLOW_RANGE), true);
   sim.travel.heedStop();
-  let spot = routeTo(sim, new goals.GoalFollow(target, 2), { mayBuild: false }).cell;
-  startFight(sim, target, "stoppedAttacking", sim.travel.setOut(spot) + BLOW_MS, (being) => {
-    if (spot) sim.travel.enter(spot);
-    spot = null;
-    strike(sim, being);
+  follow();
+  startFight(sim, target, "stoppedAttacking", 2 * TICK_MS, (being) => {
+    const isNear = being.position.distanceTo(sim.body.place) <= ATTACK_RANGE;
+    if (sim.travel.isMoving) return Math.max(sim.body.walk.duration * (1 - sim.body.walked), TICK_MS);
+    if (isNear) strike(sim, being);
+    else if (sim.travel.goal?.entity === target) follow();
     return BLOW_MS;
-  });
+  }, stopHunting);
   sim.emit("startedAttacking");
 }
 
@@ -118,7 +147,6 @@ const shooting = (repeats) => (sim, target, weapon = "bow") => {
 const stopping = (endEvent) => (sim) => {
   if (sim.fight?.endEvent === endEvent) endFight(sim);
 };
-const stopHunting = stopping("stoppedAttacking");
 
 const combat = {
   methods: { attack },
@@ -126,12 +154,12 @@ const combat = {
 };
 
 const pvp = {
-  methods: { attack: hunt, stop: async (sim) => stopHunting(sim), forceStop: stopHunting },
+  methods: { attack: hunt, stop: stopHunting, forceStop: stopping("stoppedAttacking") },
   lazy: {
     bot: (sim) => sim.bot,
     movements: (sim) => new sim.classes.Movements(sim.bot),
-    attackRange: () => 3.5,
-    followRange: () => 2,
+    attackRange: () => ATTACK_RANGE,
+    followRange: () => FOLLOW_RANGE,
     viewDistance: () => 128,
   },
   live: { target: ({ fight }) => (fight?.endEvent === "stoppedAttacking" ? fight.target : undefined) },

@@ -49,9 +49,11 @@ async function dig(sim, block) {
   const cell = positionOf(block, "block").floored();
   sim.body.lookAt(cell.offset(0.5, 0.5, 0.5));
   await swing(sim, block, ms + TICK_MS);
-  // The server ignores a block that is out of reach, and Mineflayer does not notice.
-  const kind = isInReach(sim, cell) && finishDigging(sim, cell);
-  if (!kind) return;
+  // The server ignores a block that is out of reach, so nothing drops, but Mineflayer sees it gone.
+  const isIgnored = (sim.isMistaken = !isInReach(sim, cell));
+  const kind = finishDigging(sim, cell);
+  sim.isMistaken = false;
+  if (!kind || isIgnored) return;
   sim.server.send(() => harvest(sim, cell, kind));
   sim.body.fall();
 }

@@ -1,7 +1,7 @@
 "use strict";
 // The bot's own slots: holding, wearing and throwing away.
 
-const { assert } = require("../api/errors");
+const { assert, read } = require("../api/errors");
 const { emit } = require("../api/events");
 const { emptyHotbarSlot, hold, moveStack, setQuickBarSlot } = require("../world/hands");
 const { drop, give } = require("../world/matter");
@@ -48,13 +48,13 @@ async function equip(sim, wanted, destination) {
   await sim.wait(CLICK_MS);
 }
 
-function throwAway(sim, slot, count) {
+function throwAway(sim, slot, count, store = sim.pack) {
   sim.server.catchUp();
-  const item = sim.pack.slots[slot];
+  const item = store.slots[slot];
   if (!item) return;
   const { yaw, cell } = sim.body;
   const spot = cell.offset(Math.round(-Math.sin(yaw) * THROW) || 0, 0, Math.round(-Math.cos(yaw) * THROW) || 0);
-  sim.pack.shrink(slot, count);
+  store.shrink(slot, count);
   const stack = { type: item.type, count: Math.min(count, item.count), wear: item.durabilityUsed };
   sim.server.send(() => drop(sim, spot, stack, THROWN_DELAY_MS));
 }
@@ -67,18 +67,24 @@ function emptyHand(sim) {
   return spare ? moveStack(sim, slot, spare) : throwAway(sim, slot, Infinity);
 }
 
+/** Put a stack, `{type, count, durabilityUsed}`, into the first of these slots with room. The rest falls. */
+function stow(sim, { type, count, durabilityUsed }, order) {
+  const row = sim.catalog.tables.items[type];
+  const left = sim.pack.add(row, count, durabilityUsed, order);
+  if (left > 0) give(sim, row, left, durabilityUsed);
+}
+
 async function unequip(sim, destination) {
   if (destination === "hand") {
     emptyHand(sim);
     return sim.wait(CLICK_MS);
   }
   assert(!sim.openWindow, "Expected values to be strictly equal");
-  const item = sim.pack.slots[getEquipmentDestSlot(sim, destination)];
-  if (item) {
-    sim.pack.shrink(item.slot, item.count);
-    const left = sim.pack.add(sim.catalog.tables.items[item.type], item.count, item.durabilityUsed, CARRIED);
-    give(sim, sim.catalog.tables.items[item.type], left, item.durabilityUsed);
-  }
+  const slot = getEquipmentDestSlot(sim, destination);
+  const item = sim.pack.slots[slot];
+  if (!item) return sim.waitInVain(`updateSlot:${slot}`);
+  sim.pack.shrink(slot, item.count);
+  stow(sim, item, CARRIED);
   return sim.wait(CLICK_MS);
 }
 
@@ -96,14 +102,19 @@ function transfer(sim, { store, order, shownAs }, type, count, receive) {
     }
     const item = store.slots[slot];
     const moved = receive(item, left > 0 ? Math.min(Math.ceil(left), item.count) : item.count, row);
-    if (moved === 0) throw new Error("destination full");
+    if (moved === 0) {
+      sim.cursor.lift(store, slot);
+      throw new Error("destination full");
+    }
     left -= moved;
+    if (left === 0 && store.slots[slot]) store.restack(slot, order);
   }
 }
 
 async function toss(sim, type, _metadata, count) {
   await sim.wait(CLICK_MS);
-  transfer(sim, { store: sim.pack, order: CARRIED, shownAs: [9, 45] }, type, count, (item, wanted) => {
+  const first = sim.openWindow?.size ?? CARRIED[0];
+  transfer(sim, { store: sim.pack, order: CARRIED, shownAs: [first, first + CARRIED.length] }, type, count, (item, wanted) => {
     throwAway(sim, item.slot, wanted);
     return wanted;
   });
@@ -112,10 +123,21 @@ async function toss(sim, type, _metadata, count) {
 async function tossStack(sim, item) {
   assert(item);
   assert(Number.isInteger(item.slot), "invalid operation");
-  if (sim.openWindow) sim.unsupported("bot.tossStack with a window open");
+  const { openWindow } = sim;
+  assert(item.slot < (openWindow ?? sim.pack).slots.length, "invalid operation");
+  // The slot counts in the open window, where it may hold another stack.
+  const [store, slot] = openWindow?.locate(item.slot) ?? [sim.pack, item.slot];
+  throwAway(sim, slot, Infinity, store);
+  closeWindow(sim, openWindow?.window ?? sim.bot.inventory);
   await sim.wait(CLICK_MS);
-  throwAway(sim, item.slot, Infinity);
-  sim.emit("windowClose", sim.bot.inventory);
+}
+
+/** The server closes whichever window is open. */
+function closeWindow(sim, window) {
+  read(window, "id");
+  if (sim.openWindow) return sim.openWindow.close();
+  sim.cursor.release();
+  return sim.emit("windowClose", window);
 }
 
 async function moveSlotItem(sim, from, to) {
@@ -125,11 +147,15 @@ async function moveSlotItem(sim, from, to) {
 
 const inventory = {
   methods: {
+    closeWindow: (sim, window) => {
+      closeWindow(sim, window);
+      return Promise.resolve();
+    },
     equip, getEquipmentDestSlot, moveSlotItem, setQuickBarSlot, toss, tossStack, unequip,
-    updateHeldItem() {},
+    updateHeldItem: (sim) => sim.emit("heldItemChanged", sim.heldItem),
   },
   lazy: { inventory: inventoryWindow, QUICK_BAR_START: () => HOTBAR },
   live: { heldItem: (sim) => sim.heldItem, quickBarSlot: (sim) => sim.hotbarSlot },
 };
 
-module.exports = { CLICK_MS, inventory, showSlot, transfer, watchInventory };
+module.exports = { CLICK_MS, inventory, showSlot, stow, transfer, watchInventory };

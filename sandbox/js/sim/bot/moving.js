@@ -104,4 +104,4 @@ const moving = {
   lazy: { controlState, pathfinder: (sim) => new sim.classes.Pathfinder(sim) },
 };
 
-module.exports = { clearControlStates, moving, pathfinder };
+module.exports = { clearControlStates, moving, pathfinder, setGoal };

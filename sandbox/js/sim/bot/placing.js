@@ -6,6 +6,7 @@ const { Vec3 } = require("../api/vec3");
 const { SEEDS, changeBlock, wearTool } = require("../world/matter");
 const { hasWindow, isInReach, show } = require("./windows");
 
+const NO_ANSWER_MS = 5000;
 const UP = Object.freeze(new Vec3(0, 1, 0));
 /** Items whose block has another name, and items that are not the block of their name. */
 const BLOCK_OF = {
@@ -88,6 +89,9 @@ async function placeBlock(sim, reference, face) {
   const step = stepOf(face);
   const before = sim.blockAt(target);
   sim.body.lookAt(clicked.offset(0.5, 0.5, 0.5).plus(step.scaled(0.5)));
+  if (!isInReach(sim, clicked)) {
+    await sim.waitInVain(`blockUpdate:${target}`, `Server did not answer the placement at ${target}: `, NO_ANSWER_MS);
+  }
   await sim.wait();
   click(sim, clicked, step);
   const after = sim.blockAt(target);

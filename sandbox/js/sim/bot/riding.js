@@ -32,24 +32,28 @@ function dismount(sim) {
 
 /** The mob or vehicle of an item. Boats are named by their wood from 1.21.2 on. */
 function entityNameOf({ catalog }, item) {
-  return [item, item.replace(/^.+?_((chest_)?boat)$/, "$1"), item.replace(/_spawn_egg$/, "")].find((name) => catalog.entity(name));
+  return [item, item.replace(/^.+?_(chest_)?(boat|raft)$/, "$1boat"), item.replace(/_spawn_egg$/, "")].find((name) => catalog.entity(name));
+}
+
+/** Turn the held item into its entity in a cell, if there is room. Gives the entity. */
+function launch(sim, cell) {
+  const name = sim.held && entityNameOf(sim, sim.held.name);
+  if (!name || !cell || !isInReach(sim, cell) || sim.terrain.at(cell.x, cell.y, cell.z).solid) return null;
+  const entity = sim.beings.entityOf(sim.beings.add(name, cell.offset(0.5, 0, 0.5)));
+  sim.pack.shrink(sim.held.slot, 1);
+  sim.emit("entitySpawn", entity);
+  return entity;
 }
 
 async function placeEntity(sim, reference, face) {
   if (!sim.held) throw new Error("must be holding an item to place an entity");
   const item = sim.held.name;
   assert(/_(boat|spawn_egg)$|^(armor_stand|end_crystal)$/.test(item), "Unimplemented");
-  const name = entityNameOf(sim, item);
   const cell = positionOf(reference, "referenceBlock", "plus").plus(face).floored();
-  const fits = isInReach(sim, cell) && !sim.terrain.at(cell.x, cell.y, cell.z).solid;
   await sim.wait();
-  const entity = fits && sim.held && sim.beings.entityOf(sim.beings.add(name, cell.offset(0.5, 0, 0.5)));
-  if (entity) {
-    sim.pack.shrink(sim.held.slot, 1);
-    sim.emit("entitySpawn", entity);
-  }
+  const entity = launch(sim, cell);
   // Mineflayer waits for a boat to appear under the name "boat", whatever the game calls it.
-  if (!entity || (item.endsWith("_boat") && name !== "boat")) {
+  if (!entity || (item.endsWith("_boat") && entity.name !== "boat")) {
     await sim.wait(NO_ANSWER_MS);
     throw new Error("Failed to place entity");
   }
@@ -62,4 +66,4 @@ const riding = {
   live: { vehicle: (sim) => sim.vehicle },
 };
 
-module.exports = { mount, riding };
+module.exports = { launch, mount, riding };

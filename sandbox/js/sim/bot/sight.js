@@ -107,7 +107,7 @@ function canSeeBlock(sim, block) {
   const position = positionOf(block, "block");
   const line = position.offset(0.5, 0.5, 0.5).minus(eyes);
   const stops = (kind, cell) => kind.solid || cell.equals(position);
-  return castRay(sim.terrain, eyes, line.unit(), line.norm(), stops)?.cell.equals(position) ?? null;
+  return castRay(sim.terrain, eyes, line.unit(), eyes.distanceTo(position), stops)?.cell.equals(position) ?? null;
 }
 
 function entityAtCursor(sim, maxDistance = 3.5) {
@@ -120,8 +120,11 @@ function entityAtCursor(sim, maxDistance = 3.5) {
   });
 }
 
-const blockAtCursor = (sim, maxDistance = 256, matcher = null) =>
-  raycast(sim, sim.body.eyes, sim.body.facing, maxDistance, matcher);
+/** Mineflayer takes a yaw or a pitch of zero for none at all, and looks from the top of the head. */
+function blockAtCursor(sim, maxDistance = 256, matcher = null) {
+  const { yaw, pitch, place, facing, row } = sim.body;
+  return yaw && pitch ? raycast(sim, place.translate(0, row.height, 0), facing, maxDistance, matcher) : null;
+}
 
 /** A forced turn of the head does not wait for the next tick. */
 const turn = (sim, force) => sim.wait(force ? 1 : undefined);
@@ -133,14 +136,14 @@ async function lookAt(sim, point, force) {
 }
 
 async function look(sim, yaw, pitch, force) {
-  Object.assign(sim.body, { yaw, pitch, gaze: null });
+  sim.body.turn(yaw, pitch);
   await turn(sim, force);
 }
 
 const sight = {
   methods: {
     blockAt, blockAtCursor, canSeeBlock, entityAtCursor, findBlock, findBlocks, look, lookAt, nearestEntity,
-    blockInSight: (sim) => blockAtCursor(sim) ?? undefined,
+    blockInSight: (sim, steps = 256, length = 5 / 16) => blockAtCursor(sim, steps * length) ?? undefined,
   },
   lazy: {
     entity: (sim) => sim.beings.entityOf(sim.body),

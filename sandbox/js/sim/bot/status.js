@@ -55,9 +55,9 @@ const status = {
   methods: {
     waitForTicks,
     waitForChunksToLoad: async () => {},
-    loadPlugin() {},
-    loadPlugins() {},
-    hasPlugin: () => true,
+    loadPlugin: (sim, plugin) => void sim.plugins.push(plugin),
+    loadPlugins: (sim, plugins) => void (sim.plugins = sim.plugins.concat(plugins)),
+    hasPlugin: (sim, plugin) => plugin?.name === "pathfinder" || sim.plugins.includes(plugin),
     setSettings,
     // The server offers no resource pack, and a living bot does not respawn.
     acceptResourcePack() {},

@@ -6,7 +6,7 @@ const { armourSlotFor } = require("../world/hands");
 const { changeBlock, drop, give, wearTool } = require("../world/matter");
 const { castRay } = require("../world/rays");
 const { nearestBlocks } = require("../world/search");
-const { mount } = require("./riding");
+const { launch, mount } = require("./riding");
 const { isInReach } = require("./windows");
 
 const FULL = 20;
@@ -112,6 +112,7 @@ function useHeld(sim, aim) {
   if (name === "bucket" || name === "glass_bottle") scoop(sim, aim);
   else if (name === "water_bucket" || name === "lava_bucket") pour(sim, aim, name.split("_")[0]);
   else if (name === "fishing_rod") cancelFishing(sim, "Fishing cancelled");
+  else if (/_(boat|raft)$/.test(name)) launch(sim, aimedAt(sim, aim, (kind) => kind.fluid || kind.solid)?.cell.offset(0, 1, 0));
   else if (THROWN.includes(name)) sim.pack.shrink(sim.held.slot, 1);
   else if (armourSlotFor(name)) sim.pack.swap(sim.held.slot, armourSlotFor(name));
 }

@@ -2,19 +2,20 @@
 // Chests and furnaces, opened. A window shows a container's slots, followed by the bot's.
 // While one is open, `bot.inventory` goes on showing what the bot had when it was opened.
 
+const { discard } = require("../../runtime/rejections");
 const { assert, positionOf, read } = require("../api/errors");
 const { emit } = require("../api/events");
+const { Vec3 } = require("../api/vec3");
 const { TICK_MS } = require("../world/body");
 const { slotCount } = require("../world/containers");
 const { FUEL, INPUT, OUTPUT, isFurnace } = require("../world/furnace");
-const { give } = require("../world/matter");
 const { CARRIED, Store } = require("../world/store");
-const { CLICK_MS, showSlot, transfer } = require("./inventory");
+const { CLICK_MS, showSlot, stow, transfer } = require("./inventory");
 
 /** How far from the eyes a server lets a player touch the middle of a block. */
 const REACH = 6;
-const NO_ANSWER_MS = 20000;
 const TABLE_SLOTS = 10;
+const NOWHERE = new Vec3(0, -1000, 0);
 const WINDOW_TYPES = { 5: "hopper", 9: "generic_3x3", [TABLE_SLOTS]: "crafting", 27: "generic_9x3" };
 
 const isInReach = (sim, { x, y, z }) => sim.body.eyes.distanceTo({ x: x + 0.5, y: y + 0.5, z: z + 0.5 }) <= REACH;
@@ -24,9 +25,9 @@ const hasWindow = (name) => name === "crafting_table" || slotCount(name) !== und
 async function requireOpenable(sim, position, prefix = "") {
   const cell = position.floored();
   const kind = sim.terrain.at(cell.x, cell.y, cell.z);
-  if (hasWindow(kind.name) && isInReach(sim, cell)) return kind;
-  await sim.wait(NO_ANSWER_MS);
-  throw new Error(`${prefix}Event windowOpen did not fire within timeout of ${NO_ANSWER_MS}ms`);
+  const opens = hasWindow(kind.name) && isInReach(sim, cell) && !(sim.controls.sneak && sim.held);
+  sim.body.lookAt(cell.offset(0.5, 0.5, 0.5));
+  return opens ? kind : sim.waitInVain("windowOpen", prefix);
 }
 
 /** The hidden state of an open window. */
@@ -62,13 +63,18 @@ class OpenWindow {
     this.#show(shownIn, item && new this.sim.classes.Item(item.type, item.count, item.durabilityUsed, shownIn));
   }
 
+  /** The store and the slot in it that a slot of the window shows. */
+  locate(slot) {
+    return slot < this.size ? [this.store, slot] : [this.sim.pack, slot - this.size + CARRIED[0]];
+  }
+
   /** Exchange the stacks in two of the window's slots. */
   swap(first, second) {
-    const { sim, size } = this;
-    const locate = (slot) => (slot < size ? [this.store, slot] : [sim.pack, slot - size + CARRIED[0]]);
-    const [[store, from], [other, to]] = [locate(first), locate(second)];
+    const [[store, from], [other, to]] = [this.locate(first), this.locate(second)];
     if (store === this.store || other === this.store) this.#requireStorage();
     store.swap(from, to, other);
+    // Mineflayer looks for the displaced stack on the inventory's cursor, and so never puts it down.
+    if (first !== second && store.slots[from]) this.sim.cursor.lift(store, from);
     if (this.furnace) this.stoke();
   }
 
@@ -98,15 +104,17 @@ class OpenWindow {
     if (this.furnace) this.stoke();
   }
 
-  close() {
+  /** When it is the server that closes it, to open another, `bot.inventory` stays as it was. */
+  close(byServer = false) {
     const { sim } = this;
     if (sim.openWindow !== this) return;
     sim.openWindow = null;
     this.store.onChange = null;
     if (this.#timer !== null) sim.services.clearTimeout(this.#timer);
-    sim.pack.divert(null);
+    if (!byServer) sim.pack.divert(null);
+    sim.cursor.release();
     sim.emit("windowClose", this.window);
-    emit(this.window, "close");
+    if (!byServer) emit(this.window, "close");
   }
 }
 
@@ -135,10 +143,14 @@ async function withdraw(open, type, _metadata, count) {
 const putInto = (slot) => async (open, type, _metadata, count) => {
   await open.click();
   const row = open.sim.catalog.tables.items[type];
-  // The server hands back what does not burn.
+  // The server takes nothing that does not burn. Mineflayer thinks that it did, and leaves a whole stack on the cursor.
+  const refuse = (item, wanted) => {
+    if (wanted === item.count) open.sim.cursor.lift(open.sim.pack, item.slot);
+    return wanted;
+  };
   const bounces = slot === FUEL && row && !open.furnace.burnTicks(row.name);
   try {
-    if (bounces) transfer(open.sim, carried(open), type, 1, () => 1);
+    if (bounces) transfer(open.sim, carried(open), type, count, refuse);
     else move(open.sim, carried(open), type, count, open.store, [slot]);
   } finally {
     open.stoke();
@@ -154,7 +166,11 @@ const takeFrom = (slot) => async (open) => {
   const taken = open.store.shown[slot];
   if (!item) return null;
   open.store.shrink(slot, item.count);
-  give(open.sim, open.sim.catalog.tables.items[item.type], item.count, item.durabilityUsed);
+  // The Item that Mineflayer gives is the one that it moved: into a stack that was there, or a new slot.
+  const empty = CARRIED.find((each) => !open.sim.pack.slots[each]);
+  stow(open.sim, item, CARRIED);
+  if (open.sim.pack.slots[empty]) Reflect.set(taken, "slot", empty - CARRIED[0] + open.size);
+  else if (slot !== OUTPUT) Reflect.set(taken, "count", 0);
   open.stoke();
   return taken;
 };
@@ -182,7 +198,7 @@ const furnaceWindow = {
 };
 
 function show(sim, cell, name) {
-  sim.openWindow?.close();
+  sim.openWindow?.close(true);
   const container = slotCount(name) ? sim.containers.at(cell, name) : { name, store: new Store(sim, TABLE_SLOTS) };
   const open = (sim.openWindow = new OpenWindow(sim, container));
   if (open.furnace) open.stoke();
@@ -190,8 +206,15 @@ function show(sim, cell, name) {
   return open.window;
 }
 
+/** Mineflayer does not await its own click, so a bad block is a rejection that no skill can catch. */
+function clickedPosition(block) {
+  if (typeof block?.position?.offset === "function") return block.position;
+  discard((async () => positionOf(block, "block"))());
+  return NOWHERE;
+}
+
 async function openBlock(sim, block) {
-  const position = positionOf(block, "block");
+  const position = clickedPosition(block);
   const { name } = await requireOpenable(sim, position);
   await sim.wait();
   return show(sim, position.floored(), name);
@@ -212,16 +235,11 @@ async function openFurnace(sim, block) {
   return window;
 }
 
-function closeWindow(sim, window) {
-  if (read(window, "id") === 0) sim.emit("windowClose", window);
-  else sim.openWindow?.close();
-}
-
 const windows = {
   methods: {
-    closeWindow, openBlock, openContainer, openFurnace, openChest: openContainer, openDispenser: openContainer,
+    openBlock, openContainer, openFurnace, openChest: openContainer, openDispenser: openContainer,
   },
   live: { currentWindow: (sim) => sim.openWindow?.window ?? null },
 };
 
-module.exports = { chestWindow, furnaceWindow, hasWindow, isInReach, requireOpenable, show, windows };
+module.exports = { chestWindow, clickedPosition, furnaceWindow, hasWindow, isInReach, requireOpenable, show, windows };

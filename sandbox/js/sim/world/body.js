@@ -11,6 +11,7 @@ const TICK_MS = 50;
 const MS_PER_BLOCK = 1000 / 4.3;
 const MS_PER_SPRINTED_BLOCK = 1000 / 5.6;
 const MS_PER_LEVEL = 500;
+const MOUSE_STEP = (0.15 * Math.PI) / 180;
 /** The height of the feet at each tick of a jump. */
 const JUMP_ARC = [0, 0.42, 0.75, 1.001, 1.17, 1.25, 1.25, 1.18, 1.02, 0.8, 0.5, 0.12];
 
@@ -137,10 +138,16 @@ class Body {
     else if (jump) jump.until = jump.since + Math.ceil((now - jump.since) / period) * period;
   }
 
+  /** Mineflayer turns the head in the steps of a mouse. */
+  turn(yaw, pitch) {
+    this.yaw += Math.round((yaw - this.yaw) / MOUSE_STEP) * MOUSE_STEP || 0;
+    this.pitch += Math.round((pitch - this.pitch) / MOUSE_STEP) * MOUSE_STEP || 0;
+    this.gaze = null;
+  }
+
   lookAt(point) {
     const { x, y, z } = point.minus(this.eyes);
-    this.yaw = Math.atan2(-x, -z);
-    this.pitch = Math.atan2(y, Math.hypot(x, z));
+    this.turn(Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z)));
     this.gaze = point;
   }
 

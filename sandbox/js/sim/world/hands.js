@@ -32,6 +32,7 @@ function moveStack(sim, from, to) {
   if (openWindow) return openWindow.swap(from, to);
   const fits = (item, slot) => !item || (slot >= WORN.head && FITS[slot]?.test(item.name) !== false);
   if (fits(pack.slots[from], to) && fits(pack.slots[to], from)) pack.swap(from, to);
+  else if (pack.slots[from] && !pack.slots[to]) sim.cursor.lift(pack, from);
 }
 
 function emptyHotbarSlot({ pack }) {
@@ -49,7 +50,7 @@ function hold(sim, slot) {
 const timeWith = (sim, block, item) => digTime(sim.catalog.data.materials, block, item?.type);
 
 /** The item that breaks a block soonest. Null is the bare hand, and undefined that nothing will do. */
-function bestTool(sim, block, mustHarvest) {
+function bestTool(sim, block, mustHarvest, keepsHeld = true) {
   const { slots } = sim.pack;
   const speeds = sim.catalog.data.materials[block.material] ?? {};
   const willDo = (item) => !mustHarvest || canHarvest(block, item?.type);
@@ -60,7 +61,7 @@ function bestTool(sim, block, mustHarvest) {
     const ms = timeWith(sim, block, item);
     if (ms < least) [best, least] = [item, ms];
   };
-  consider(sim.held);
+  if (keepsHeld) consider(sim.held);
   for (let index = 0; index < CARRIED.length; index++) if (slots[CARRIED[index]]) consider(slots[CARRIED[index]]);
   return best;
 }
@@ -68,7 +69,7 @@ function bestTool(sim, block, mustHarvest) {
 /** What the pathfinder digs with. Where no tool helps, that is the first item of the inventory. */
 function pathTool(sim, block) {
   const { slots } = sim.pack;
-  return bestTool(sim, block, false) ?? slots[CARRIED.find((slot) => slots[slot])] ?? null;
+  return bestTool(sim, block, false, false) ?? slots[CARRIED.find((slot) => slots[slot])] ?? null;
 }
 
 module.exports = { armourSlotFor, bestTool, emptyHotbarSlot, hold, moveStack, pathTool, setQuickBarSlot, timeWith };

@@ -11,6 +11,8 @@ const PICKUP_DELAY_MS = 500;
 const PICKUP_RANGE = { across: 1.425, below: 0.75, above: 2.3 };
 const EXHAUSTION_OF_DIGGING = 0.005;
 const SHEARABLE = /_leaves$|^(short_)?grass$|^fern$|^vine$|^dead_bush$|^cobweb$|^seagrass$/;
+const FALLING = /^(red_)?sand$|^gravel$|_concrete_powder$/;
+const ROOTED = /^(sugar_cane|cactus|bamboo|torch|poppy|dandelion|(short_)?grass|fern|wheat|carrots|potatoes)$|_sapling$/;
 const SEEDS = { wheat: "wheat_seeds", beetroots: "beetroot_seeds", carrots: "carrot", potatoes: "potato" };
 
 /** Let a stack, `{type, count, wear}`, fall from a cell. */
@@ -98,7 +100,25 @@ function harvest(sim, cell, kind, delay) {
   return [
     ...loot.map(([name, count]) => drop(sim, cell, { type: sim.catalog.item(name).id, count }, delay)),
     ...contents.map(({ type, count, durabilityUsed: wear }) => drop(sim, cell, { type, count, wear }, delay)),
+    ...loosenAbove(sim, cell, delay),
   ];
+}
+
+/** Sand falls into a cell that was emptied, and plants over it break. Gives the beings that drop. */
+function loosenAbove(sim, emptied, delay) {
+  const { terrain, catalog } = sim;
+  const drops = [];
+  for (let cell = emptied; ; cell = cell.offset(0, 1, 0)) {
+    const above = cell.offset(0, 1, 0);
+    const kind = terrain.at(above.x, above.y, above.z);
+    const falls = FALLING.test(kind.name) && !sim.body.occupies(cell);
+    if (!falls && !ROOTED.test(kind.name)) return drops;
+    changeBlock(sim, above, terrain.air);
+    if (falls) changeBlock(sim, new Vec3(cell.x, restingHeight(terrain, cell.x, cell.y, cell.z), cell.z), kind);
+    for (const [name, count] of falls ? [] : yieldOf(sim, kind)) {
+      drops.push(drop(sim, above, { type: catalog.item(name).id, count }, delay));
+    }
+  }
 }
 
 module.exports = { SEEDS, changeBlock, drop, gather, give, harvest, pickUp, wearByDigging, wearTool, yieldOf };

@@ -5,6 +5,7 @@
 const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
 const { restingHeight } = require("./body");
+const { roomAround } = require("./enclosures");
 const { BOTTOM, TOP, WORLD_EDGE } = require("./geography");
 
 /** From this deep or less, a bot that is sent across country climbs out first. */
@@ -123,6 +124,25 @@ class Router {
   }
 }
 
-const routeTo = (sim, goal, means = {}) => new Router(sim, means).resolve(goal);
+/** `{cell, reached, isShutIn}`. Nothing on the way stops the bot but walls all around it, or around the goal. */
+function routeTo(sim, goal, means = {}) {
+  const router = new Router(sim, means);
+  const { here, mayDig } = router;
+  const room = roomAround(sim, here, mayDig);
+  if (room) {
+    const nearest = room.reduce((best, cell) => (goal.heuristic(cell) < goal.heuristic(best) ? cell : best));
+    const cell = room.find((each) => goal.isEnd(each));
+    return { cell: cell ?? nearest, reached: Boolean(cell), isShutIn: true };
+  }
+  const route = router.resolve(goal);
+  const closed = route.reached && roomAround(sim, route.cell, mayDig);
+  // A pit that the bot cannot leave is still one that it can drop into.
+  if (!closed || closed.some(({ x, y, z }) => !sim.terrain.at(x, y + 2, z).solid && y < here.y)) return route;
+  const isOutside = (cell) => !closed.some((each) => each.equals(cell)) && !sim.terrain.at(cell.x, cell.y, cell.z).solid;
+  const way = here.minus(route.cell).unit();
+  const steps = Array.from({ length: Math.ceil(here.distanceTo(route.cell)) }, (_, n) => route.cell.plus(way.scaled(n)).rounded());
+  const cell = steps.find(isOutside) ?? here;
+  return { cell, reached: goal.isEnd(cell) };
+}
 
 module.exports = { footing, footingAround, routeTo };

@@ -6,6 +6,8 @@
 const { mix } = require("./chance");
 
 const VARIANTS = 4;
+/** Each variant of the bumps has a hole on one side of its middle. */
+const HOLES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 function disc(radiusSquared, visit) {
   for (let x = -3; x <= 3; x++) {
@@ -47,7 +49,8 @@ const SHAPES = {
   },
   bumps(put, variant) {
     disc(9, (x, z) => {
-      const roll = x || z ? mix(variant, x * 8 + z) % 6 : 5;
+      const [holeX, holeZ] = HOLES[variant];
+      const roll = x === holeX && z === holeZ ? 1 : x || z ? mix(variant, x * 8 + z) % 6 : 5;
       if (roll === 0) [0, 1].forEach((block) => put(x, -block, z, block));
       else if (roll === 1) put(x, -1, z, 2);
       else if (roll === 2) put(x, 0, z, 3);

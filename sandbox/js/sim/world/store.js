@@ -92,6 +92,13 @@ class Store {
     return left;
   }
 
+  /** Mineflayer puts what it has left of a stack into the first slot with room, not back where it was. */
+  restack(slot, order) {
+    const { type, count, durabilityUsed } = this.slots[slot];
+    this.shrink(slot, count);
+    this.add(this.rows[type], count, durabilityUsed, order);
+  }
+
   /** The lowest slot with this type of item, or undefined. */
   slotOf(type, order = this.order) {
     const { slots } = this;

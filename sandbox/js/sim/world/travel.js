@@ -2,9 +2,11 @@
 // The bot's trips, one at a time, and what it leaves behind where it stops.
 
 const { namedError } = require("../api/errors");
+const { goals } = require("../api/goals");
 const { Vec3 } = require("../api/vec3");
 const { TICK_MS, restingHeight } = require("./body");
-const { changeBlock, pickUp } = require("./matter");
+const { hold, pathTool, timeWith } = require("./hands");
+const { changeBlock, harvest, pickUp } = require("./matter");
 const { footingAround, routeTo } = require("./routes");
 const { scatter } = require("./scatter");
 const { digThrough, planTunnel } = require("./tunnels");
@@ -27,8 +29,7 @@ class Travel {
   /** Set by `pathfinder.stop()`, until a walk or a new goal takes notice of it. */
   mustStop = false;
   #trip = null;
-  /** Whether `makeRoom` spared blocks, which on calm terrain go when the bot turns to something else. */
-  #isCramped = false;
+  #onStop = null;
 
   constructor(sim, distant, travelled) {
     this.sim = sim;
@@ -42,14 +43,14 @@ class Travel {
   pursue(goal, settle = null, dynamic = false) {
     this.#abandon("GoalChanged");
     if (!goal) return;
-    if (this.#isCramped) this.makeRoom();
     this.goal = goal;
     this.#trip = { timers: [], settle, dynamic, since: this.sim.now, hopeless: false };
     this.#after(TICK_MS, () => this.#plan());
   }
 
-  stop() {
+  stop(onStop = null) {
     this.mustStop = true;
+    this.#onStop ??= onStop;
     if (this.#trip && this.isMoving) this.#after(STEP_MS, () => this.heedStop());
   }
 
@@ -58,6 +59,8 @@ class Travel {
     this.mustStop = false;
     this.#abandon("PathStopped");
     this.sim.emit("path_stop");
+    this.#onStop?.();
+    this.#onStop = null;
   }
 
   #after(ms, act) { this.#trip.timers.push(this.sim.services.setTimeout(act, ms)); }
@@ -73,7 +76,8 @@ class Travel {
     const trip = this.#trip;
     const here = sim.body.cell;
     if (goal.isEnd(here)) return this.#reach();
-    const { cell, reached } = routeTo(sim, goal);
+    const { cell, reached, isShutIn } = routeTo(sim, goal);
+    if (!reached && !isShutIn && goal instanceof goals.GoalPlaceBlock && this.#breakInto(goal.pos)) return undefined;
     // `goto` takes an empty path for a success, and that is the path if no step gets nearer.
     const isStuck = !reached && !(goal.heuristic(cell) < goal.heuristic(here));
     trip.hopeless = !reached;
@@ -82,11 +86,38 @@ class Travel {
       this.#settle(null, trip);
     } else {
       this.#walk(cell, reached);
+      // The search runs out of cells at once where the bot is shut in, and out of time in the open.
+      if (!reached && isShutIn) this.#settle("NoPath");
     }
-    return sim.emit("path_update", { status: reached ? "success" : "partial", path: isStuck ? [] : [cell] });
+    const status = reached ? "success" : isShutIn ? "noPath" : "partial";
+    return sim.emit("path_update", { status, path: isStuck ? [] : [cell] });
+  }
+
+  /**
+   * While it searches in vain, the pathfinder heads for the very cell, and digs what is in it. If that
+   * is done before the search gives up, a block can be placed there after all. Gives whether it is.
+   */
+  #breakInto(cell) {
+    const { sim } = this;
+    const kind = sim.terrain.at(cell.x, cell.y, cell.z);
+    if (!kind.solid || sim.movements?.canDig === false || !sim.mayBreak(kind)) return false;
+    const tool = pathTool(sim, kind.row);
+    const ms = sim.body.place.distanceTo(cell) * STEP_MS + timeWith(sim, kind.row, tool);
+    if (!(ms < THINKING_MS)) return false;
+    this.#after(ms, () => {
+      if (tool && !sim.openWindow) hold(sim, tool.slot);
+      changeBlock(sim, cell, sim.terrain.air);
+      harvest(sim, cell, kind);
+      sim.emit("diggingCompleted", sim.blockAt(cell));
+      if (this.#trip) this.#plan();
+    });
+    return true;
   }
 
   #walk(cell, reached) {
+    const { body } = this.sim;
+    const way = cell.minus(body.cell);
+    body.turn(Math.atan2(-way.x, -way.z), 0);
     const duration = Math.max(this.setOut(cell), TICK_MS);
     this.#after(duration, () => {
       this.enter(cell);
@@ -112,13 +143,11 @@ class Travel {
     this.sim.emit("goal_reached", goal);
   }
 
-  /** The search runs out of time in the open, and out of cells only where the bot is walled in. */
   #giveUp(hasArrived) {
     const { sim } = this;
-    const isWalledIn = sim.movements?.canDig === false && sim.body.cell.y < sim.terrain.soil;
-    this.#settle(isWalledIn ? "NoPath" : "Timeout");
+    this.#settle("Timeout");
     if (hasArrived) this.#close();
-    sim.emit("path_update", { status: isWalledIn ? "noPath" : "timeout", path: [sim.body.cell] });
+    sim.emit("path_update", { status: "timeout", path: [sim.body.cell] });
   }
 
   /** Stop wherever the bot has got to. */
@@ -199,7 +228,6 @@ class Travel {
   makeRoom(sought = null) {
     const { terrain, body } = this.sim;
     const { x, y, z } = body.cell;
-    this.#isCramped = sought !== null && terrain.style === "calm";
     if (y >= terrain.ground - 1) return;
     for (let dx = -1; dx <= 1; dx++) {
       for (let dz = -1; dz <= 1; dz++) {
