@@ -65,6 +65,7 @@ function rememberBlocks(server) {
 /** Mineflayer keeps some state of its own from one program to the next. */
 async function freshen(bot, server) {
   if (bot.currentWindow) bot.closeWindow(bot.currentWindow);
+  bot._client.removeAllListeners("craft_progress_bar");
   bot.pvp.forceStop();
   bot.pathfinder.setGoal(null);
   require("mineflayer/lib/plugins/simple_inventory")(bot);
