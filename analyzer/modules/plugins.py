@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from analyzer.modules.interface import loaded
-from analyzer.nodes import FUNCTIONS, arguments, property_name, unwrap
+from analyzer.nodes import FUNCTIONS, arguments, key_name, property_name, unwrap
 from analyzer.program import Entry, Program
 from analyzer.tree import Node
 
+_SHORTHAND = "shorthand_property_identifier"
 _LOADERS = ("loadPlugin", "loadPlugins")
 _OF_THE_ECOSYSTEM = ("mineflayer", "prismarine-viewer")
 """A package with one of these in its name may extend a bot that it is merely given."""
@@ -50,19 +51,24 @@ def _plugins(program: Program, modules: list[Entry]) -> Plugins:
 
 
 def _plugins_given(entry: Entry) -> Iterator[Node]:
-    """What is passed to a loader, listed in `createBot`, or called with the bot alone."""
+    """What is passed to a loader, stands under an option `plugins`, or is called with the bot."""
     for call in entry.source.of_type("call_expression"):
         callee, given = call.children[0], arguments(call)
         name = property_name(callee) or callee.text
         if name in _LOADERS:
-            yield from (
-                n for each in given for n in (each.children if each.type == "array" else [each])
-            )
-        elif name == "createBot":
-            pairs = (n for each in given for n in each.children if n.type == "pair")
-            yield from (pair["value"] for pair in pairs if pair["key"].text == "plugins")
+            yield from (plugin for each in given for plugin in _listed(each))
         elif name in ("pathfinder", "plugin") and len(given) == 1:
             yield callee
+    for option in entry.source.of_type("pair", _SHORTHAND):
+        if key_name(option.field("key") or option) == "plugins":
+            yield from _listed(option.field("value") or option)
+
+
+def _listed(value: Node) -> list[Node]:
+    """A `false` turns off one of Mineflayer's own."""
+    items = value.children if value.type in ("array", "object") else [value]
+    plugins = (each["value"] if each.type == "pair" else each for each in items)
+    return [each for each in plugins if each.type not in ("true", "false")]
 
 
 def _origin(entry: Entry, node: Node, depth: int = 4) -> str:
@@ -72,7 +78,7 @@ def _origin(entry: Entry, node: Node, depth: int = 4) -> str:
         node = unwrap(node.children[0])
     if node.type == "call_expression":
         return loaded(node) or "?"
-    binding = entry.scopes.binding(node) if node.type == "identifier" else None
+    binding = entry.scopes.binding(node) if node.type in ("identifier", _SHORTHAND) else None
     if node.type in FUNCTIONS or (binding and binding.function):
         return "."
     if binding is None or binding.reassigned or depth == 0:

@@ -11,6 +11,8 @@ SOUND = {
     "a listener's last action": f'{MAKE}bot.on("chat", async () => {{ {DIG} }});',
     "an entry point": f"{MAKE}async function main() {{ await {DIG} }}\nmain();",
     "a loaded plugin": f'{MAKE}bot.loadPlugin(require("mineflayer-pathfinder").pathfinder);{GOTO}',
+    "a plugin among the options": 'const { pathfinder } = require("mineflayer-pathfinder");\n'
+    f"const options = {{ plugins: {{ pathfinder }} }};\n{MAKE.replace('{}', 'options')}{GOTO}",
     "an unknown plugin": f'{MAKE}bot.loadPlugin(require("snacks"));\n'
     'bot.snacks.enable(); bot.on("snacked", () => {});',
     "a bot that others may extend": f"{MAKE}{GOTO}\nmodule.exports = bot;",
