@@ -21,6 +21,7 @@ _STOPS = {
     "anthropic": {
         "complete": "end_turn",
         "off schema": "schema_enforcement_failed",
+        "too long": "model_context_window_exceeded",
         "cut short": "max_tokens",
         "refused": "refusal",
     },

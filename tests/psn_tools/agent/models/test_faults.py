@@ -1,6 +1,8 @@
 """Each way in which a service or a model is known to fail, on a loopback server."""
 
 import json
+from dataclasses import replace
+from threading import Event
 
 import pytest
 from click.testing import CliRunner
@@ -136,6 +138,29 @@ def test_a_reply_that_failed_its_schema_is_discarded_though_it_parses(script, sc
 def test_the_object_is_found_among_thoughts_and_prose(form):
     text = form % '{"reason": "a\n{ b", "success": false}'
     assert read_reply(Judgement, text) == (Judgement("a\n{ b", False), "")
+
+
+@only_openai
+def test_a_draft_within_a_thought_is_passed_over(script, scripted_run):
+    script.on("write", f"<think>{json.dumps(BAD)} No: if (a) {{</think>\n{json.dumps(GOOD)}")
+    assert (scripted_run(LOG).iterations[0].success, len(script.bodies)) == (True, 1)
+
+
+@only_anthropic
+def test_a_reply_that_runs_into_the_context_gets_a_smaller_request(script, scripted_run):
+    script.on("write", ("{", "too long"), GOOD)
+    script.overrides = {"usage": {"input_tokens": 3000, "output_tokens": 5000}}
+    assert scripted_run(LOG).iterations[0].success
+    assert [size_of(body) <= 8000 for body in script.bodies] == [False, True]
+
+
+def test_a_server_that_falls_silent_stops_the_run_and_takes_no_iteration(script, scripted_run):
+    heard = Event()
+    script.on("write", lambda prompt: heard.wait(10) and "")
+    script.service = replace(script.service, retries=0, timeout=0.05)
+    assert scripted_run(LOG).iterations == ()
+    heard.set()
+    assert "gave no answer" in scripted_run.ending.detail
 
 
 def test_a_thought_that_never_ends_is_no_answer():
