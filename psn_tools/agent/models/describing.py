@@ -6,6 +6,8 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import dist
+from textwrap import indent
 
 from psn_tools.agent.concepts.conditions import DEED_VERBS, gains, listed
 from psn_tools.agent.concepts.contracts import Step
@@ -63,7 +65,7 @@ def state(shown: State) -> str:
 
 def trace(root: Call) -> str:
     """The skill's own calls. A child's calls are shown when its own turn comes."""
-    return "\n".join([_call(root), calls(root.children)]).rstrip()
+    return "\n".join([_call(root), indent(calls(root.children), "  ")]).rstrip()
 
 
 def calls(made: Sequence[Call]) -> str:
@@ -71,11 +73,11 @@ def calls(made: Sequence[Call]) -> str:
     lines = []
     for text, same in groupby(map(_call, made)):
         times = len(list(same))
-        lines.append(f"  {text}" + (f" ({times} times)" if times > 1 else ""))
+        lines.append(text + (f" ({times} times)" if times > 1 else ""))
     if (left_out := len(lines) - _TRACE_HEAD - _TRACE_TAIL) > 0:
         hidden = lines[_TRACE_HEAD:-_TRACE_TAIL]
         trouble = [text for text in hidden if " said " in text or " threw " in text][:2]
-        lines[_TRACE_HEAD:-_TRACE_TAIL] = [f"  … {left_out} more calls", *trouble]
+        lines[_TRACE_HEAD:-_TRACE_TAIL] = [f"… {left_out} more calls", *trouble]
         lines[_TRACE_HEAD] += ", among them:" if trouble else ""
     return "\n".join(lines)
 
@@ -104,6 +106,8 @@ def _facets(call: Call) -> Iterator[str]:
     changes = [inventory_change(call.before, call.after)]
     changes += (f"{verb} {describe_counts(tally)}" for verb, tally in tallies if tally)
     changes += _vital_changes(call.before, call.after)
+    if away := round(dist(call.before.position, call.after.position)):
+        changes.append(f"moved {away}")
     if any(changes):
         yield f"[{'; '.join(filter(None, changes))}]"
     said = dict.fromkeys(text for each in call.walk() for text in each.chat)

@@ -76,9 +76,12 @@ def test_the_short_api_text_loses_no_name(host):
 
 
 def test_the_judge_sees_a_meal_and_the_last_state_of_a_door():
-    hungry, fed = State({"bread": 1}, vitals={"food": 12}), State(vitals={"food": 17})
+    hungry, fed = (
+        State({"bread": 1}, vitals={"food": 12}),
+        State(vitals={"food": 17}, position=(3, 0, 4)),
+    )
     meal = Call("bot.consume", "action", (), hungry, fed, None, None)
-    assert calls([meal]) == "  bot.consume() [-1 bread; food 12→17]"
+    assert calls([meal]) == "bot.consume() [-1 bread; food 12→17; moved 5]"
     swings = tuple(Deed("switched", f"door open={n}", 1, (1, 2, 3)) for n in ("true", "false"))
     assert "left so:\n  door open=false at x 1, y 2, z 3\nKilled" in evidence(Deeds(swings))
 
