@@ -22,7 +22,8 @@ _WALK = f"maxSteps: number = 100, dig: boolean = false, {_UNTIL}"
 
 _PRIMITIVES = {
     "look": "(bot: Bot) => Array<Array<string | null>> @reads"
-    " // The view: 7 rows of 9 names, with the player in the middle and null beyond the world.",
+    " // The view: 7 rows of 9 names of blocks and creatures, with the player in the middle and"
+    " null beyond the world.",
     "moveToward": f"(bot: Bot, target: {_choice(*BLOCKS, *CREATURES)} | Vec2,"
     f" options?: {{{_WALK}}}) => Promise<boolean> @moves(thing=target, until=options.until)"
     " // Walks over known ground until it faces the position, or the nearest thing of that name."
@@ -57,14 +58,15 @@ _PRIMITIVES = {
 _SEARCH = f"{{matching: {_BLOCK} | Array<{_BLOCK}>, maxDistance?: number"
 _BOT = {
     **dict.fromkeys(VITALS, "number // From 0 to 9."),
-    "daylight": "number // From 0 to 1. A day has 300 steps.",
+    "daylight": "number // From 0 to 1. A day has 300 steps; below 0.5 from step 148 to 272.",
     "time": "number // Steps since the episode began.",
     "position": "Vec2 // Any {x, y} is a Vec2. x grows to the right and y downward, from 0 to 63.",
     "facing": "Vec2 // One tile's offset, such as {x: 0, y: 1}.",
     "inventory": "Inventory",
-    "entities": "Array<Entity> // The creatures in view, nearest first.",
+    "entities": "Array<Entity> // The creatures in view, nearest first, as {name, position}.",
     "distanceTo": "(position: Vec2) => number @reads // In steps, ignoring obstacles.",
-    "blockAt": "(position: Vec2) => Block | null @reads // As last seen; null if never seen.",
+    "blockAt": "(position: Vec2) => Block | null @reads"
+    " // {name, position, walkable}, as last seen; null if never seen.",
     "findBlock": f"(options: {_SEARCH}}}) => Block | null @reads @finds(thing=options.matching)"
     " // The nearest that was seen.",
     "findBlocks": f"(options: {_SEARCH}, count: number = 1}}) => Array<Vec2>"

@@ -37,7 +37,7 @@ _TAUGHT = """
     bot.chat bot.inventory.items bot.inventory.count bot.inventory.findInventoryItem
     bot.inventoryUsed bot.findBlock bot.findBlocks bot.blockAt bot.nearestEntity bot.equip
     bot.consume bot.dig bot.lookAt bot.activateItem bot.activateBlock bot.useOn bot.fish bot.sleep
-    bot.waitForTicks bot.pathfinder.goto
+    bot.waitForTicks bot.pathfinder.goto bot.health bot.food
 """
 
 

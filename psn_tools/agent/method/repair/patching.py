@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal
 
 from psn_tools.agent.concepts.operators import Patch, Proposal
@@ -49,13 +50,15 @@ def _patch(agent: Agent, blamed: Blamed, reports: list[str]) -> tuple[_Outcome, 
     about = " ".join([name, *(f"{issue.evidence} {issue.direction}" for issue in blamed.issues)])
     earlier = agent.memory.proposals.get(name, [])
     facts = agent.facts(about, blamed.call.before, list(names_in_code(program.entries[name])))
+    fixes = " ".join(issue.fix for issue in blamed.issues)
+    named = [word for word in re.findall(r"[\w$]+", fixes) if word in agent.network.library]
     request = Patch(
         state=blamed.call.before,
         skill=skill,
         issues=blamed.issues,
         reports=tuple(reports),
         earlier=tuple(earlier),
-        catalogue=agent.catalogue(about, facts, first=program.callees(name)),
+        catalogue=agent.catalogue(about, facts, first=[*named, *program.callees(name)]),
         facts=facts,
     )
     draft = obtain(agent, request, "patched", blamed.feedback)
