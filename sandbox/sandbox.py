@@ -71,9 +71,9 @@ class Sandbox:
         twin._results = self._results
         return twin
 
-    def run(self, program: Program, skill: str, case: Case) -> Run:
-        """One run, with its trace."""
-        return self._traced(program, skill, case, {})[0]
+    def run(self, program: Program, skill: str, case: Case, *, brief: bool = False) -> Run:
+        """One run, with its trace. A `brief` one has the limits of a search."""
+        return self._traced(program, skill, case, {"limits": SEARCH_LIMITS} if brief else {})[0]
 
     def run_and_keep(
         self, program: Program, skill: str, case: Case, chance: int = 0

@@ -98,6 +98,8 @@ function createEngine(game, callPython) {
       return false; // Runs that leave the world alike would be tidied alike.
     } else {
       const ending = current;
+      session.catchUp?.();
+      current.includeAftermath();
       ending.tidying = true;
       ending.timersLeft = 1000;
       const done = () => void (ending.tidied = true);

@@ -121,7 +121,7 @@ function execute(run, linked, session, args) {
     },
     (thrown) => end({ status: "error", error: run.failures.explain(thrown, run.site), thrown: tracer.exact(thrown) }),
   );
-  return { done, close: () => tracer.closeAll() };
+  return { done, close: () => tracer.closeAll(), includeAftermath: () => tracer.includeAftermath() };
 }
 
 module.exports = { execute, sourceOf };

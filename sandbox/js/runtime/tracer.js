@@ -110,6 +110,12 @@ class Tracer {
     questions.push([name, isSimple ? args : this.#arguments(args)]);
   }
 
+  /** What a skill set off and did not wait for, such as a last click, is its doing too. */
+  includeAftermath() {
+    const { root } = this.#run;
+    if (root?.after) Object.assign(root, { after: this.#session.snapshot(), log: this.#deeds.slice(root.since[0]) });
+  }
+
   /** Calls that the end of the run cut off end with it. */
   closeAll() {
     this.#rejections.check();

@@ -21,11 +21,15 @@ function endStep(sim) {
 }
 
 /** The hosts pause after a step, in which the server answers and what lies near is picked up. */
-function settle(sim) {
-  sim.end();
+function catchUp(sim) {
   sim.cursor.release();
   sim.server.catchUp();
   pickUp(sim, null, Infinity);
+}
+
+function settle(sim) {
+  sim.end();
+  catchUp(sim);
 }
 
 /** The hosts play with `keepInventory`, so a bot that died is back at the origin with all that it had. */
@@ -36,4 +40,4 @@ function respawn(sim) {
   sim.body.moveTo(new Vec3(0.5, footing(sim.terrain, 0, sim.terrain.ground, 0, false), 0.5));
 }
 
-module.exports = { endStep, respawn, settle };
+module.exports = { catchUp, endStep, respawn, settle };

@@ -7,7 +7,7 @@ const { watchInventory } = require("./bot/inventory");
 const { Catalog } = require("./catalog");
 const { scheduleChanges } = require("./changes");
 const { makeClasses } = require("./classes");
-const { endStep, respawn, settle } = require("./ending");
+const { catchUp, endStep, respawn, settle } = require("./ending");
 const { observe, situation, snapshot } = require("./observing");
 const { digest, restore, save } = require("./saving");
 const { setUp } = require("./setup");
@@ -53,6 +53,7 @@ function sessionOf(sim) {
     save: afterwards(save),
     settings: () => changedMovements(sim),
     afterActions: scheduleChanges(sim),
+    catchUp: () => catchUp(sim),
     endStep: () => endStep(sim),
     settle: () => settle(sim),
   };

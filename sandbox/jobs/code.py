@@ -1,0 +1,96 @@
+"""What a skill's code shows before it runs: its calls of the host, what it says, its arguments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from analyzer.hosts.types import Verb
+from analyzer.nodes import fragment_value, number_value, string_value, unwrap
+from analyzer.program import Program
+from analyzer.tree import Node
+from analyzer.values.calls import Call
+from analyzer.values.facts import Facts
+from sandbox.games import Game
+from sandbox.link import running_entry
+from sandbox.search.arguments import likeliest
+from sandbox.search.cases import CaseSpace
+
+FETCHING: tuple[Verb, ...] = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
+_AMOUNT = re.compile(
+    r"(target|wanted|desired|required|needed|total)?(count|amount|total|quantity|qty|num|number)"
+    r"|n|needed|required|wanted|howmany"
+)
+
+
+class SkillCode:
+    def __init__(self, game: Game, program: Program, skill: str) -> None:
+        self.program, self.skill = program, skill
+        self.entry = running_entry(program, skill)
+        self.space = CaseSpace(game, program, skill)
+        self.args: tuple[Any, ...] = self.space.arguments.starts()[-1]
+        """Only those that have no default."""
+
+    @cached_property
+    def own_calls(self) -> list[Call]:
+        """Of a module, only those in the skill's function."""
+        calls = Facts.of(self.program, self.entry).calls.values()
+        main = self.entry.main if self.entry.is_module else None
+        inside = (call for call in calls if main is None or main.contains(call.node))
+        return sorted(inside, key=lambda call: call.node.start)
+
+    @cached_property
+    def all_calls(self) -> list[Call]:
+        """With those of the skills that it uses."""
+        used = (self.program.entries[name] for name in self.program.dependencies([self.entry.name]))
+        return [call for entry in used for call in Facts.of(self.program, entry).calls.values()]
+
+    @property
+    def fetches(self) -> bool:
+        return any(call.verb in (*FETCHING, "uses", "opens") for call in self.all_calls)
+
+    @property
+    def only_looks(self) -> bool:
+        effects = {call.effect for call in self.all_calls}
+        return "reads" in effects and "acts" not in effects
+
+    def amount(self) -> int:
+        """What its parameter for the amount is when it runs, or 0 if it has none."""
+        for slot in self.space.arguments.slots:
+            if _is_amount(slot.names) and type(value := likeliest(slot)) is int:
+                return max(value, 0)
+        return 0
+
+    @property
+    def has_guessed_arguments(self) -> bool:
+        """Any number will do for an amount. Any other guess may not be what the skill is for."""
+        required = self.space.arguments.slots[: len(self.args)]
+        return not all(_is_amount(slot.names) for slot in required)
+
+    def literal_steps(self) -> Iterator[tuple[Call, str, int]]:
+        """The calls whose thing is written out, each with that and with its count, or else 0."""
+        for call in self.own_calls:
+            thing = call.given(call.role.thing) if call.role else None
+            if call.role and thing and (name := string_value(unwrap(thing))):
+                count = call.given(call.role.count)
+                number = number_value(unwrap(count)) if count else None
+                yield call, name, number if isinstance(number, int) else 0
+
+    def announcements(self) -> list[str]:
+        """What its main function says, the last first. A part that is computed reads `some`."""
+        main = self.entry.main
+        talks = (c for c in self.own_calls if c.effect == "talks" and main and main.contains(c.node))
+        return [_text(unwrap(c.arguments[-1])) for c in talks if c.arguments][::-1]
+
+
+def _is_amount(names: tuple[str, ...]) -> bool:
+    return len(names) == 1 and bool(_AMOUNT.fullmatch(names[0].lower()))
+
+
+def _text(node: Node) -> str:
+    if node.type != "template_string":
+        return string_value(node) or ""
+    parts = node.children
+    return "".join(" some " if p.type == "template_substitution" else fragment_value(p) for p in parts)

@@ -1,0 +1,53 @@
+"""Why it may say nothing of a skill that it delivered in none of our worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sandbox.jobs.trials import Trials
+from sandbox.jobs.worlds import GenerousWorlds, fixed_points
+from sandbox.search.explore import Exploration
+from sandbox.world import World
+
+_NEVER_THERE = {
+    **dict.fromkeys(("players", "player", "username"), "another player"),
+    **dict.fromkeys(("getDroppedItem", "objectType", "Item", "item_stack", "item"), "dropped items"),
+    **dict.fromkeys(("dimension", "biome"), "a certain region"),
+    **dict.fromkeys(("enchants", "nbt"), "enchantments"),
+}
+_SELDOM_THERE = frozenset(
+    """light skyLight metadata getProperties durabilityUsed experience oxygenLevel isInWater
+    vehicle on once y emptySlotCount blockAt blockAtCursor onGround""".split()
+)
+"""A branch that no world reached may wait for one of these."""
+
+
+def doubt(
+    trials: Trials, worlds: GenerousWorlds, tried: Sequence[World], found: Exploration
+) -> str | None:
+    code, runs = trials.code, [trials.run(world) for world in tried]
+    if api := next((api for run in runs for api in run.unsupported), None):
+        return f"{api} is not modelled by the sandbox"
+    if code.has_guessed_arguments:
+        return "it did not deliver, but its arguments were guessed"
+    words = code.space.clues.words
+    if missing := next((_NEVER_THERE[word] for word in words if word in _NEVER_THERE), None):
+        return f"it did not deliver, but it may need {missing}, which no generated world has"
+    if fixed_points(code) and not worlds.uses_a_chest:
+        return "it did not deliver, but what it expects at its fixed coordinates is not known"
+    if any(run.interruption for run in runs[:1]):
+        return "the bot died in the world that was made for it"
+    if not _SELDOM_THERE.isdisjoint(words) and (line := _unreached_action(trials, found)):
+        return f"it did not deliver, but no world led it to line {line}"
+    return None
+
+
+def _unreached_action(trials: Trials, found: Exploration) -> int | None:
+    """The line of a call that acts, of a kind that no run made, in a branch that none took."""
+    missed = [s.node for s in found.sites if s.is_branch and s.hit not in found.fair_hits]
+    made = {name.rpartition(".")[2] for o in found.kept if not o.case.world.faults for name in o.called}
+    for call in trials.code.own_calls:
+        is_skipped = call.name.rpartition(".")[2] not in made or any(b.contains(call.node) for b in missed)
+        if call.effect in ("acts", None) and call.verb and is_skipped:
+            return call.node.line
+    return None

@@ -1,0 +1,150 @@
+"""Goals: what a run is to bring about, and how much of it a run did."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, get_args
+
+from sandbox.deeds import Deeds, Verb
+from sandbox.runs import Call, Run, State
+from sandbox.search.vocabulary import WORN
+from sandbox.world import World
+
+StateKind = Literal["inventory", "achievement", "vital", "nearby", "equipment"]
+Kind = Literal[StateKind, Verb, "moved"]
+"""What can be told from the last state and the deeds."""
+GoalKind = Literal[Kind, "gained", "obtained", "eaten", "reached"]
+"""`gained` is what the bot ends with beyond its start, whether held, worn, placed or stored.
+`obtained` also counts what it used up again."""
+DEED_VERBS: tuple[Verb, ...] = get_args(Verb)
+ANY = "any"
+"""The name that stands for all blocks, mobs or items."""
+_WITHIN_REACH = 4.5
+_MOST_NAMES = 3
+_ACTS = {
+    "inventory": "hold",
+    "gained": "gain",
+    "obtained": "obtain",
+    "equipment": "equip",
+    "eaten": "eat",
+    "placed": "place",
+    "dug": "dig",
+    "killed": "kill",
+    "stored": "store",
+    "taken": "take out",
+    "reached": "reach",
+    "moved": "move",
+    "nearby": "be near",
+    "vital": "have",
+    "achievement": "achieve",
+}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """At least `count` of the named things, taken together."""
+
+    names: tuple[str, ...]
+    count: int = 1
+    kind: GoalKind = "gained"
+
+    def level_in(self, run: Run, world: World) -> float:
+        """How many the run got to, having started in this world."""
+        return self.among(levels_in(run, world, self.kind))
+
+    def is_met_by(self, run: Run, world: World) -> bool:
+        return self.level_in(run, world) >= self.count
+
+    def among(self, levels: Mapping[str, float]) -> float:
+        names = levels if ANY in self.names else dict.fromkeys(self.names)
+        return sum(levels.get(name, 0) for name in names)
+
+    @property
+    def things(self) -> str:
+        """Such as `3 oak_log or birch_log`."""
+        if ANY in self.names:
+            return f"{self.count} of any kind"
+        if len(self.names) > _MOST_NAMES:
+            return f"{self.count} {self.names[0]} or the like"
+        return f"{self.count} {'blocks ' * (self.kind == 'moved')}{' or '.join(self.names)}"
+
+    def __str__(self) -> str:
+        return f"{_ACTS[self.kind]} {self.things}"
+
+
+def levels_of(state: State, kind: Kind, deeds: Deeds) -> Mapping[str, float]:
+    if verb := next((each for each in DEED_VERBS if each == kind), None):
+        return deeds.tally(verb)
+    if kind == "moved":
+        return deeds.movement()
+    if kind == "equipment":
+        return {item: 1 for place, item in state.equipment.items() if _belongs(item, place)}
+    tables: dict[Kind, Mapping[str, float]] = {
+        "inventory": state.inventory,
+        "achievement": state.achievements,
+        "vital": state.vitals,
+        "nearby": state.nearby,
+    }
+    return tables[kind]
+
+
+def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
+    """As the skill left things. What its host hands out afterwards is not its doing."""
+    if (call := run.trace) is None:
+        return {}
+    if kind == "gained":
+        return gained(call)
+    if kind == "obtained":
+        return sum((owned(b) - owned(a) for a, b in pairwise(_states(call))), Counter())
+    if kind == "eaten":
+        meals = (pair for pair in pairwise(_states(call)) if _has_eaten(*pair))
+        consumed = (each for each in call.walk() if each.name == "bot.consume")
+        by_hunger = sum((owned(a) - owned(b) for a, b in meals), Counter[str]())
+        return by_hunger | sum(map(used_up, consumed), Counter())
+    if kind == "reached":
+        here = call.after.position
+        return {b.name: 1 for b in world.blocks if math.dist(b.position, here) <= _WITHIN_REACH}
+    return levels_of(call.after, kind, call.deeds)
+
+
+def owned(state: State) -> Counter[str]:
+    """What is in the hand is in the inventory too, and what is worn is not."""
+    worn = (item for place, item in state.equipment.items() if place != "hand")
+    return Counter(state.inventory) + Counter(worn)
+
+
+def gained(call: Call) -> Counter[str]:
+    put_away = call.deeds.tally("placed") + call.deeds.tally("stored")
+    obtained = sum((owned(b) - owned(a) for a, b in pairwise(_states(call))), Counter[str]())
+    return (owned(call.after) + put_away - owned(call.before)) & obtained
+
+
+def used_up(call: Call) -> Counter[str]:
+    """All that left the bot during a call, even if as much came back."""
+    return sum((owned(a) - owned(b) for a, b in pairwise(_states(call))), Counter())
+
+
+def unmet(goals: Iterable[Goal], run: Run, world: World) -> list[str]:
+    """A few words on each goal that the run did not meet."""
+    levels = ((goal, goal.level_in(run, world)) for goal in goals)
+    return [f"it was to {goal}, and got to {n:g}" for goal, n in levels if n < goal.count]
+
+
+def _states(call: Call) -> Iterator[State]:
+    yield call.before
+    for child in call.children:
+        yield from _states(child)
+    yield call.after
+
+
+def _has_eaten(before: State, after: State) -> bool:
+    return after.vitals.get("food", 0) > before.vitals.get("food", 0)
+
+
+def _belongs(item: str, place: str) -> bool:
+    """A helmet in the hand is not worn."""
+    return WORN.get(item.rpartition("_")[2], place) == place

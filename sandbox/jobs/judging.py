@@ -1,0 +1,221 @@
+"""The verdict on a skill: `works` with a witness, `fails` with a cause, or `unknown` and why."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Literal
+
+from analyzer.program import Program
+from sandbox.jobs.causes import Cause, cause_of
+from sandbox.jobs.code import SkillCode
+from sandbox.jobs.doubts import doubt
+from sandbox.jobs.faults import Inquiry
+from sandbox.jobs.goals import Goal, gained
+from sandbox.jobs.needs import gifts_of, least_world, needs_of
+from sandbox.jobs.promises import Promise, read_promise
+from sandbox.jobs.steps import aims
+from sandbox.jobs.trials import Trials
+from sandbox.jobs.worlds import GenerousWorlds
+from sandbox.link import link
+from sandbox.sandbox import Sandbox
+from sandbox.search.crashes import fair_outcomes
+from sandbox.search.explore import Exploration, explore
+from sandbox.world import Case, World
+
+JobVerdict = Literal["works", "fails", "unknown"]
+NO_PROMISE = "it promises nothing that can be measured"
+_WORLDS_EXPLORED = 72
+_EXPLORED_AND_TRACED = 12
+
+
+@dataclass(frozen=True)
+class Job:
+    """Whether a skill does what it promises."""
+
+    verdict: JobVerdict
+    promise: Promise | None = None
+    reason: str = ""
+    """Why it fails, or why that is unknown."""
+    cause: Cause | None = None
+    """Of `fails`."""
+    witness: Case | None = None
+    """A case in which it delivers, which a skill that fails in others may have too."""
+    needs: tuple[Goal, ...] = ()
+    """What the witness holds and has near."""
+    gives: tuple[Goal, ...] = ()
+    """All that it brings about there."""
+    successes: tuple[Case, ...] = field(default=(), repr=False)
+    """The most and the least generous case in which it was seen to deliver."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the user has said of a skill."""
+
+    task: str = ""
+    goals: tuple[Goal, ...] = ()
+    cases: tuple[Case, ...] = ()
+    """Where it is said to deliver."""
+
+
+def judge(
+    sandbox: Sandbox, program: Program, skill: str, brief: Brief | None = None, seed: int = 0
+) -> Job:
+    """The verdict, with a generous witness and without `needs` and `gives`."""
+    said, told = brief or Brief(), program.library[program.skills[skill].name].description
+    key = ("job", program.host, skill, link(program, skill).key, told, repr(said), seed)
+    return sandbox.remember(key, lambda: _judge(sandbox, program, skill, said, seed))
+
+
+def examine(
+    sandbox: Sandbox, program: Program, skill: str, brief: Brief | None = None, seed: int = 0
+) -> Job:
+    """The verdict with the least witness. A skill without a promise is taken at what it makes."""
+    job = judge(sandbox, program, skill, brief, seed)
+    if program.skills[skill].main is None or program.skills[skill].source.problems:
+        return job
+    code = SkillCode(sandbox.game, program, skill)
+    if job.promise and job.successes:
+        trials, world = Trials(sandbox, code, job.promise), job.successes[-1].world
+    elif job.verdict == "unknown" and (seen := _as_observed(sandbox, code, seed)):
+        trials, world = seen
+    else:
+        return job
+    least = least_world(world, trials.run_to_its_end(world), trials.delivers)
+    gives = gifts_of(trials.run(least), least)
+    return replace(job, witness=trials.case(least), needs=needs_of(least), gives=gives)
+
+
+def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: int) -> Job:
+    entry, game = program.skills[skill], program.host.game
+    if entry.source.problems or entry.main is None:
+        return Job("unknown", reason="it cannot be run")
+    code = SkillCode(sandbox.game, program, skill)
+    promise = Promise.of(brief.goals) if brief.goals else read_promise(code, brief.task)
+    if promise is None:
+        return Job("unknown", reason=NO_PROMISE)
+    trials = Trials(sandbox, code, promise)
+    given = [case.world for case in brief.cases if case.args == code.args]
+    if game is None:
+        others = (*given, *_explored(_exploration(trials, seed), code))
+        world = next(filter(trials.delivers, others), None)
+        unknown = Job("unknown", promise, "it delivered in no world that was tried")
+        return _works(trials, world) if world else unknown
+    return _Search(trials, GenerousWorlds(game, code, promise.readings, seed), seed).run(given)
+
+
+class _Search:
+    def __init__(self, trials: Trials, worlds: GenerousWorlds, seed: int) -> None:
+        self.trials, self.worlds, self.seed = trials, worlds, seed
+        self.first = worlds.settled(worlds.first(), trials)
+        self.tried: list[World] = []
+
+    def run(self, given: Sequence[World]) -> Job:
+        trials, first = self.trials, self.first
+        trials.run_to_its_end(first)
+        for world in self._in_turn([first], self.worlds.variants(first)):
+            if trials.delivers(world):
+                return self._inquire(world)
+        is_provable = all(claim.goals for claim in trials.promise.claims)
+        for world in self._in_turn(given, self.worlds.others(first), self._explored()):
+            if trials.delivers(world):
+                return self._found(_works(trials, world), self._spoiled_by_plenty(world))
+            if not is_provable and not all(map(trials.falls_short, self.tried)):
+                return self._found(self._undecided(), self._spoiled_by_plenty(world))
+        return self._undecided() if self._has_come_close() else self._nowhere()
+
+    def _in_turn(self, *groups: Iterable[World]) -> Iterator[World]:
+        for world in chain(*groups):
+            if any(self.trials.run(each).trace is None for each in self.tried[-1:]):
+                return  # It had to be killed, and each further run would take as long.
+            self.tried.append(self.worlds.settled(world, self.trials))
+            yield self.tried[-1]
+
+    def _explored(self) -> Iterator[World]:
+        yield from _explored(_exploration(self.trials, self.seed), self.trials.code)
+
+    def _inquire(self, world: World) -> Job:
+        inquiry = Inquiry(self.trials, self.worlds, world)
+        cause = None if self.trials.code.has_guessed_arguments else inquiry.find_cause()
+        return self._found(_works(self.trials, world, inquiry.world), cause)
+
+    def _found(self, job: Job, cause: Cause | None) -> Job:
+        return replace(job, verdict="fails", reason=cause.message, cause=cause) if cause else job
+
+    def _spoiled_by_plenty(self, world: World) -> Cause | None:
+        """It got on in this world and in no generous one, which may be the fault of a check."""
+        trials, first, worlds = self.trials, self.first, self.worlds
+        if trials.code.has_guessed_arguments or not trials.falls_short(first):
+            return None
+        error, owned = trials.run(first).error, sorted(worlds.products & set(world.inventory))
+        if owned and error and error.crash:
+            return cause_of(trials, "wrong-check", f"holding no {owned[0]} yet,", first)
+        parts = worlds.supplies.ancestors(sorted(worlds.products), worlds.mentioned)
+        more = {n: c for n, c in first.inventory.items() if n in parts and n not in world.inventory}
+        supplied = replace(world, inventory={**world.inventory, **more})
+        if not more or not trials.delivers(world) or trials.run(supplied).status != "ok":
+            return None
+        host = trials.code.program.host
+        if trials.delivers(supplied) or any(aims(s, host) & worlds.products for s in trials.steps(supplied)):
+            return None
+        return cause_of(trials, "wrong-check", f"holding enough {' and '.join(more)} already,", supplied)
+
+    def _has_come_close(self) -> bool:
+        runs = ((self.trials.run(world), world) for world in self.tried)
+        return any(r.status == "ok" and not self.trials.promise.is_broken_by(r, w) for r, w in runs)
+
+    def _undecided(self) -> Job:
+        promise = self.trials.promise
+        if promise.source == "steps":
+            return Job("unknown", reason=NO_PROMISE)
+        if not all(claim.goals for claim in promise.claims):
+            return Job("unknown", promise, "its promise does not say when the job is done")
+        return Job("unknown", promise, "it kept its promise only on a weaker reading")
+
+    def _nowhere(self) -> Job:
+        trials, promise = self.trials, self.trials.promise
+        entry = trials.code.program.library[trials.code.entry.name]
+        found = _exploration(trials, self.seed)
+        reason = doubt(trials, self.worlds, self.tried, found)
+        if reason is None and entry.successes:
+            reason = "it delivered in no world that was tried, yet it has succeeded in the game"
+        if reason:
+            return Job("unknown", None if promise.source == "steps" else promise, reason)
+        situation = "even with all that it could need at hand,"
+        cause = cause_of(trials, "delivers-nowhere", situation, self.first)
+        return self._found(Job("unknown", promise), cause)
+
+
+def _works(trials: Trials, *worlds: World) -> Job:
+    cases = tuple(map(trials.case, worlds))
+    return Job("works", trials.promise, witness=cases[0], successes=cases)
+
+
+def _exploration(trials: Trials, seed: int) -> Exploration:
+    code = trials.code
+    return explore(trials.sandbox, code.program, code.skill, seed, _WORLDS_EXPLORED)
+
+
+def _explored(found: Exploration, code: SkillCode) -> list[World]:
+    """The worlds in which the search for coverage saw it act and return, the busiest first."""
+    fair = (o for o in fair_outcomes(found, code.program) if not o.case.world.faults)
+    busy = sorted((o for o in fair if o.status == "ok" and o.actions), key=lambda o: -o.actions)
+    return [outcome.case.world for outcome in busy[:_EXPLORED_AND_TRACED]]
+
+
+def _as_observed(sandbox: Sandbox, code: SkillCode, seed: int) -> tuple[Trials, World] | None:
+    """Held to what it makes last, in the first world in which it makes anything."""
+    trials = Trials(sandbox, code, Promise.of(()))
+    game = code.program.host.game
+    generous = [GenerousWorlds(game, code, (), seed).first()] if game else []
+    for world in (*generous, *_explored(_exploration(trials, seed), code)):
+        run = trials.run(world)
+        kept = gained(run.trace) if run.trace and run.status == "ok" else Counter()
+        for step in reversed(trials.steps(world) if kept else ()):
+            if made := gained(step.call) & kept:
+                product = Goal((made.most_common(1)[0][0],))
+                return replace(trials, promise=Promise.of([product])), world
+    return None

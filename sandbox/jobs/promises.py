@@ -1,0 +1,156 @@
+"""Reads what a skill promises. An unclear promise is no promise."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from analyzer.game.data import GameData
+from sandbox.jobs.claims import MAY_ONLY_LOOK, VERBS, Claim, Meanings
+from sandbox.jobs.code import SkillCode
+from sandbox.jobs.goals import Goal
+from sandbox.jobs.sentences import Clause, Words, as_an_order, clauses_in, words_of
+from sandbox.jobs.supplies import supplies
+from sandbox.runs import Run
+from sandbox.search.vocabulary import vocabulary
+from sandbox.world import World
+
+Source = Literal["goal", "task", "name", "description", "announcement", "steps"]
+
+_LOOKING = frozenset(
+    """check count find is has have can should list report confirm locate look scan calculate
+    compute choose select needs explore search describe verify get""".split()
+)
+_SETBACK = re.compile(
+    r"\b(no|not|cannot|unable|fail\w*|error|need\w*|already|missing|enough|only|if)\b|n't", re.I
+)
+_SENSE_OF_A_ROLE = {
+    "mines": "mine",
+    "crafts": "craft",
+    "smelts": "smelt",
+    "kills": "kill",
+    "places": "place",
+}
+
+
+@dataclass(frozen=True)
+class Promise:
+    source: Source
+    claims: tuple[Claim, ...]
+
+    @classmethod
+    def of(cls, goals: Sequence[Goal]) -> Promise:
+        return cls("goal", tuple(Claim((goal,), is_counted=True) for goal in goals))
+
+    @property
+    def readings(self) -> list[Goal]:
+        return [goal for claim in self.claims for goal in claim.readings]
+
+    def is_kept_by(self, run: Run, world: World) -> bool:
+        return run.status == "ok" and all(claim.is_kept_by(run, world) for claim in self.claims)
+
+    def is_broken_by(self, run: Run, world: World) -> bool:
+        """A run that met what is not modelled says nothing."""
+        if run.status != "ok":
+            return run.status != "unsupported"
+        return any(claim.is_broken_by(run, world) for claim in self.claims)
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.claims))
+
+
+def read_promise(code: SkillCode, task: str = "") -> Promise | None:
+    """From the first source that is clear. A description in the form of an order is a task."""
+    game = code.program.host.game
+    return _Reader(game, code).read(task) if game else None
+
+
+class _Reader:
+    def __init__(self, game: GameData, code: SkillCode) -> None:
+        self.game, self.code = game, code
+        mentioned = {name for names in vocabulary(game).find(code.space.clues) for name in names}
+        self.meanings = Meanings(game, mentioned)
+
+    def read(self, task: str) -> Promise | None:
+        for source, words in self._texts(task):
+            clauses = [each for each in clauses_in(words, VERBS) if self._is_a_deed(each)]
+            if claims := self._claims(clauses):
+                if len(claims) == 1 and not claims[0].is_counted:
+                    claims = self._claims(clauses, self._count_for(claims[0]))
+                return Promise(source, tuple(claims))
+        steps = [goal for claim in self._step_claims() for goal in claim.readings]
+        return Promise("steps", (Claim((), tuple(dict.fromkeys(steps))),)) if steps else None
+
+    def _texts(self, task: str) -> Iterator[tuple[Source, Words]]:
+        for text in (task, self._description):
+            if (words := words_of(text)) and (words[0] in VERBS or text is task):
+                yield "task", words
+        name = words_of(self.code.entry.main_name or self.code.skill)
+        if name and (name[0] in VERBS or "and" in name or "then" in name):
+            yield "name", name
+        if not (name and name[0] in _LOOKING) and not self.code.only_looks:
+            yield from self._reports()
+
+    def _reports(self) -> Iterator[tuple[Source, Words]]:
+        yield "description", as_an_order(words_of(self._description), VERBS, passive=False)
+        said = (text for text in self.code.announcements() if not _SETBACK.search(text))
+        orders = (as_an_order(words_of(text), VERBS) for text in said)
+        if last := next(filter(None, orders), None):
+            yield "announcement", last
+
+    @property
+    def _description(self) -> str:
+        """Voyager stores it as a comment in an empty function."""
+        text = self.code.program.library[self.code.entry.name].description
+        return text.partition("//")[2] if text.startswith("async function") else text
+
+    def _is_a_deed(self, clause: Clause) -> bool:
+        return self.code.fetches if clause.verb in MAY_ONLY_LOOK else True
+
+    def _claims(self, clauses: Sequence[Clause], count: int = 0) -> list[Claim]:
+        """What is only on the way to a later claim is promised only with a number, and may then
+        be used up."""
+        claims = [claim for clause in clauses for claim in self.meanings.claims(clause, count)]
+        kept: list[Claim] = []
+        for place, claim in enumerate(claims):
+            if not any(self._leads_to(claim, later) for later in claims[place + 1 :]):
+                kept.append(claim)
+            elif claim.is_counted:
+                goals = (replace(g, kind="obtained") if g.kind == "gained" else g for g in claim.goals)
+                kept.append(replace(claim, goals=tuple(goals)))
+        return kept
+
+    def _leads_to(self, claim: Claim, later: Claim) -> bool:
+        stock = supplies(self.game)
+        parts = {*later.names, *stock.ancestors(sorted(later.names), claim.names), "crafting_table", "furnace"}
+        wild = {source for part in parts for source in stock.sources(part)}
+        is_means = any(goal.kind == "equipment" for goal in claim.goals) and not any(
+            goal.kind == "equipment" for goal in later.goals
+        )
+        is_errand = any(goal.kind in ("reached", "moved") for goal in claim.readings)
+        return is_means or is_errand or not claim.names.isdisjoint(parts | wild)
+
+    def _count_for(self, claim: Claim) -> int:
+        """Where the words give no number: its argument, or what it says of the same thing."""
+        if amount := self.code.amount():
+            return amount
+        if self.code.space.arguments:
+            return 0
+        told = (c for _, words in self._reports() for c in self._claims(clauses_in(words, VERBS)))
+        smelted = (
+            self.meanings.of("smelt", (name,), count)
+            for call, name, count in self.code.literal_steps()
+            if call.verb == "smelts"
+        )
+        for other in filter(None, (*told, *smelted)):
+            if other.is_counted and other.goals and claim.goals and other.names & claim.names:
+                if other.goals[0].kind == claim.goals[0].kind:
+                    return other.goals[0].count
+        return 0
+
+    def _step_claims(self) -> Iterator[Claim]:
+        for call, name, _ in self.code.literal_steps():
+            if claim := self.meanings.of(_SENSE_OF_A_ROLE.get(call.verb or "", ""), (name,)):
+                yield claim

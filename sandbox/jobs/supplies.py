@@ -1,0 +1,80 @@
+"""Where Minecraft's items come from, as far as a generous world needs to know."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from analyzer.game.data import Drop, GameData
+from sandbox.jobs.nouns import TOOLS
+
+STATIONS = ("crafting_table", "furnace")
+PICKAXES = tuple(f"{tier}_pickaxe" for tier in ("wooden", "stone", "iron", "diamond"))
+"""The weakest first."""
+_FAMILIES = (*TOOLS, "planks", "log", "wool")
+_DEEPEST = 4
+
+
+def family(item: str) -> str:
+    """What stands for all the items that serve alike, such as `planks`. Else the item itself."""
+    ending = item.rpartition("_")[2]
+    return ending if ending in _FAMILIES else item
+
+
+def is_sure(drop: Drop) -> bool:
+    return drop.chance == 1 and drop.min > 0
+
+
+@cache
+def supplies(game: GameData) -> Supplies:
+    return Supplies(game)
+
+
+class Supplies:
+    def __init__(self, game: GameData) -> None:
+        self.game = game
+        self._drops: dict[str, list[tuple[str, Drop]]] = {}
+        for source, drops in (*game.drops.items(), *game.mob_loot.items()):
+            for drop in drops:
+                self._drops.setdefault(drop.item, []).append((source, drop))
+        self._inputs: dict[str, list[str]] = {}
+        for raw, product in game.smelting.items():
+            if not raw.endswith("_ore") and game.items[raw].stack_size > 1:
+                self._inputs.setdefault(product, []).append(raw)
+
+    def sources(self, item: str) -> list[str]:
+        """The blocks and mobs of the wild that drop it, those that always do first."""
+        rows = sorted(self._drops.get(item, ()), key=lambda row: not is_sure(row[1]))
+        return [source for source, _ in rows if self.is_wild(source)]
+
+    def chancy_sources(self, item: str) -> list[str]:
+        return [source for source, drop in self._drops.get(item, ()) if not is_sure(drop)]
+
+    def is_wild(self, name: str) -> bool:
+        is_built = name in self.game.recipes or name.startswith("potted_")
+        return not is_built or name in ("clay", "melon", "sandstone", "glowstone", "wheat")
+
+    def parts(self, item: str, preferred: Collection[str] = ()) -> list[str]:
+        """What it is smelted or crafted from, by the recipe with most of the preferred items."""
+        if inputs := self._inputs.get(item):
+            return [max(inputs, key=preferred.__contains__)]
+        recipes = [r for r in self.game.recipes.get(item, ()) if not self._is_unpacked(item, r.ingredients)]
+        if not recipes:
+            return []
+        return list(max(recipes, key=lambda r: sum(p in preferred for p in r.ingredients)).ingredients)
+
+    def ancestors(self, items: Iterable[str], preferred: Collection[str] = ()) -> list[str]:
+        """Their parts, the parts of those, and so on."""
+        found: dict[str, None] = {}
+        level = list(items)
+        for _ in range(_DEEPEST):
+            level = [part for item in level for part in self.parts(item, preferred)]
+            found |= dict.fromkeys(level)
+        return list(found)
+
+    def _is_unpacked(self, item: str, ingredients: Collection[str]) -> bool:
+        """As coal is from a block of coal, which is no way to come by it."""
+        first, *others = ingredients
+        ways_back = self.game.recipes.get(first, ())
+        is_two_way = not others and any(list(r.ingredients) == [item] for r in ways_back)
+        return is_two_way and not item.endswith("_block") and item not in self.game.blocks

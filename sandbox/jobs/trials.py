@@ -1,0 +1,56 @@
+"""Runs one skill in world after world, and holds each run against its promise."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+
+from sandbox.jobs.code import SkillCode
+from sandbox.jobs.promises import Promise
+from sandbox.jobs.steps import Step, steps_in
+from sandbox.runs import Run
+from sandbox.sandbox import Sandbox
+from sandbox.search.declared import furnished
+from sandbox.world import Case, World, world_to_json
+
+
+@dataclass(frozen=True)
+class Trials:
+    sandbox: Sandbox
+    code: SkillCode
+    promise: Promise
+    _runs: dict[str, Run] = field(default_factory=dict)
+
+    def case(self, world: World) -> Case:
+        return furnished(Case(world, self.code.args))
+
+    def run(self, world: World) -> Run:
+        """Under the tight limits of a search. No world is run twice."""
+        key = _key(world)
+        if key not in self._runs:
+            self._runs[key] = self._run(world, brief=True)
+        return self._runs[key]
+
+    def run_to_its_end(self, world: World) -> Run:
+        """A long job may only have met the limits of a search. `run` gives this run from now on."""
+        run = self.run(world)
+        if run.status == "limit" and run.trace:
+            self._runs[_key(world)] = self._run(world, brief=False)
+        return self.run(world)
+
+    def steps(self, world: World) -> list[Step]:
+        return steps_in(self.run(world), self.code.program.host)
+
+    def delivers(self, world: World) -> bool:
+        return self.promise.is_kept_by(self.run(world), world)
+
+    def falls_short(self, world: World) -> bool:
+        """On every reading of the promise."""
+        return self.promise.is_broken_by(self.run(world), world)
+
+    def _run(self, world: World, brief: bool) -> Run:
+        return self.sandbox.run(self.code.program, self.code.skill, self.case(world), brief=brief)
+
+
+def _key(world: World) -> str:
+    return json.dumps(world_to_json(world), sort_keys=True)
