@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,9 +12,13 @@ from sandbox.jobs.code import SkillCode
 from sandbox.jobs.goals import gained
 from sandbox.jobs.steps import Step
 from sandbox.jobs.trials import Trials
+from sandbox.runs import Run
 from sandbox.world import Case, World
 
 CauseKind = Literal["delivers-nowhere", "wrong-check", "wrong-step"]
+_MOST_STEPS = 4
+_SMELTING_TICKS = 200
+_ALWAYS_TALK = ("opens", "explores")
 _SOURCES = {
     "goal": "its goal is to",
     "task": "its task is to",
@@ -31,46 +37,65 @@ class Cause:
     """Replays the failure."""
     line: int | None = None
     """In the skill's own code."""
+    is_doubtful: bool = False
+    """By the game's rules the skill is right, and it fails only by its host's waste."""
 
 
 def cause_of(trials: Trials, kind: CauseKind, situation: str, world: World) -> Cause:
-    """`situation` says what is special about the world, and what the skill does there."""
+    """`situation` says what is special about the world, in words that a verb can follow."""
     promise, run = trials.promise, trials.run(world)
-    snag = snag_in(trials, world)
-    parts = [f"{_SOURCES[promise.source]} {promise}, but {situation} {_ending(trials, world)}."]
-    if snag and not snag.call.error:
-        parts.append(f"{snag} says: {snag.complaint}")
-    elif snag:
-        parts.append(f"{snag} throws: {snag.complaint}")
-    if run.error and not (snag and snag.complaint == run.error.message):
-        parts.append(f"{'It is stopped' if run.status == 'limit' else 'It throws'}: {run.error.message}")
-    elif not snag and run.chat:
-        parts.append(f"It last says: {run.chat[-1]}")
-    is_own = run.error and run.error.skill == trials.code.entry.name
-    line = _line_of(snag, trials.code) if snag else None
-    line = line or (run.error.line if run.error and is_own else None)
+    snags = _snags(trials.steps(world))
+    parts = [f"{_SOURCES[promise.source]} {promise}, but {situation} {_ending(trials, world)}"]
+    parts += (f"{s} {'throws' if s.call.error else 'says'}: {s.complaint}" for s in snags)
+    if run.error and all(snag.complaint != run.error.message for snag in snags):
+        parts.append(f"It {'is stopped' if run.status == 'limit' else 'throws'}: {run.error.message}")
+    elif not snags:
+        parts += _what_it_did_instead(run, trials.steps(world))
+    line = _line_of(snags[0], trials.code) if snags else None
+    if line is None and run.error and run.error.skill == trials.code.entry.name:
+        line = run.error.line
     message = " ".join(part if part.endswith((".", "!")) else f"{part}." for part in parts)
-    return Cause(kind, message, trials.case(world), line)
+    return Cause(kind, message, trials.case(world), line, _has_fuel_on_paper(trials, snags))
 
 
-def snag_in(trials: Trials, world: World) -> Step | None:
-    """The step whose failure tells most: the first, but a spare station need not be placed."""
-    failed = [step for step in trials.steps(world) if step.complaint and step.verb != "opens"]
-    failed = [step for step in failed if step.call.error or step.verb != "explores"]
-    return next((step for step in failed if step.verb != "places"), next(iter(failed), None))
+def _snags(steps: list[Step]) -> list[Step]:
+    """The first and the last step that failed. A spare station need not be placed."""
+    failed = [s for s in steps if s.call.error or (s.complaint and s.verb not in _ALWAYS_TALK)]
+    failed = [step for step in failed if step.verb != "places"] or failed
+    return list({str(step): step for step in (*failed[:1], *failed[-1:])}.values())
 
 
 def _ending(trials: Trials, world: World) -> str:
-    run = trials.run(world)
-    unkept = [claim for claim in trials.promise.claims if not claim.is_kept_by(run, world)]
+    run, claims = trials.run(world), trials.promise.claims
+    unkept = [claim for claim in claims if not claim.is_kept_by(run, world)]
     if not unkept or (run.status != "ok" and not unkept[0].is_broken_by(run, world)):
-        return "it does not end well"
+        return "does not end well"
     goal = unkept[0].readings[0]
-    if level := goal.level_in(run, world):
-        return f"it gets to only {level:g} of {goal.things}"
-    which = "that" if len(trials.promise.claims) == 1 else f"not {goal}"
-    instead = ", ".join(f"{n} {item}" for item, n in gained(run.trace).items()) if run.trace else ""
-    return f"it does {which.replace('that', 'not')}" + (instead and f"; it gains only {instead}")
+    level, which = goal.level_in(run, world), f" {goal.names[0]}" * (len(claims) > 1)
+    if len({each.kind for each in unkept[0].readings}) > 1 and not unkept[0].goals:
+        return "does none of that"
+    return f"{goal.act}{'es' if goal.act.endswith('ch') else 's'} " + (f"only {level:g}{which}" if level else f"no{which or 'ne'}")
+
+
+def _what_it_did_instead(run: Run, steps: list[Step]) -> Iterator[str]:
+    shown = list(dict.fromkeys(map(str, steps)))
+    yield f"It calls {', '.join(shown[-_MOST_STEPS:])}" if shown else "It takes no action"
+    if run.trace and (gains := gained(run.trace)):
+        yield "It gains " + ", ".join(f"{count} {item}" for item, count in gains.items())
+    if run.chat:
+        yield f"It last says: {run.chat[-1]}"
+
+
+def _has_fuel_on_paper(trials: Trials, snags: list[Step]) -> bool:
+    """A host's primitive lets the fire burn between items, so a coal smelts fewer than eight."""
+    game = trials.code.program.host.game
+    if not (game and snags and (step := snags[0]).fuel and isinstance(step.count, int)):
+        return False
+    held = Counter(step.call.before.inventory)
+    has_input = all(held[name] >= step.count for name in step.things)
+    burns = game.fuels.get(step.fuel, 0)
+    is_underway = bool(gained(step.call))
+    return has_input and is_underway and held[step.fuel] * burns >= step.count * _SMELTING_TICKS
 
 
 def _line_of(step: Step, code: SkillCode) -> int | None:

@@ -35,6 +35,8 @@ def doubt(
         return f"it did not deliver, but it may need {missing}, which no generated world has"
     if fixed_points(code) and not worlds.uses_a_chest:
         return "it did not deliver, but what it expects at its fixed coordinates is not known"
+    if runs[0].status == "limit" and any(s.verb == "explores" for s in trials.steps(tried[0])):
+        return "it explores without end, perhaps for more than a generated world holds"
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
     if not _SELDOM_THERE.isdisjoint(words) and (line := _unreached_action(trials, found)):

@@ -29,6 +29,7 @@ class Inquiry:
         self._supplies = worlds.supplies
         self.world = world
         """The skill delivers here. It loses each thing that the skill turns out to get for itself."""
+        self._own_supplies: list[str] = []
 
     def find_cause(self) -> Cause | None:
         tried: set[str] = set()
@@ -56,15 +57,17 @@ class Inquiry:
 
     def _try_item(self, item: str) -> Cause | None:
         lacking = self._worlds.settled(without(self.world, family(item)), self._trials)
-        weaker = self._weaker_tools(item)
-        cause = self._wrong_tool(item, lacking, weaker) or self._wrong_amount(item, lacking)
-        if cause or not self._trials.falls_short(lacking):
-            self._do_without(item, lacking)
+        others = self._other_pickaxes(item)
+        if cause := self._wrong_tool(lacking, others) or self._wrong_amount(item, lacking):
             return cause
-        # A skill that makes a better pickaxe may expect a worse one to start from.
-        if any(self._fetch(item, w) and self._trials.delivers(w) for w in weaker.values()):
+        situation = f"holding no {family(item)}"
+        # A skill that makes itself a certain pickaxe may expect another to start from.
+        if spare := next((tool for tool in reversed(others) if self._fetch(item, others[tool])), ""):
+            lacking, situation = others[spare], f"holding no pickaxe but a {spare}"
+        if not self._trials.falls_short(lacking):
+            self._do_without(item, lacking)
             return None
-        return self._wrong_step(item, lacking, f"holding no {family(item)}")
+        return self._wrong_step(item, lacking, situation)
 
     def _try_station(self, station: str) -> Cause | None:
         nearby = {name: n for name, n in self.world.nearby.items() if name != station}
@@ -77,19 +80,20 @@ class Inquiry:
         elif station in held.inventory and self._is_sure_to_fail(held, station):
             places = [s for s in self._trials.steps(held) if s.verb == "places"]
             if step := next((step for step in places if station in step.things), None):
-                situation = f"holding a {station} with none near, after {step}"
+                situation = f"holding a {station} with none near it calls {step} and"
                 return cause_of(self._trials, "wrong-step", situation, held)
-        return self._wrong_step(station, lacking, f"with no {station} held or near")
+        return self._wrong_step(station, lacking, f"with no {station} near or held")
 
     def _do_without(self, item: str, lacking: World) -> None:
         if self._trials.delivers(lacking) and self._fetch(item, lacking):
             self.world = lacking
+            self._own_supplies += [family(item)] * (family(item) not in map(family, lacking.inventory))
 
     def _wrong_step(self, item: str, world: World, situation: str) -> Cause | None:
         step = self._fetch(item, world)
         if step is None or not self._is_sure_to_fail(world, item):
             return None
-        situation = f"{situation}{self._also_lacking(world, item)}, after {step}"
+        situation = f"{situation}{self._also_lacking()} it calls {step} and"
         return cause_of(self._trials, "wrong-step", situation, world)
 
     def _wrong_amount(self, item: str, lacking: World) -> Cause | None:
@@ -109,37 +113,39 @@ class Inquiry:
             least, world = next((n, world) for n, world in worlds if self._goes_on(world))
             # To ask whether it has any at all, and to give up if not, is still only to expect it.
             if (least > 1 or self._fetch(item, lacking)) and self._trials.falls_short(world):
-                situation = (
-                    f"its check accepts {least} {item} where it uses {used}"
-                    f"{self._also_lacking(world, item)}, and then"
-                )
+                holding = f"{least} {item}{self._also_lacking()}"
+                situation = f"its check accepts {holding}, where it uses {used} {item}, so it"
                 return cause_of(self._trials, "wrong-check", situation, world)
             return None
         return None
 
-    def _wrong_tool(self, item: str, lacking: World, weaker: dict[str, World]) -> Cause | None:
-        for tool, world in weaker.items():
-            is_accepted = self._shape(world) == self._shape(self.world)[: len(self._shape(world))]
-            is_checked = self._shape(lacking) != self._shape(world)
-            too_hard = [
-                name
-                for step in self._trials.steps(world)
-                for name in (step.things if step.verb == "mines" else ())
-                if (block := self._worlds.game.blocks.get(name))
-                and PICKAXES[-1] in block.tools
-                and tool not in block.tools
-            ]
-            is_named = tool in self._worlds.mentioned
-            if is_named and is_accepted and is_checked and too_hard and not self._trials.delivers(world):
-                situation = f"its check accepts a {tool}, which is too weak for {too_hard[0]}, and then"
-                return cause_of(self._trials, "wrong-check", situation, world)
+    def _wrong_tool(self, lacking: World, others: dict[str, World]) -> Cause | None:
+        """It tells a weak pickaxe from none, and goes on with it as with a strong one."""
+        usual, blocks = self._shape(self.world), self._worlds.game.blocks
+        for tool, world in others.items():
+            shape = self._shape(world)
+            is_accepted = shape == usual[: len(shape)] and shape != self._shape(lacking)
+            if not is_accepted or self._trials.delivers(world):
+                continue
+            for step in self._trials.steps(world):
+                mined = [blocks[n] for n in step.things if step.verb == "mines" and n in blocks]
+                if hard := next((b for b in mined if {tool, PICKAXES[-1]} & set(b.tools) == {PICKAXES[-1]}), None):
+                    situation = f"its check accepts a {tool}, and {hard.name} takes at least a {hard.tools[0]}, so it"
+                    if tool in self._worlds.mentioned or self._takes_any_pickaxe:
+                        return cause_of(self._trials, "wrong-check", situation, world)
         return None
 
-    def _weaker_tools(self, item: str) -> dict[str, World]:
+    @property
+    def _takes_any_pickaxe(self) -> bool:
+        return not {"pickaxe", "_pickaxe"}.isdisjoint(self._trials.code.space.clues.texts)
+
+    def _other_pickaxes(self, item: str) -> dict[str, World]:
+        """A world for each tier, with no other pickaxe."""
         if family(item) != "pickaxe" or "pickaxe" not in map(family, self._worlds.mentioned):
             return {}
         lacking = without(self.world, "pickaxe")
-        return {tool: self._holding(lacking, tool, 1) for tool in PICKAXES[:-1]}
+        tiers = (tool for tool in PICKAXES if tool not in self._worlds.products)
+        return {tool: self._holding(lacking, tool, 1) for tool in tiers}
 
     def _fetch(self, item: str, world: World) -> Step | None:
         """The step of the skill's own with which it sets about getting the item in this world."""
@@ -199,10 +205,8 @@ class Inquiry:
         was_cut_short = bool(steps and steps[-1].complaint)
         return here == usual or (was_cut_short and here == usual[: len(here)])
 
-    def _also_lacking(self, world: World, item: str) -> str:
-        gone = (n for n in self._worlds.items if n not in world.inventory and n not in self._worlds.products)
-        kinds = dict.fromkeys(family(name) for name in gone if family(name) != family(item))
-        return f" (and no {' or '.join(kinds)})" if kinds else ""
+    def _also_lacking(self) -> str:
+        return f" and no {' or '.join(self._own_supplies)}" if self._own_supplies else ""
 
     def _holding(self, world: World, item: str, count: int) -> World:
         return replace(world, inventory={**world.inventory, item: count})

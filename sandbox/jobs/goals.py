@@ -35,7 +35,7 @@ _ACTS = {
     "dug": "dig",
     "killed": "kill",
     "stored": "store",
-    "taken": "take out",
+    "taken": "withdraw",
     "reached": "reach",
     "moved": "move",
     "nearby": "be near",
@@ -72,8 +72,12 @@ class Goal:
             return f"{self.count} {self.names[0]} or the like"
         return f"{self.count} {'blocks ' * (self.kind == 'moved')}{' or '.join(self.names)}"
 
+    @property
+    def act(self) -> str:
+        return _ACTS[self.kind]
+
     def __str__(self) -> str:
-        return f"{_ACTS[self.kind]} {self.things}"
+        return f"{self.act} {self.things}"
 
 
 def levels_of(state: State, kind: Kind, deeds: Deeds) -> Mapping[str, float]:

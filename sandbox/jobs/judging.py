@@ -28,6 +28,7 @@ from sandbox.world import Case, World
 JobVerdict = Literal["works", "fails", "unknown"]
 NO_PROMISE = "it promises nothing that can be measured"
 _WORLDS_EXPLORED = 72
+_MOST_CUT_OFF = 3
 _EXPLORED_AND_TRACED = 12
 
 
@@ -129,8 +130,9 @@ class _Search:
 
     def _in_turn(self, *groups: Iterable[World]) -> Iterator[World]:
         for world in chain(*groups):
-            if any(self.trials.run(each).trace is None for each in self.tried[-1:]):
-                return  # It had to be killed, and each further run would take as long.
+            cut_off = [run for run in map(self.trials.run, self.tried) if run.status == "limit"]
+            if len(cut_off) >= _MOST_CUT_OFF or any(run.trace is None for run in cut_off):
+                return  # Such runs are slow, and more of them tell nothing new.
             self.tried.append(self.worlds.settled(world, self.trials))
             yield self.tried[-1]
 
@@ -143,6 +145,8 @@ class _Search:
         return self._found(_works(self.trials, world, inquiry.world), cause)
 
     def _found(self, job: Job, cause: Cause | None) -> Job:
+        if cause and cause.is_doubtful:
+            return replace(job, verdict="unknown", reason=f"its fuel is just enough on paper: {cause.message}")
         return replace(job, verdict="fails", reason=cause.message, cause=cause) if cause else job
 
     def _spoiled_by_plenty(self, world: World) -> Cause | None:
@@ -152,7 +156,7 @@ class _Search:
             return None
         error, owned = trials.run(first).error, sorted(worlds.products & set(world.inventory))
         if owned and error and error.crash:
-            return cause_of(trials, "wrong-check", f"holding no {owned[0]} yet,", first)
+            return cause_of(trials, "wrong-check", f"holding no {owned[0]} yet it", first)
         parts = worlds.supplies.ancestors(sorted(worlds.products), worlds.mentioned)
         more = {n: c for n, c in first.inventory.items() if n in parts and n not in world.inventory}
         supplied = replace(world, inventory={**world.inventory, **more})
@@ -161,7 +165,7 @@ class _Search:
         host = trials.code.program.host
         if trials.delivers(supplied) or any(aims(s, host) & worlds.products for s in trials.steps(supplied)):
             return None
-        return cause_of(trials, "wrong-check", f"holding enough {' and '.join(more)} already,", supplied)
+        return cause_of(trials, "wrong-check", f"holding enough {' and '.join(more)} already it", supplied)
 
     def _has_come_close(self) -> bool:
         runs = ((self.trials.run(world), world) for world in self.tried)
@@ -184,7 +188,7 @@ class _Search:
             reason = "it delivered in no world that was tried, yet it has succeeded in the game"
         if reason:
             return Job("unknown", None if promise.source == "steps" else promise, reason)
-        situation = "even with all that it could need at hand,"
+        situation = "even with all that it could need at hand it"
         cause = cause_of(trials, "delivers-nowhere", situation, self.first)
         return self._found(Job("unknown", promise), cause)
 

@@ -27,6 +27,7 @@ _SAME_WORDS = {
     "bonemeal": "bone meal",
     "steak": "cooked beef",
     "tree": "log",
+    "loaf": "bread",
 }
 _OTHER_NAMES = {
     "table": ("crafting_table",),

@@ -28,7 +28,7 @@ _ENDS_OF_A_PHRASE = _CONDITIONS | frozenset(
 _FILLERS = frozenset(
     """a an the some more another additional extra of all any enough nearby nearest closest first
     best few several new its your my our least exactly total bot has have holds is are there it
-    sure missing spare ripe mature fresh pair pairs piece pieces loaf loaves""".split()
+    sure missing spare ripe mature fresh pair pairs piece pieces""".split()
 )
 _OPENINGS = frozenset(
     """the this function skill routine async asynchronous is about i will am have now just attempts
@@ -130,6 +130,7 @@ def _phrases(part: Words) -> tuple[tuple[Phrase, ...], bool]:
     text = re.sub(r"^(sure )?(that )?(.*?)\bat least\b", r"\3", " ".join(part))
     text = re.sub(r"^(up to|at most) \d+|^(on|up|down|out)\b", "", text)
     text = re.sub(r"\b(buckets?|blocks?) of (\w+)", r"\2 \1", text)
+    text = re.sub(r"\bloa(f|ves) of ", "", text)
     words = text.split()
     start = sum(1 for _ in takewhile(lambda w: w in _FILLERS or w.isdigit(), words))
     named = tuple(takewhile(_is_of_a_name, words[start:]))

@@ -26,6 +26,7 @@ class Step:
     """The items, blocks or mobs that it was given."""
     count: Any = None
     where: tuple[int, int, int] | None = None
+    fuel: str | None = None
 
     @property
     def outline(self) -> tuple[object, ...]:
@@ -84,7 +85,8 @@ def _step(call: Call, declared: Declaration | None, host: Host) -> Step:
         return value.get(slot.key) if slot and slot.key and isinstance(value, dict) else value
 
     things = tuple(dict.fromkeys(_names(given(role.thing), host)))
-    return Step(call, role.verb, things, given(role.count), _cell(given(role.where)))
+    fuel = next(_names(given(role.fuel), host), None)
+    return Step(call, role.verb, things, given(role.count), _cell(given(role.where)), fuel)
 
 
 def _names(value: Any, host: Host) -> Iterator[str]:

@@ -6,12 +6,15 @@ import json
 from dataclasses import dataclass, field
 
 from sandbox.jobs.code import SkillCode
+from sandbox.jobs.goals import used_up
 from sandbox.jobs.promises import Promise
 from sandbox.jobs.steps import Step, steps_in
 from sandbox.runs import Run
 from sandbox.sandbox import Sandbox
 from sandbox.search.declared import furnished
 from sandbox.world import Case, World, world_to_json
+
+_LATEST_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,10 @@ class Trials:
         return self._runs[key]
 
     def run_to_its_end(self, world: World) -> Run:
-        """A long job may only have met the limits of a search. `run` gives this run from now on."""
+        """A run that was still getting on when it was stopped gets more room, for good."""
         run = self.run(world)
-        if run.status == "limit" and run.trace:
+        steps = self.steps(world) if run.status == "limit" else []
+        if any(step.call.log or used_up(step.call) for step in steps[-_LATEST_STEPS:]):
             self._runs[_key(world)] = self._run(world, brief=False)
         return self.run(world)
 
