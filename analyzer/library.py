@@ -65,6 +65,14 @@ class ChangeSet:
 
 
 @dataclass(frozen=True)
+class DataFile:
+    """A file that belongs to a library, as it was read."""
+
+    path: str
+    data: bytes
+
+
+@dataclass(frozen=True)
 class Library:
     """Skills by name, in the order in which their host loads them. Iterating gives the skills."""
 
@@ -72,6 +80,8 @@ class Library:
     host: HostSettings = HostSettings()
     fixed_keys: bool = False
     """Entries may not come or go, because the host checks them against a vector database."""
+    tests: DataFile | None = field(default=None, repr=False)
+    """The user's own tests, from the file beside the library."""
 
     @classmethod
     def of(

@@ -16,8 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.sandbox_speed import clocks
+from psn_tools.libraries.world_files import brief_world
 from psn_tools.text.wording import describe_case
-from psn_tools.tools.execution.inputs import brief_world
 from sandbox.differential.compare import Comparison, compare
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from psn_tools.tools.retrieval import code_with_callees as code_with_callees
     from psn_tools.tools.workspace import Workspace as Workspace
     from sandbox.differential.compare import Comparison as Comparison
+    from sandbox.jobs.goals import Goal as Goal
+    from sandbox.jobs.judging import Job as Job
     from sandbox.runs import Call as Call
     from sandbox.runs import Run as Run
     from sandbox.world import Case as Case
@@ -55,6 +57,8 @@ _EXPORTS = {
     "psn_tools.tools.retrieval": ("code_with_callees",),
     "psn_tools.gate.verdict": ("Verdict",),
     "sandbox.differential.compare": ("Comparison",),
+    "sandbox.jobs.goals": ("Goal",),
+    "sandbox.jobs.judging": ("Job",),
     "sandbox.runs": ("Call", "Run"),
     "sandbox.world": ("Case", "Fault", "PlacedBlock", "World"),
     "analyzer.errors": ("PsnError",),

@@ -8,26 +8,31 @@ def test_my_refactor(world):
 from __future__ import annotations
 
 import atexit
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from hypothesis import strategies as st
 
+from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.libraries.observations import Start, as_world
+from psn_tools.libraries.skill_tests import goals_from, read_tests
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
 from psn_tools.tools.execution.faults import require_known_faults
+from psn_tools.tools.execution.running import require_skills
 from sandbox.differential.agreement import difference, ending, is_conclusive, talk
 from sandbox.differential.compare import Comparison, compare
 from sandbox.games import Game
+from sandbox.jobs.expectations import SkillTest, brief_of, run_tests
+from sandbox.jobs.judging import Brief, judge
 from sandbox.sandbox import Sandbox
 from sandbox.world import Case, Fault, World
 
-__all__ = ["assert_equivalent", "worlds"]
+__all__ = ["assert_delivers", "assert_equivalent", "worlds"]
 
 _ITEMS = (
     *("oak_log", "oak_planks", "stick", "crafting_table", "cobblestone", "furnace", "coal"),
@@ -66,6 +71,37 @@ def _counts(names: Sequence[str], most: int) -> st.SearchStrategy[dict[str, int]
     single = ("axe", "sword", "shovel", "hoe", "shears", "shield", "bow", "helmet", "boots")
     optional = {name: st.integers(1, 1 if name.endswith(single) else most) for name in names}
     return st.fixed_dictionaries({}, optional=optional)
+
+
+def assert_delivers(
+    library: Library,
+    skill: str,
+    *,
+    world: Start | None = None,
+    args: Sequence[Any] = (),
+    seed: int = 0,
+    **goals: Mapping[str, int] | Sequence[str],
+) -> None:
+    """Fail unless the skill meets the goals, such as `gained={"chest": 1}`, from this world.
+
+    Without a `world`, its verdict must be `works`: by these goals, or else by its own promise.
+    """
+    __tracebackhide__ = True
+    require_skills(library, [skill])
+    sandbox, program = _sandbox(game_for(library.host)), Program(library)
+    wanted = goals_from(goals, program.host, "assert_delivers")
+    if world is None and not args:
+        brief = Brief(goals=wanted) if wanted else brief_of(read_tests(library).get(skill, ()))
+        if (job := judge(sandbox, program, skill, brief, seed)).verdict != "works":
+            where = f" ({describe_case(job.cause.case)})" if job.cause else ""
+            raise AssertionError(f"the verdict on {skill} is {job.verdict}: {job.reason}{where}")
+        return
+    if not wanted:
+        raise PsnError('assert_delivers needs a goal with a world, such as gained={"chest": 1}')
+    case = Case(World(seed) if world is None else as_world(world, seed), tuple(args))
+    (result,) = run_tests(sandbox, program, [SkillTest(skill, skill, case, wanted)])
+    if result.failure:
+        raise AssertionError(f"{skill}, {describe_case(case)}: {result.failure.message}")
 
 
 def assert_equivalent(

@@ -16,8 +16,9 @@ from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.formats.writing import write_in_place
 from psn_tools.libraries.inputs import MAX_TEXT_BYTES, decode, read_stream
 from psn_tools.libraries.settings import Settings
+from psn_tools.libraries.world_files import checked_world
 from psn_tools.text.terminal import hint
-from psn_tools.tools.execution.inputs import checked_world, read_arguments, read_world
+from psn_tools.tools.execution.inputs import read_arguments, read_world
 from psn_tools.tools.gating import verdict_as_json, verdict_as_text
 from sandbox.world import World
 

@@ -21,10 +21,11 @@ from psn_tools.libraries.formats.reading import open_library
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.inputs import parse_json
 from psn_tools.libraries.settings import Settings
+from psn_tools.libraries.world_files import checked_world
 from psn_tools.text.terminal import printable
 from psn_tools.text.wording import describe_counts
 from psn_tools.tools.execution import running
-from psn_tools.tools.execution.inputs import checked_world, read_arguments, read_world
+from psn_tools.tools.execution.inputs import read_arguments, read_world
 from sandbox.runs import Run
 from sandbox.world import World
 

@@ -12,7 +12,7 @@ from analyzer.findings import Finding
 from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.gate import linking, omissions, parsing, preserving, rehearsing
+from psn_tools.gate import jobs, linking, omissions, parsing, preserving, rehearsing
 from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
@@ -23,6 +23,7 @@ from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
 from psn_tools.libraries.observations import Start
 from psn_tools.libraries.settings import Settings
+from psn_tools.libraries.skill_tests import read_tests
 from sandbox.differential.compare import Comparison
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
@@ -45,6 +46,7 @@ class Gate:
         self._pool: SandboxPool | None = None
         self._seed = seed
         self._refuse_unchecked = refuse_unchecked
+        self._tests = read_tests(library)
         self._situations: dict[str, list[Situation]] = {}
         self._accepted: list[tuple[Verdict, Change]] = []
 
@@ -153,8 +155,16 @@ class Gate:
         proved = {each.name for each in comparisons if each.basis == "proof"}
         situations = {name: kept for name, kept in self._situations.items() if name not in proved}
         yield "replay", list(runner.replay(situations))
+        yield from self._job_stages(change, preserve)
         if preserve:
             yield "compare", list(preserving.objections_to(change, comparisons))
+
+    def _job_stages(self, change: Change, preserve: bool) -> Iterator[tuple[Stage, list[Finding]]]:
+        inspection = jobs.Inspection(self.sandbox, change, self._tests, self._seed)
+        yield "job", list(inspection.run_tests())
+        # Code that behaves as before keeps its promises as before.
+        if not preserve:
+            yield "job", list(inspection.check_promises())
 
     def _rehearsed(self, errand: rehearsing.Errand) -> Verdict:
         """The verdict on the change that was accepted last, once it was tried on the errand."""
@@ -228,12 +238,19 @@ class ParseOnlyGate(Gate):
         yield "parse", list(parsing.check_syntax(change))
 
 
+class _HarmGate(Gate):
+    """A skill that does not do its job does no harm by that, and a user may want to see it try."""
+
+    def _job_stages(self, change: Change, preserve: bool) -> Iterator[tuple[Stage, list[Finding]]]:
+        yield from ()
+
+
 def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool = True) -> Verdict:
     """Judge a skill and all that it needs as if they were new, before a real bot runs them."""
     program = Program(library)
     needed = program.dependencies([program.skills[skill].name])
     empty = replace(library, skills={})
-    with Gate(empty, seed=seed, refuse_unchecked=refuse_unchecked) as gate:
+    with _HarmGate(empty, seed=seed, refuse_unchecked=refuse_unchecked) as gate:
         return gate.judge(ChangeSet(put=tuple(library[name] for name in needed)))
 
 

@@ -13,6 +13,7 @@ from psn_tools.gate.objections import at_line
 from psn_tools.gate.running import UNCHECKED
 from psn_tools.libraries.observations import Start, as_world
 from psn_tools.text.wording import describe_failure
+from sandbox.jobs.goals import Goal, owned
 from sandbox.runs import Run
 from sandbox.sandbox import Sandbox
 from sandbox.search.crashes import not_modelled
@@ -20,8 +21,6 @@ from sandbox.world import Case, World
 
 FILLINGS = 12
 _LINES_OF_CHAT = 2
-_HANDED_BACK = ("crafting_table", "furnace", "chest")
-"""Voyager gives these after a step, whether or not the skill made them."""
 
 
 @dataclass(frozen=True)
@@ -76,26 +75,24 @@ def rehearse(sandbox: Sandbox, program: Program, skill: str, errand: Errand) -> 
     for tried in range(1, FILLINGS + 1):
         case = replace(errand.case, world=replace(world, seed=world.seed + tried - 1))
         run = sandbox.run(program, skill, case)
-        if reason := _shortcoming(run, errand.goal):
+        if reason := _shortcoming(run, case.world, errand.goal):
             setbacks.append(Setback(case, reason, run))
         if run.unsupported or run.trace is None:
             return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1])
     return Rehearsal(skill, FILLINGS, FILLINGS - len(setbacks), next(iter(setbacks), None))
 
 
-def _shortcoming(run: Run, goal: Mapping[str, int]) -> str | None:
+def _shortcoming(run: Run, world: World, goal: Mapping[str, int]) -> str | None:
     if run.error:
         return describe_failure(run.error)
     assert run.trace is not None
     for item, count in goal.items():
-        had, has = run.trace.before.inventory.get(item, 0), run.state.inventory.get(item, 0)
-        if item in _HANDED_BACK:
-            own = run.trace.after.inventory.get(item, 0) + run.deeds.tally("placed")[item]
-            has = min(has, own)
-        if has < count or has <= had:
+        gain = Goal((item,)).level_in(run, world)
+        has = owned(run.trace.before)[item] + gain if gain else owned(run.trace.after)[item]
+        if has < count or not gain:
             lack = f"not {count}" if has < count else "no more than it began with"
             said = " ".join(run.chat[-_LINES_OF_CHAT:])
-            return f"it ends with {has} {item}, {lack}" + (said and f". It last said: {said}")
+            return f"it ends with {has:g} {item}, {lack}" + (said and f". It last said: {said}")
     return None
 
 

@@ -10,7 +10,7 @@ from analyzer.library import ChangeSet, Library
 from psn_tools.gate.rehearsing import Rehearsal
 from sandbox.differential.compare import Basis, Comparison
 
-Stage = Literal["parse", "lint", "sandbox", "replay", "compare", "rehearsal"]
+Stage = Literal["parse", "lint", "sandbox", "replay", "job", "compare", "rehearsal"]
 
 
 @dataclass(frozen=True)

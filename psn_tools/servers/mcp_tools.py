@@ -9,13 +9,13 @@ from analyzer.errors import PsnError
 from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.gate.verdict import Verdict
+from psn_tools.libraries.world_files import brief_world
 from psn_tools.servers import lookups
 from psn_tools.servers.requests import Arguments, Code, Goal, Start, world_of
 from psn_tools.text.terminal import counted, hint
-from psn_tools.text.wording import describe_failure
 from psn_tools.tools.execution import running
-from psn_tools.tools.execution.inputs import brief_world
 from psn_tools.tools.execution.testing import TestedSkill, test
+from psn_tools.tools.execution.verdicts import details
 from psn_tools.tools.gating import verdict_as_text
 from psn_tools.tools.linting.checking import configured_linter
 from psn_tools.tools.refactoring.output import refactor_text, totals
@@ -174,11 +174,7 @@ class Tools:
 
 def _tested(result: TestedSkill) -> Iterator[str]:
     yield f"{result.name}: {result.coverage:.0%} of its branches ran"
-    for crash in result.crashes:
-        yield f"- It crashes: {describe_failure(crash.error)}, with {_replay(crash.case)}"
-    if result.never_succeeds:
-        yield f"- It never succeeds: it {result.never_succeeds}"
-    yield from (f"- Unchecked: {reason}" for reason in result.unchecked)
+    yield from details(result, lambda _, case: f"`run` replays it with {_replay(case)}")
 
 
 def _replay(case: Case) -> str:

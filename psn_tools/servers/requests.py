@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from psn_tools.tools.execution.inputs import checked_world, world_json
+from psn_tools.libraries.world_files import checked_world, world_json
 from sandbox.world import World
 
 Code = Annotated[str, Field(description="The whole function, with any helpers that it declares.")]

@@ -15,7 +15,7 @@ from sandbox.jobs.trials import Trials
 from sandbox.runs import Run
 from sandbox.world import Case, World
 
-CauseKind = Literal["delivers-nowhere", "wrong-check", "wrong-step"]
+CauseKind = Literal["delivers-nowhere", "wrong-check", "wrong-step", "regression", "failed-test"]
 _MOST_STEPS = 4
 _SMELTING_TICKS = 200
 _ALWAYS_TALK = ("opens", "explores")
@@ -44,11 +44,13 @@ class Cause:
 def cause_of(trials: Trials, kind: CauseKind, situation: str, world: World) -> Cause:
     """`situation` says what is special about the world, in words that a verb can follow."""
     promise, run = trials.promise, trials.run(world)
-    snags = _snags(trials.steps(world))
+    snags = _snags(trials.steps(world), world)
     parts = [f"{_SOURCES[promise.source]} {promise}, but {situation} {_ending(trials, world)}"]
     parts += (f"{s} {'throws' if s.call.error else 'says'}: {s.complaint}" for s in snags)
     if run.error and all(snag.complaint != run.error.message for snag in snags):
-        parts.append(f"It {'is stopped' if run.status == 'limit' else 'throws'}: {run.error.message}")
+        parts.append(
+            f"It {'is stopped' if run.status == 'limit' else 'throws'}: {run.error.message}"
+        )
     elif not snags:
         parts += _what_it_did_instead(run, trials.steps(world))
     line = _line_of(snags[0], trials.code) if snags else None
@@ -58,10 +60,12 @@ def cause_of(trials: Trials, kind: CauseKind, situation: str, world: World) -> C
     return Cause(kind, message, trials.case(world), line, _has_fuel_on_paper(trials, snags))
 
 
-def _snags(steps: list[Step]) -> list[Step]:
+def _snags(steps: list[Step], world: World) -> list[Step]:
     """The first and the last step that failed. A spare station need not be placed."""
     failed = [s for s in steps if s.call.error or (s.complaint and s.verb not in _ALWAYS_TALK)]
-    failed = [step for step in failed if step.verb != "places"] or failed
+    failed = [
+        s for s in failed if s.verb != "places" or not world.nearby.keys() & s.things
+    ] or failed
     return list({str(step): step for step in (*failed[:1], *failed[-1:])}.values())
 
 
@@ -72,9 +76,9 @@ def _ending(trials: Trials, world: World) -> str:
         return "does not end well"
     goal = unkept[0].readings[0]
     level, which = goal.level_in(run, world), f" {goal.names[0]}" * (len(claims) > 1)
-    if len({each.kind for each in unkept[0].readings}) > 1 and not unkept[0].goals:
-        return "does none of that"
-    return f"{goal.act}{'es' if goal.act.endswith('ch') else 's'} " + (f"only {level:g}{which}" if level else f"no{which or 'ne'}")
+    return f"{goal.act}{'es' if goal.act.endswith('ch') else 's'} " + (
+        f"only {level:g}{which}" if level else f"no{which or 'ne'}"
+    )
 
 
 def _what_it_did_instead(run: Run, steps: list[Step]) -> Iterator[str]:

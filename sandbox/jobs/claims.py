@@ -15,16 +15,23 @@ from sandbox.runs import Run
 from sandbox.world import World
 
 PLACED_AS = {
-    **{"wheat_seeds": "wheat", "beetroot_seeds": "beetroots", "carrot": "carrots"},
-    **{"potato": "potatoes", "melon_seeds": "melon_stem", "pumpkin_seeds": "pumpkin_stem"},
-    **{"sweet_berries": "sweet_berry_bush", "redstone": "redstone_wire"},
-    **{"water_bucket": "water", "lava_bucket": "lava"},
+    "wheat_seeds": "wheat",
+    "beetroot_seeds": "beetroots",
+    "carrot": "carrots",
+    "potato": "potatoes",
+    "melon_seeds": "melon_stem",
+    "pumpkin_seeds": "pumpkin_stem",
+    "sweet_berries": "sweet_berry_bush",
+    "redstone": "redstone_wire",
+    "water_bucket": "water",
+    "lava_bucket": "lava",
 }
 MAY_ONLY_LOOK = ("get", "fetch", "take", "grab", "retrieve", "ensure", "prepare", "pick")
 """`getPickaxe` may fetch one, or only find it in the inventory."""
 _SENSES = {
     "craft": "craft make create produce forge",
-    "gain": "obtain gather collect acquire harvest withdraw catch restock " + " ".join(MAY_ONLY_LOOK),
+    "gain": "obtain gather collect acquire harvest withdraw catch restock "
+    + " ".join(MAY_ONLY_LOOK),
     "mine": "mine",
     "dig": "dig chop cut break fell",
     "smelt": "smelt cook bake roast",
@@ -72,7 +79,7 @@ class Claim:
         return {name for goal in self.goals or self.doubts for name in goal.names}
 
     def __str__(self) -> str:
-        return " or ".join(map(str, self.goals or self.doubts))
+        return " or ".join(map(str, self.goals or self.doubts[:1]))
 
 
 class Meanings:
@@ -109,7 +116,9 @@ class Meanings:
             "eat": lambda names, n: self._plain("eaten", _among(names, self.game.foods), n),
             "place": self._placing,
             "plant": self._planting,
-            "store": lambda names, n: self._plain("stored", _among(names, [*self.game.items, ANY]), n),
+            "store": lambda names, n: self._plain(
+                "stored", _among(names, [*self.game.items, ANY]), n
+            ),
         }
         claim = readers[sense](names, count or 1) if sense in readers else Claim(())
         return replace(claim, is_counted=count > 0) if claim.readings else None
@@ -123,7 +132,9 @@ class Meanings:
         if clause.verb == "put" and (clause.rest[:1] == ("on",) or clause.rest[-1:] == ("on",)):
             return "equip"
         heads = {phrase.words[-1] for phrase in clause.objects}
-        is_raised = clause.verb in ("make", "lay", "place") and heads & (_BUILDINGS - {"wall", "walls"})
+        is_raised = clause.verb in ("make", "lay", "place") and heads & (
+            _BUILDINGS - {"wall", "walls"}
+        )
         return "build" if is_raised else sense
 
     def _names(self, phrase: Phrase, first: Phrase, sense: str) -> Words:
@@ -232,7 +243,11 @@ class Meanings:
         is_bucket = {"bucket", "buckets"} & set(clause.rest)
         wool = self._lexicon.names(["wool"])
         goals = {
-            "fill": _goal("gained", [f"{f}_bucket" for f in fluids or ("water", "lava", "milk") if is_bucket], count or 1),
+            "fill": _goal(
+                "gained",
+                [f"{f}_bucket" for f in fluids or ("water", "lava", "milk") if is_bucket],
+                count or 1,
+            ),
             "milk": _goal("gained", ["milk_bucket"], count or 1),
             "shear": _goal("gained", wool * ("sheep" in clause.rest), count or 1),
             "fish": _goal("gained", FISH, 1),

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from analyzer.hosts.builtins import BUILTINS
 from analyzer.hosts.types import Verb
-from analyzer.nodes import fragment_value, number_value, string_value, unwrap
+from analyzer.nodes import fragment_value, is_async, number_value, string_value, unwrap
 from analyzer.program import Program
 from analyzer.tree import Node
 from analyzer.values.calls import Call
@@ -26,12 +27,36 @@ _AMOUNT = re.compile(
 
 
 class SkillCode:
-    def __init__(self, game: Game, program: Program, skill: str) -> None:
+    def __init__(
+        self, game: Game, program: Program, skill: str, args: tuple[Any, ...] | None = None
+    ) -> None:
+        """Without `args`, those that have no default are guessed."""
         self.program, self.skill = program, skill
+        self.stored = program.skills[skill].skill
+        self.name = program.skills[skill].main_name or skill
         self.entry = running_entry(program, skill)
+        """The one whose code runs. In one scope, a later entry may declare the function again."""
         self.space = CaseSpace(game, program, skill)
-        self.args: tuple[Any, ...] = self.space.arguments.starts()[-1]
-        """Only those that have no default."""
+        self.args = self.space.arguments.starts()[-1] if args is None else args
+        self.has_guessed_arguments = not all(
+            _is_amount(slot.names) for slot in self.space.arguments.slots[: len(self.args)]
+        )
+        """Any number will do for an amount. Any other guess may not be what the skill is for."""
+        if args is None and (by_its_host := self._as_its_host_calls_it()) is not None:
+            self.args, self.has_guessed_arguments = by_its_host, False
+
+    def _as_its_host_calls_it(self) -> tuple[Any, ...] | None:
+        """A skill that asks for the host's globals, and that no other calls, gets the bot alone."""
+        entry, host = self.entry, self.program.host
+        if entry.is_module or host.supplies_bot or self.program.callers(entry.name):
+            return None
+        names = [each.name for each in entry.parameters if each.default is None]
+        if not (entry.main and is_async(entry.main) and names[1:]):
+            return None
+        if "bot" in names[1:]:
+            return ({"$global": "bot"},)
+        are_global = (name in host.globals and name not in BUILTINS for name in names[1:])
+        return () if all(are_global) else None
 
     @cached_property
     def own_calls(self) -> list[Call]:
@@ -63,12 +88,6 @@ class SkillCode:
                 return max(value, 0)
         return 0
 
-    @property
-    def has_guessed_arguments(self) -> bool:
-        """Any number will do for an amount. Any other guess may not be what the skill is for."""
-        required = self.space.arguments.slots[: len(self.args)]
-        return not all(_is_amount(slot.names) for slot in required)
-
     def literal_steps(self) -> Iterator[tuple[Call, str, int]]:
         """The calls whose thing is written out, each with that and with its count, or else 0."""
         for call in self.own_calls:
@@ -81,7 +100,9 @@ class SkillCode:
     def announcements(self) -> list[str]:
         """What its main function says, the last first. A part that is computed reads `some`."""
         main = self.entry.main
-        talks = (c for c in self.own_calls if c.effect == "talks" and main and main.contains(c.node))
+        talks = (
+            c for c in self.own_calls if c.effect == "talks" and main and main.contains(c.node)
+        )
         return [_text(unwrap(c.arguments[-1])) for c in talks if c.arguments][::-1]
 
 
@@ -93,4 +114,6 @@ def _text(node: Node) -> str:
     if node.type != "template_string":
         return string_value(node) or ""
     parts = node.children
-    return "".join(" some " if p.type == "template_substitution" else fragment_value(p) for p in parts)
+    return "".join(
+        " some " if p.type == "template_substitution" else fragment_value(p) for p in parts
+    )

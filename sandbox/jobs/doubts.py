@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sandbox.jobs.sentences import word_set
 from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds, fixed_points
 from sandbox.search.explore import Exploration
@@ -11,13 +12,15 @@ from sandbox.world import World
 
 _NEVER_THERE = {
     **dict.fromkeys(("players", "player", "username"), "another player"),
-    **dict.fromkeys(("getDroppedItem", "objectType", "Item", "item_stack", "item"), "dropped items"),
+    **dict.fromkeys(
+        ("getDroppedItem", "objectType", "Item", "item_stack", "item"), "dropped items"
+    ),
     **dict.fromkeys(("dimension", "biome"), "a certain region"),
     **dict.fromkeys(("enchants", "nbt"), "enchantments"),
 }
-_SELDOM_THERE = frozenset(
+_SELDOM_THERE = word_set(
     """light skyLight metadata getProperties durabilityUsed experience oxygenLevel isInWater
-    vehicle on once y emptySlotCount blockAt blockAtCursor onGround""".split()
+    vehicle on once y emptySlotCount blockAt blockAtCursor onGround"""
 )
 """A branch that no world reached may wait for one of these."""
 
@@ -35,7 +38,7 @@ def doubt(
         return f"it did not deliver, but it may need {missing}, which no generated world has"
     if fixed_points(code) and not worlds.uses_a_chest:
         return "it did not deliver, but what it expects at its fixed coordinates is not known"
-    if runs[0].status == "limit" and any(s.verb == "explores" for s in trials.steps(tried[0])):
+    if trials.explores_without_end(tried[0]):
         return "it explores without end, perhaps for more than a generated world holds"
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
@@ -47,9 +50,13 @@ def doubt(
 def _unreached_action(trials: Trials, found: Exploration) -> int | None:
     """The line of a call that acts, of a kind that no run made, in a branch that none took."""
     missed = [s.node for s in found.sites if s.is_branch and s.hit not in found.fair_hits]
-    made = {name.rpartition(".")[2] for o in found.kept if not o.case.world.faults for name in o.called}
+    made = {
+        name.rpartition(".")[2] for o in found.kept if not o.case.world.faults for name in o.called
+    }
     for call in trials.code.own_calls:
-        is_skipped = call.name.rpartition(".")[2] not in made or any(b.contains(call.node) for b in missed)
+        is_skipped = call.name.rpartition(".")[2] not in made or any(
+            b.contains(call.node) for b in missed
+        )
         if call.effect in ("acts", None) and call.verb and is_skipped:
             return call.node.line
     return None

@@ -7,7 +7,6 @@ at fault if it sets about getting it, or checks for it and is content, and then 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from sandbox.jobs.causes import Cause, cause_of
@@ -15,12 +14,11 @@ from sandbox.jobs.goals import used_up
 from sandbox.jobs.steps import Step, aims, steps_of
 from sandbox.jobs.supplies import PICKAXES, STATIONS, family
 from sandbox.jobs.trials import Trials
-from sandbox.jobs.worlds import GenerousWorlds, without
+from sandbox.jobs.worlds import GenerousWorlds, rearranged, without
 from sandbox.runs import Call
 from sandbox.world import World
 
 _MOST_NEEDS = 12
-_OTHER_SEEDS = 4
 
 
 class Inquiry:
@@ -28,7 +26,7 @@ class Inquiry:
         self._trials, self._worlds, self._host = trials, worlds, trials.code.program.host
         self._supplies = worlds.supplies
         self.world = world
-        """The skill delivers here. It loses each thing that the skill turns out to get for itself."""
+        """The skill delivers here. Each thing that it gets for itself is taken out."""
         self._own_supplies: list[str] = []
 
     def find_cause(self) -> Cause | None:
@@ -62,7 +60,9 @@ class Inquiry:
             return cause
         situation = f"holding no {family(item)}"
         # A skill that makes itself a certain pickaxe may expect another to start from.
-        if spare := next((tool for tool in reversed(others) if self._fetch(item, others[tool])), ""):
+        if spare := next(
+            (tool for tool in reversed(others) if self._fetch(item, others[tool])), ""
+        ):
             lacking, situation = others[spare], f"holding no pickaxe but a {spare}"
         if not self._trials.falls_short(lacking):
             self._do_without(item, lacking)
@@ -87,7 +87,9 @@ class Inquiry:
     def _do_without(self, item: str, lacking: World) -> None:
         if self._trials.delivers(lacking) and self._fetch(item, lacking):
             self.world = lacking
-            self._own_supplies += [family(item)] * (family(item) not in map(family, lacking.inventory))
+            self._own_supplies += [family(item)] * (
+                family(item) not in map(family, lacking.inventory)
+            )
 
     def _wrong_step(self, item: str, world: World, situation: str) -> Cause | None:
         step = self._fetch(item, world)
@@ -129,8 +131,12 @@ class Inquiry:
                 continue
             for step in self._trials.steps(world):
                 mined = [blocks[n] for n in step.things if step.verb == "mines" and n in blocks]
-                if hard := next((b for b in mined if {tool, PICKAXES[-1]} & set(b.tools) == {PICKAXES[-1]}), None):
-                    situation = f"its check accepts a {tool}, and {hard.name} takes at least a {hard.tools[0]}, so it"
+                if hard := next(
+                    (b for b in mined if {tool, PICKAXES[-1]} & set(b.tools) == {PICKAXES[-1]}),
+                    None,
+                ):
+                    takes = f"{hard.name} takes a {hard.tools[0]}"
+                    situation = f"its check accepts a {tool}, and {takes}, so it"
                     if tool in self._worlds.mentioned or self._takes_any_pickaxe:
                         return cause_of(self._trials, "wrong-check", situation, world)
         return None
@@ -165,7 +171,7 @@ class Inquiry:
         return None
 
     def _is_for(self, item: str, aimed: set[str], world: World) -> bool:
-        """A step that it always takes is for the item if it brings that, or a part that lies idle."""
+        """A step that it always takes is for the item if it brings that, or an unused part."""
         if family(item) in aimed:
             return True
         if item in STATIONS or self._worlds.game.items[item].stack_size == 1:
@@ -179,13 +185,19 @@ class Inquiry:
         self._trials.run_to_its_end(world)
         if not self._trials.falls_short(world) or self._is_bad_luck(world, item):
             return False
-        is_endless = self._trials.run(world).status == "limit"
-        return is_endless or all(map(self._trials.falls_short, _rearranged(world)))
+        if self._trials.run(world).status == "limit":
+            return not self._trials.explores_without_end(world)
+        return all(map(self._trials.falls_short, rearranged(world)))
 
     def _is_bad_luck(self, world: World, item: str) -> bool:
         run = self._trials.run(world)
         parts = (item, *self._supplies.ancestors([item]))
-        chancy = {s for part in parts if part not in world.inventory for s in self._supplies.chancy_sources(part)}
+        chancy = {
+            s
+            for part in parts
+            if part not in world.inventory
+            for s in self._supplies.chancy_sources(part)
+        }
         if any(deed.name in chancy for deed in run.deeds.log if deed.verb in ("dug", "killed")):
             return True
         start = run.trace.before.position if run.trace else None
@@ -224,14 +236,3 @@ class Inquiry:
 
     def _shape(self, world: World) -> list[str]:
         return [step.call.name for step in self._trials.steps(world)]
-
-
-def _rearranged(world: World) -> Iterator[World]:
-    """With other luck, and with only one kind of tree at a time."""
-    for shift in range(1, _OTHER_SEEDS + 1):
-        yield replace(world, seed=world.seed + shift)
-    trees = [name for name in world.nearby if family(name) == "log"]
-    for tree in trees if len(trees) > 1 else ():
-        nearby = {n: c for n, c in world.nearby.items() if n == tree or n not in trees}
-        inventory = {n: c for n, c in world.inventory.items() if n == tree or n not in trees}
-        yield replace(world, nearby=nearby, inventory=inventory)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, get_args
@@ -25,6 +25,7 @@ ANY = "any"
 """The name that stands for all blocks, mobs or items."""
 _WITHIN_REACH = 4.5
 _MOST_NAMES = 3
+_NO_DEEDS = Deeds()
 _ACTS = {
     "inventory": "hold",
     "gained": "gain",
@@ -80,7 +81,7 @@ class Goal:
         return f"{self.act} {self.things}"
 
 
-def levels_of(state: State, kind: Kind, deeds: Deeds) -> Mapping[str, float]:
+def levels_of(state: State, kind: Kind, deeds: Deeds = _NO_DEEDS) -> Mapping[str, float]:
     if verb := next((each for each in DEED_VERBS if each == kind), None):
         return deeds.tally(verb)
     if kind == "moved":
@@ -130,12 +131,6 @@ def gained(call: Call) -> Counter[str]:
 def used_up(call: Call) -> Counter[str]:
     """All that left the bot during a call, even if as much came back."""
     return sum((owned(a) - owned(b) for a, b in pairwise(_states(call))), Counter())
-
-
-def unmet(goals: Iterable[Goal], run: Run, world: World) -> list[str]:
-    """A few words on each goal that the run did not meet."""
-    levels = ((goal, goal.level_in(run, world)) for goal in goals)
-    return [f"it was to {goal}, and got to {n:g}" for goal, n in levels if n < goal.count]
 
 
 def _states(call: Call) -> Iterator[State]:

@@ -13,7 +13,8 @@ from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.doubts import doubt
 from sandbox.jobs.faults import Inquiry
-from sandbox.jobs.goals import Goal, gained
+from sandbox.jobs.goals import Goal, gained, owned
+from sandbox.jobs.idleness import idleness
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
 from sandbox.jobs.promises import Promise, read_promise
 from sandbox.jobs.steps import aims
@@ -47,7 +48,9 @@ class Job:
     needs: tuple[Goal, ...] = ()
     """What the witness holds and has near."""
     gives: tuple[Goal, ...] = ()
-    """All that it brings about there."""
+    """All that it brings about there, what it promises first."""
+    uses_up: frozenset[str] = frozenset()
+    """The needs that are gone afterwards."""
     successes: tuple[Case, ...] = field(default=(), repr=False)
     """The most and the least generous case in which it was seen to deliver."""
 
@@ -66,7 +69,8 @@ def judge(
     sandbox: Sandbox, program: Program, skill: str, brief: Brief | None = None, seed: int = 0
 ) -> Job:
     """The verdict, with a generous witness and without `needs` and `gives`."""
-    said, told = brief or Brief(), program.library[program.skills[skill].name].description
+    said, stored = brief or Brief(), program.skills[skill].skill
+    told = stored.description, stored.successes > 0, bool(program.callers(stored.name))
     key = ("job", program.host, skill, link(program, skill).key, told, repr(said), seed)
     return sandbox.remember(key, lambda: _judge(sandbox, program, skill, said, seed))
 
@@ -86,8 +90,22 @@ def examine(
     else:
         return job
     least = least_world(world, trials.run_to_its_end(world), trials.delivers)
-    gives = gifts_of(trials.run(least), least)
-    return replace(job, witness=trials.case(least), needs=needs_of(least), gives=gives)
+    run, promised = trials.run(least), {n for goal in trials.promise.readings for n in goal.names}
+    return replace(
+        job,
+        witness=trials.case(least),
+        needs=needs_of(least),
+        gives=tuple(sorted(gifts_of(run, least), key=lambda gift: gift.names[0] not in promised)),
+        uses_up=frozenset(Counter(least.inventory) - owned(run.state)),
+    )
+
+
+def returns_in_a_generous_world(sandbox: Sandbox, program: Program, skill: str) -> bool:
+    """With chests where its code expects them, whatever it promises."""
+    if (game := program.host.game) is None or program.skills[skill].main is None:
+        return False
+    trials = Trials(sandbox, SkillCode(sandbox.game, program, skill), Promise.of(()))
+    return trials.delivers(_generous(GenerousWorlds(game, trials.code, (), 0), trials))
 
 
 def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: int) -> Job:
@@ -97,7 +115,10 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
     code = SkillCode(sandbox.game, program, skill)
     promise = Promise.of(brief.goals) if brief.goals else read_promise(code, brief.task)
     if promise is None:
-        return Job("unknown", reason=NO_PROMISE)
+        cause = idleness(sandbox, code, seed)
+        return (
+            Job("fails", None, cause.message, cause) if cause else Job("unknown", reason=NO_PROMISE)
+        )
     trials = Trials(sandbox, code, promise)
     given = [case.world for case in brief.cases if case.args == code.args]
     if game is None:
@@ -111,7 +132,7 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
 class _Search:
     def __init__(self, trials: Trials, worlds: GenerousWorlds, seed: int) -> None:
         self.trials, self.worlds, self.seed = trials, worlds, seed
-        self.first = worlds.settled(worlds.first(), trials)
+        self.first = _generous(worlds, trials)
         self.tried: list[World] = []
 
     def run(self, given: Sequence[World]) -> Job:
@@ -146,7 +167,9 @@ class _Search:
 
     def _found(self, job: Job, cause: Cause | None) -> Job:
         if cause and cause.is_doubtful:
-            return replace(job, verdict="unknown", reason=f"its fuel is just enough on paper: {cause.message}")
+            return replace(
+                job, verdict="unknown", reason=f"its fuel is just enough on paper: {cause.message}"
+            )
         return replace(job, verdict="fails", reason=cause.message, cause=cause) if cause else job
 
     def _spoiled_by_plenty(self, world: World) -> Cause | None:
@@ -163,9 +186,13 @@ class _Search:
         if not more or not trials.delivers(world) or trials.run(supplied).status != "ok":
             return None
         host = trials.code.program.host
-        if trials.delivers(supplied) or any(aims(s, host) & worlds.products for s in trials.steps(supplied)):
+        if trials.delivers(supplied) or any(
+            aims(s, host) & worlds.products for s in trials.steps(supplied)
+        ):
             return None
-        return cause_of(trials, "wrong-check", f"holding enough {' and '.join(more)} already it", supplied)
+        return cause_of(
+            trials, "wrong-check", f"holding enough {' and '.join(more)} already it", supplied
+        )
 
     def _has_come_close(self) -> bool:
         runs = ((self.trials.run(world), world) for world in self.tried)
@@ -181,16 +208,19 @@ class _Search:
 
     def _nowhere(self) -> Job:
         trials, promise = self.trials, self.trials.promise
-        entry = trials.code.program.library[trials.code.entry.name]
         found = _exploration(trials, self.seed)
         reason = doubt(trials, self.worlds, self.tried, found)
-        if reason is None and entry.successes:
+        if reason is None and trials.code.stored.successes:
             reason = "it delivered in no world that was tried, yet it has succeeded in the game"
         if reason:
             return Job("unknown", None if promise.source == "steps" else promise, reason)
         situation = "even with all that it could need at hand it"
         cause = cause_of(trials, "delivers-nowhere", situation, self.first)
         return self._found(Job("unknown", promise), cause)
+
+
+def _generous(worlds: GenerousWorlds, trials: Trials) -> World:
+    return worlds.settled(worlds.first(), trials)
 
 
 def _works(trials: Trials, *worlds: World) -> Job:
@@ -214,7 +244,7 @@ def _as_observed(sandbox: Sandbox, code: SkillCode, seed: int) -> tuple[Trials, 
     """Held to what it makes last, in the first world in which it makes anything."""
     trials = Trials(sandbox, code, Promise.of(()))
     game = code.program.host.game
-    generous = [GenerousWorlds(game, code, (), seed).first()] if game else []
+    generous = [_generous(GenerousWorlds(game, code, (), seed), trials)] if game else []
     for world in (*generous, *_explored(_exploration(trials, seed), code)):
         run = trials.run(world)
         kept = gained(run.trace) if run.trace and run.status == "ok" else Counter()

@@ -28,7 +28,9 @@ def least_world(world: World, run: Run, delivers: Delivers) -> World:
     world = _least_table(world, "inventory", dict(used), delivers)
     world = _first(_with_weaker_pickaxes(world), delivers) or world
     taken = run.deeds.tally("taken")
-    blocks = (replace(b, contents={n: taken[n] for n in b.contents if taken[n]}) for b in world.blocks)
+    blocks = (
+        replace(b, contents={n: taken[n] for n in b.contents if taken[n]}) for b in world.blocks
+    )
     return _first([replace(world, blocks=tuple(blocks))], delivers) or world
 
 
@@ -50,7 +52,10 @@ def gifts_of(run: Run, world: World) -> tuple[Goal, ...]:
         for name, count in levels_in(run, world, kind).items()
     ]
     # What is left in the hand after other work was only a tool for that.
-    return (*deeds, *(Goal((n,), 1, "equipment") for n in sorted(worn) if n != in_hand or not deeds))
+    return (
+        *deeds,
+        *(Goal((n,), 1, "equipment") for n in sorted(worn) if n != in_hand or not deeds),
+    )
 
 
 def _least_table(world: World, part: str, used: dict[str, int], delivers: Delivers) -> World:

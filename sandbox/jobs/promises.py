@@ -11,7 +11,7 @@ from analyzer.game.data import GameData
 from sandbox.jobs.claims import MAY_ONLY_LOOK, VERBS, Claim, Meanings
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.goals import Goal
-from sandbox.jobs.sentences import Clause, Words, as_an_order, clauses_in, words_of
+from sandbox.jobs.sentences import Clause, Words, as_an_order, clauses_in, word_set, words_of
 from sandbox.jobs.supplies import supplies
 from sandbox.runs import Run
 from sandbox.search.vocabulary import vocabulary
@@ -19,9 +19,9 @@ from sandbox.world import World
 
 Source = Literal["goal", "task", "name", "description", "announcement", "steps"]
 
-_LOOKING = frozenset(
+_LOOKING = word_set(
     """check count find is has have can should list report confirm locate look scan calculate
-    compute choose select needs explore search describe verify get""".split()
+    compute choose select needs explore search describe verify get"""
 )
 _SETBACK = re.compile(
     r"\b(no|not|cannot|unable|fail\w*|error|need\w*|already|missing|enough|only|if)\b|n't", re.I
@@ -87,7 +87,7 @@ class _Reader:
         for text in (task, self._description):
             if (words := words_of(text)) and (words[0] in VERBS or text is task):
                 yield "task", words
-        name = words_of(self.code.entry.main_name or self.code.skill)
+        name = words_of(self.code.name)
         if name and (name[0] in VERBS or "and" in name or "then" in name):
             yield "name", name
         if not (name and name[0] in _LOOKING) and not self.code.only_looks:
@@ -103,7 +103,7 @@ class _Reader:
     @property
     def _description(self) -> str:
         """Voyager stores it as a comment in an empty function."""
-        text = self.code.program.library[self.code.entry.name].description
+        text = self.code.stored.description
         return text.partition("//")[2] if text.startswith("async function") else text
 
     def _is_a_deed(self, clause: Clause) -> bool:
@@ -118,13 +118,20 @@ class _Reader:
             if not any(self._leads_to(claim, later) for later in claims[place + 1 :]):
                 kept.append(claim)
             elif claim.is_counted:
-                goals = (replace(g, kind="obtained") if g.kind == "gained" else g for g in claim.goals)
+                goals = (
+                    replace(g, kind="obtained") if g.kind == "gained" else g for g in claim.goals
+                )
                 kept.append(replace(claim, goals=tuple(goals)))
         return kept
 
     def _leads_to(self, claim: Claim, later: Claim) -> bool:
         stock = supplies(self.game)
-        parts = {*later.names, *stock.ancestors(sorted(later.names), claim.names), "crafting_table", "furnace"}
+        parts = {
+            *later.names,
+            *stock.ancestors(sorted(later.names), claim.names),
+            "crafting_table",
+            "furnace",
+        }
         wild = {source for part in parts for source in stock.sources(part)}
         is_means = any(goal.kind == "equipment" for goal in claim.goals) and not any(
             goal.kind == "equipment" for goal in later.goals
@@ -145,9 +152,9 @@ class _Reader:
             if call.verb == "smelts"
         )
         for other in filter(None, (*told, *smelted)):
-            if other.is_counted and other.goals and claim.goals and other.names & claim.names:
-                if other.goals[0].kind == claim.goals[0].kind:
-                    return other.goals[0].count
+            kinds = {goal.kind for goal in other.goals} & {goal.kind for goal in claim.goals}
+            if other.is_counted and kinds and other.names & claim.names:
+                return other.goals[0].count
         return 0
 
     def _step_claims(self) -> Iterator[Claim]:

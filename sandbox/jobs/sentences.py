@@ -9,6 +9,11 @@ from itertools import takewhile
 
 Words = tuple[str, ...]
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _LONGEST_TEXT = 600
 _TOKEN = re.compile(r"\d{1,4}x\d{1,4}(?:x\d+)?|\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[,;:]")
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -18,25 +23,33 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)} | {"single": 1, "dozen": 12}
 _JOINS = frozenset({"and", "then", ",", ";", ":", "plus"})
 _CONDITIONS = frozenset({"if", "unless", "when", "whenever", "otherwise", "but", "without", "not"})
-_ENDS_OF_A_PHRASE = _CONDITIONS | frozenset(
-    """with from in into inside on onto at to for by near next beside around using until till while
-    below above under over behind before after as so that which within along across through toward
-    towards off out down up here there now again first twice away back nearby high tall long wide
-    deep north south east west ahead forward improved safe fixed new task skill placed equipped
-    ready available""".split()
+_ENDS_OF_A_PHRASE = _CONDITIONS | word_set(
+    """with from in into inside on onto at to for by near next beside around using until till
+    while below above under over behind before after as so that which within along across
+    through toward towards off out down up here there now again first twice away back nearby
+    high tall long wide deep north south east west ahead forward improved safe fixed new task
+    skill placed equipped ready available"""
 )
-_FILLERS = frozenset(
+_FILLERS = word_set(
     """a an the some more another additional extra of all any enough nearby nearest closest first
-    best few several new its your my our least exactly total bot has have holds is are there it
-    sure missing spare ripe mature fresh pair pairs piece pieces""".split()
+    best few several new its your my our least exactly total bot has have holds is are there
+    it sure missing spare ripe mature fresh pair pairs piece pieces"""
 )
-_OPENINGS = frozenset(
-    """the this function skill routine async asynchronous is about i will am have now just attempts
-    tries to done finished please bot""".split()
+_OPENINGS = word_set(
+    """the this function skill routine async asynchronous is about i will am have now just
+    attempts tries to done finished please bot"""
 )
 _PAST = {
-    **{"made": "make", "built": "build", "ate": "eat", "eaten": "eat", "dug": "dig"},
-    **{"got": "get", "caught": "catch", "took": "take", "wore": "wear", "slain": "slay"},
+    "made": "make",
+    "built": "build",
+    "ate": "eat",
+    "eaten": "eat",
+    "dug": "dig",
+    "got": "get",
+    "caught": "catch",
+    "took": "take",
+    "wore": "wear",
+    "slain": "slay",
 }
 
 
@@ -56,7 +69,11 @@ class Clause:
 
 def words_of(text: str) -> Words:
     """Of the first sentence, without asides. Numbers are in digits."""
-    text = re.sub(r"\([^()]*\)|(?<=[a-z])V\d+$", " ", text[:_LONGEST_TEXT].replace("×", "x"))
+    text = re.sub(
+        r"\([^()]*\)|(?<=[a-z])V\d+$",
+        " ",
+        text[:_LONGEST_TEXT].replace("\N{MULTIPLICATION SIGN}", "x"),
+    )
     sentence = re.split(r"[.!?](?:\s|$)", re.sub(r"(?<=\d)\s?(x|by|-by-)\s?(?=\d)", "x", text))[0]
     words: list[str] = []
     after_tens = False
@@ -70,7 +87,7 @@ def words_of(text: str) -> Words:
 
 
 def as_an_order(words: Words, verbs: Collection[str], *, passive: bool = True) -> Words:
-    """`The function crafts a chest` becomes `craft a chest`, and so does the passive `A chest crafted`."""
+    """`It crafts a chest` becomes `craft a chest`, and so does the passive `A chest crafted`."""
     start = sum(1 for _ in takewhile(lambda w: w in _OPENINGS or w.endswith("ly"), words))
     words = words[start:]
     if words and (verb := _base_form(words[0], verbs)):

@@ -58,10 +58,14 @@ class Supplies:
         """What it is smelted or crafted from, by the recipe with most of the preferred items."""
         if inputs := self._inputs.get(item):
             return [max(inputs, key=preferred.__contains__)]
-        recipes = [r for r in self.game.recipes.get(item, ()) if not self._is_unpacked(item, r.ingredients)]
+        recipes = [
+            r for r in self.game.recipes.get(item, ()) if not self._is_unpacked(item, r.ingredients)
+        ]
         if not recipes:
             return []
-        return list(max(recipes, key=lambda r: sum(p in preferred for p in r.ingredients)).ingredients)
+        return list(
+            max(recipes, key=lambda r: sum(p in preferred for p in r.ingredients)).ingredients
+        )
 
     def ancestors(self, items: Iterable[str], preferred: Collection[str] = ()) -> list[str]:
         """Their parts, the parts of those, and so on."""

@@ -6,7 +6,6 @@ import json
 from dataclasses import dataclass, field
 
 from sandbox.jobs.code import SkillCode
-from sandbox.jobs.goals import used_up
 from sandbox.jobs.promises import Promise
 from sandbox.jobs.steps import Step, steps_in
 from sandbox.runs import Run
@@ -22,25 +21,30 @@ class Trials:
     sandbox: Sandbox
     code: SkillCode
     promise: Promise
+    brief: bool = True
+    """Runs have the tight limits of a search."""
     _runs: dict[str, Run] = field(default_factory=dict)
 
     def case(self, world: World) -> Case:
         return furnished(Case(world, self.code.args))
 
     def run(self, world: World) -> Run:
-        """Under the tight limits of a search. No world is run twice."""
+        """No world is run twice."""
         key = _key(world)
         if key not in self._runs:
-            self._runs[key] = self._run(world, brief=True)
+            self._runs[key] = self._run(world, self.brief)
         return self._runs[key]
 
     def run_to_its_end(self, world: World) -> Run:
-        """A run that was still getting on when it was stopped gets more room, for good."""
+        """One that met the limits of a search is made again with more room, and replaces it."""
         run = self.run(world)
-        steps = self.steps(world) if run.status == "limit" else []
-        if any(step.call.log or used_up(step.call) for step in steps[-_LATEST_STEPS:]):
+        if run.status == "limit" and run.trace and not self.explores_without_end(world):
             self._runs[_key(world)] = self._run(world, brief=False)
         return self.run(world)
+
+    def explores_without_end(self, world: World) -> bool:
+        latest = self.steps(world)[-_LATEST_STEPS:] if self.run(world).status == "limit" else []
+        return any(step.verb == "explores" and step.call.result is None for step in latest[:-1])
 
     def steps(self, world: World) -> list[Step]:
         return steps_in(self.run(world), self.code.program.host)

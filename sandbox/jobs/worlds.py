@@ -18,6 +18,7 @@ from sandbox.world import PlacedBlock, World
 
 _GROUND = 64
 _MOST_ROUNDS = 3
+_OTHER_SEEDS = 4
 _SLOTS = 28
 """The other eight stay free for what the skill makes."""
 _CHEST_SLOTS = 18
@@ -47,7 +48,9 @@ class GenerousWorlds:
         self.supplies = supplies(game)
         items, blocks, mobs = vocabulary(game).find(code.space.clues)
         self.mentioned = (*items, *blocks, *mobs)
-        self.products = {n for g in goals if g.kind in ("gained", "obtained", "inventory") for n in g.names}
+        self.products = {
+            n for g in goals if g.kind in ("gained", "obtained", "inventory") for n in g.names
+        }
         self._most = max((goal.count for goal in goals), default=1)
         aimed = [self._likeliest(goal) for goal in goals if ANY not in goal.names]
         self._means = [means for name in aimed for means in _MEANS.get(name, ())]
@@ -87,7 +90,9 @@ class GenerousWorlds:
         """Poorer ones, for a skill that acts only on a lack, and odder ones."""
         tools = {name: 1 for name in first.inventory if self._is_tool(name) or name in STATIONS}
         yield replace(first, inventory=tools)
-        yield replace(first, inventory={n: c for n, c in first.inventory.items() if not self._is_tool(n)})
+        yield replace(
+            first, inventory={n: c for n, c in first.inventory.items() if not self._is_tool(n)}
+        )
         owned = dict.fromkeys((item for item in self.items if item in self.products), 1)
         yield replace(first, inventory={**first.inventory, **owned})
         yield replace(first, inventory={**first.inventory, "dirt": 64 * 36})
@@ -97,7 +102,10 @@ class GenerousWorlds:
     def settled(self, world: World, trials: Trials) -> World:
         """With the blocks, mobs and chests that the skill asks for, where it expects them."""
         for _ in range(_MOST_ROUNDS):
-            if trials.delivers(world) or (more := self._furnished(world, trials.steps(world))) == world:
+            if (
+                trials.delivers(world)
+                or (more := self._furnished(world, trials.steps(world))) == world
+            ):
                 break
             world = more
         return world
@@ -157,7 +165,7 @@ class GenerousWorlds:
                 yield from [name for name in sources if name in self.mentioned] or sources[:1]
 
     def _with_landmarks(self, world: World) -> World:
-        """A skill with fixed coordinates starts beside the first of them, on ground of its height."""
+        """With fixed coordinates, the bot starts beside the first, on ground of that height."""
         points = fixed_points(self.code)
         x, y, z = points[0] if points else (-3, _GROUND, 2)
         start = (x + 3, y, z - 2)
@@ -229,12 +237,25 @@ class GenerousWorlds:
 def fixed_points(code: SkillCode) -> list[tuple[int, int, int]]:
     """A point that is low and near the origin is taken for a direction or an offset."""
     points = code.space.clues.points
-    return [p for p in points if _is_inside(p) and (abs(p[1]) > 8 or min(abs(p[0]), abs(p[2])) > 32)]
+    return [
+        p for p in points if _is_inside(p) and (abs(p[1]) > 8 or min(abs(p[0]), abs(p[2])) > 32)
+    ]
 
 
 def without(world: World, kind: str) -> World:
     """The bot holds nothing of this family."""
     return replace(world, inventory={n: c for n, c in world.inventory.items() if family(n) != kind})
+
+
+def rearranged(world: World) -> Iterator[World]:
+    """With other luck, and with only one kind of tree at a time."""
+    for shift in range(1, _OTHER_SEEDS + 1):
+        yield replace(world, seed=world.seed + shift)
+    trees = [name for name in world.nearby if family(name) == "log"]
+    for tree in trees if len(trees) > 1 else ():
+        nearby = {n: c for n, c in world.nearby.items() if n == tree or n not in trees}
+        inventory = {n: c for n, c in world.inventory.items() if n == tree or n not in trees}
+        yield replace(world, nearby=nearby, inventory=inventory)
 
 
 def _is_inside(point: tuple[int, int, int]) -> bool:

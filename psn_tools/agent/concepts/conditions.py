@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
-from sandbox.deeds import Deeds, Verb
+from sandbox.deeds import Deeds
+from sandbox.jobs.goals import ANY, Goal, Kind, StateKind, levels_of
 from sandbox.runs import State
 
-StateKind = Literal["inventory", "achievement", "vital", "nearby", "equipment"]
-Kind = Literal[StateKind, Verb, "moved"]
-DEED_VERBS: tuple[Verb, ...] = get_args(Verb)
 ACCUMULATING: tuple[Kind, ...] = ("inventory", "achievement")
 """An effect adds to these. Of the other kinds, it sets the level."""
-ANY = "any"
-"""The name that stands for all blocks, mobs or items in a condition on deeds."""
 _NO_DEEDS = Deeds()
 
 
 @dataclass(frozen=True)
-class Condition:
+class Condition(Goal):
     """At least `count` of the named things, taken together."""
 
-    names: tuple[str, ...]
-    count: int = 1
     kind: Kind = "inventory"
 
     @property
@@ -33,9 +27,7 @@ class Condition:
         return self.kind not in get_args(StateKind)
 
     def level(self, state: State, deeds: Deeds = _NO_DEEDS) -> float:
-        levels = levels_of(state, self.kind, deeds)
-        names = levels if ANY in self.names else dict.fromkeys(self.names)
-        return sum(levels.get(name, 0) for name in names)
+        return self.among(levels_of(state, self.kind, deeds))
 
     def holds(self, state: State, deeds: Deeds = _NO_DEEDS) -> bool:
         return self.level(state, deeds) >= self.count
@@ -67,22 +59,6 @@ class Effect(Condition):
 
     parameter: str | None = None
     """The parameter that says which of the names. With one, no names stands for any."""
-
-
-def levels_of(state: State, kind: Kind, deeds: Deeds = _NO_DEEDS) -> Mapping[str, float]:
-    if verb := next((each for each in DEED_VERBS if each == kind), None):
-        return deeds.tally(verb)
-    if kind == "moved":
-        return deeds.movement()
-    if kind == "equipment":
-        return dict.fromkeys(state.equipment.values(), 1)
-    tables: dict[Kind, Mapping[str, float]] = {
-        "inventory": state.inventory,
-        "achievement": state.achievements,
-        "vital": state.vitals,
-        "nearby": state.nearby,
-    }
-    return tables[kind]
 
 
 def gains(before: State, after: State) -> dict[str, int]:

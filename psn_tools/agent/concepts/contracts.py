@@ -9,6 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from psn_tools.agent.concepts.conditions import ACCUMULATING, Condition, Effect, Precondition
+from sandbox.jobs.goals import GoalKind, Kind
+from sandbox.jobs.judging import Job
+from sandbox.jobs.supplies import STATIONS
 from sandbox.runs import Call
 
 Value = bool | int | float | str | None
@@ -85,6 +88,24 @@ class Contract:
             if each.name == parameter:
                 return args[index] if index < len(args) else each.default
         return None
+
+
+def contract_of(job: Job) -> Contract:
+    """From a skill's verdict. What grows in the wild is for the skill to find, and is no need."""
+    promised = {
+        name for goal in (job.promise.readings if job.promise else ()) for name in goal.names
+    }
+    gives = [gift for gift in job.gives if promised & set(gift.names)] or job.gives[:1]
+    kinds: dict[GoalKind, Kind] = {"gained": "inventory", "equipment": "equipment"}
+    effects = tuple(Effect(g.names, g.count, kinds[g.kind]) for g in gives if g.kind in kinds)
+    needs = (
+        Precondition(need.names, need.count, "inventory", need.names[0] in job.uses_up)
+        if need.kind == "inventory"
+        else Precondition(need.names, need.count, "nearby")
+        for need in job.needs
+        if need.kind == "inventory" or need.names[0] in STATIONS
+    )
+    return Contract(preconditions=tuple(needs), effects=effects) if effects else Contract()
 
 
 def made_sound(contract: Contract, parameters: tuple[Parameter, ...]) -> Contract:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from psn_tools.agent.concepts.conditions import Kind
 from psn_tools.agent.concepts.operators import Issue, Model
 from psn_tools.agent.concepts.tasks import Curriculum
 from sandbox.environment import Environment
+from sandbox.jobs.goals import Kind
 from sandbox.runs import Call, State
 from sandbox.world import World
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from psn_tools.agent.concepts.conditions import Condition, Effect, Kind, Precondition
+from psn_tools.agent.concepts.conditions import Condition, Effect, Precondition
 from psn_tools.agent.concepts.contracts import Contract
+from sandbox.jobs.goals import Kind
 
 _KINDS: dict[str, Kind] = {"inventory": "inventory", "equipment": "equipment", "nearby": "nearby"}
 _DEEPEST = 16

@@ -10,11 +10,12 @@ from typing import Annotated, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from analyzer.errors import PsnError
-from psn_tools.agent.concepts.conditions import Condition, Kind
+from psn_tools.agent.concepts.conditions import Condition
 from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.tasks import Progress, Task
 from psn_tools.libraries.inputs import read_toml
 from psn_tools.text.validation import describe_invalid
+from sandbox.jobs.goals import Kind
 from sandbox.runs import State
 
 _Counts = dict[str, Annotated[int, Field(ge=1)]]

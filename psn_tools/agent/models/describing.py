@@ -9,10 +9,11 @@ from itertools import groupby
 from math import dist
 from textwrap import indent
 
-from psn_tools.agent.concepts.conditions import DEED_VERBS, gains, listed
+from psn_tools.agent.concepts.conditions import gains, listed
 from psn_tools.agent.concepts.contracts import Step
 from psn_tools.agent.concepts.operators import Known
 from psn_tools.text.wording import describe_counts, describe_failure
+from sandbox.jobs.goals import DEED_VERBS
 from sandbox.runs import Call, State
 
 _LONGEST_QUOTE = 12_000

@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from psn_tools.agent.concepts.conditions import StateKind
 from psn_tools.agent.concepts.operators import Draft
+from sandbox.jobs.goals import StateKind
 
 _READ_FROM_CODE = "parameters"
 _KEPT = ("type", "enum")

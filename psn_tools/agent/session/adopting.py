@@ -11,14 +11,14 @@ from analyzer.library import ChangeSet, Library, Skill
 from analyzer.lint import lint
 from analyzer.program import Program
 from analyzer.rules.registry import RULES
-from psn_tools.agent.concepts.contracts import Contract
+from psn_tools.agent.concepts.contracts import Contract, contract_of
 from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.agent.concepts.stored_conditions import stored_contract
-from psn_tools.agent.method.consolidate.inference import infer_contract
 from psn_tools.agent.method.state.agent import Agent
 from psn_tools.agent.store.library import StoredRun
 from psn_tools.agent.store.records import Refusal
 from psn_tools.libraries.formats.stored import StoredLibrary
+from sandbox.jobs.judging import examine
 
 
 def taken_as_they_are(library: Library, options: LearnOptions) -> tuple[Skill, ...]:
@@ -62,6 +62,9 @@ def _contract(agent: Agent, stored: StoredLibrary, skill: str) -> Contract:
     if isinstance(stored, StoredRun):
         return stored.contracts.get(skill, Contract())
     contract = stored_contract(stored.record(skill))
-    return (
-        contract if contract.effects else infer_contract(agent.network, skill, agent.options.seed)
+    if contract.effects:
+        return contract
+    network = agent.network
+    return contract_of(
+        examine(network.gate.sandbox, network.program, skill, seed=agent.options.seed)
     )

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import cast
 
 from analyzer.errors import PsnError
 from analyzer.hosts.projects import is_code
+from analyzer.library import DataFile
 from analyzer.syntax import parse
 from psn_tools.libraries.formats.finding import (
     SeveralLibrariesError,
@@ -25,7 +27,7 @@ from psn_tools.libraries.formats.scripts import Scripts
 from psn_tools.libraries.formats.shared_file import with_noted_file
 from psn_tools.libraries.formats.stored import StoredLibrary
 from psn_tools.libraries.hosting import hosted
-from psn_tools.libraries.inputs import decode
+from psn_tools.libraries.inputs import decode, read_file
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import hint
 
@@ -39,7 +41,7 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
     try:
         stored = _read(find_library(path, settings.helpers), settings)
         stored.notes += tuple(doubts(path, stored.path, settings.helpers))
-        return with_noted_file(hosted(stored, settings))
+        return _with_tests(with_noted_file(hosted(stored, settings)))
     except OSError as error:
         raise PsnError(f"{error.filename or path}: {error.strerror}") from None
 
@@ -104,6 +106,13 @@ def _likely_suffix(text: str) -> str:
 
 def _is_code(path: Path) -> bool:
     return not is_run(path) and (path.is_dir() or is_code(path))
+
+
+def _with_tests(stored: StoredLibrary) -> StoredLibrary:
+    """They are parsed only where they are run, so that a slip in them does not stop the linter."""
+    if (path := stored.tests_path).is_file():
+        stored.library = replace(stored.library, tests=DataFile(str(path), read_file(path)))
+    return stored
 
 
 def _read(path: Path, settings: Settings, only: Sequence[str] | None = None) -> StoredLibrary:

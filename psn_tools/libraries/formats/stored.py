@@ -44,6 +44,14 @@ class StoredLibrary(ABC):
     def root(self) -> Path:
         return root_of(self.path)
 
+    @property
+    def tests_path(self) -> Path:
+        """Where the user's own tests are, if there are any."""
+        is_folder = self.path.is_dir()
+        return (
+            self.path / "skills.tests.json" if is_folder else self.path.with_suffix(".tests.json")
+        )
+
     def privacy(self, names: Iterable[str] = ()) -> Access:
         """For a new file in the library with text from these files, or else from all of them."""
         return Access.strictest(self._guards(names) or [self.path])

@@ -10,9 +10,11 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
+from psn_tools.libraries.skill_tests import read_tests, require_tested_skills
 from psn_tools.tools.execution.running import require_skills
 from sandbox.differential.agreement import ending
-from sandbox.instrument import Hit
+from sandbox.jobs.expectations import SkillTest, TestResult, brief_of, run_tests
+from sandbox.jobs.judging import Job, JobVerdict, examine, returns_in_a_generous_world
 from sandbox.link import running_entry
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
@@ -21,7 +23,6 @@ from sandbox.search.crashes import Crash, crashes, fair_outcomes, unchecked
 from sandbox.search.explore import THOROUGH, Exploration, explore
 
 _SECOND_CHANCES = 2
-_Searched = tuple[Exploration, list[Crash], str | None]
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,23 @@ class TestedSkill:
     missed_lines: tuple[int, ...]
     replaced_by: str | None
     """The later entry that declares its function again, so that the host runs that one instead."""
+    job: Job
+    """Whether it does what it promises."""
+    tests: tuple[TestResult, ...] = ()
+    """Of the user's own tests."""
     unchecked: tuple[str, ...] = ()
     """Why a part of it could not be tried."""
     refuse_unchecked: bool = field(default=True, repr=False)
 
     @property
+    def verdict(self) -> JobVerdict:
+        return self.job.verdict
+
+    @property
     def passed(self) -> bool:
         is_refused = self.refuse_unchecked and self.unchecked
-        return not (self.crashes or self.never_succeeds or is_refused)
+        has_failed = self.verdict == "fails" or any(each.failure for each in self.tests)
+        return not (has_failed or self.crashes or self.never_succeeds or is_refused)
 
 
 def test(
@@ -59,50 +69,66 @@ def test(
     refuse_unchecked: bool = True,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[TestedSkill]:
-    """Look for crashes, in up to about `worlds` worlds for each skill, on every core.
+    """Judge each skill's job, and look for crashes in up to about `worlds` worlds, on every core.
 
     A skill that cannot be tried in full has not `passed`, unless `refuse_unchecked` is false.
     """
     require_skills(library, skills)
     program = Program(library)
     runnable = (name for name, each in program.skills.items() if is_tried(program, each))
-    names, searches = list(dict.fromkeys(skills) or runnable), list[_Searched]()
+    names, own_tests = list(dict.fromkeys(skills) or runnable), read_tests(library)
+    require_tested_skills(program, own_tests)
     if not names:
         raise PsnError(
             "there is no skill to test: no entry declares a function, and no module"
             " exports one that takes a bot"
         )
 
-    def search(sandbox: Sandbox, name: str) -> _Searched:
+    def search(sandbox: Sandbox, name: str) -> tuple[Exploration, TestedSkill]:
         found = explore(sandbox, program, name, seed, worlds)
-        return found, crashes(sandbox, program, found), _why_hopeless(sandbox, program, found)
+        return found, _result(sandbox, program, found, own_tests.get(name, ()), seed)
 
+    searches: list[tuple[Exploration, TestedSkill]] = []
     with SandboxPool(Sandbox(game_for(library.host))) as pool:
         for searched in pool.map(search, names):
             searches.append(searched)
             if progress:
                 progress(len(searches), len(names))
-    hits = {hit for found, _, _ in searches for hit in found.hits}
-    results = (_result(program, hits, *searched) for searched in searches)
-    return [replace(result, refuse_unchecked=refuse_unchecked) for result in results]
+    hits = {hit for found, _ in searches for hit in found.hits}
+    return [
+        replace(
+            result,
+            coverage=round(branch_coverage(found.sites, hits), 4),
+            missed_lines=missed_lines(found.sites, hits, program.skills[found.skill].name),
+            refuse_unchecked=refuse_unchecked,
+        )
+        for found, result in searches
+    ]
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it where it is imported.
 
 
 def _result(
-    program: Program, hits: set[Hit], found: Exploration, crashed: list[Crash], hopeless: str | None
+    sandbox: Sandbox, program: Program, found: Exploration, tests: Sequence[SkillTest], seed: int
 ) -> TestedSkill:
-    home, runner = program.skills[found.skill].name, running_entry(program, found.skill).name
+    """Its coverage is known only when its callers have run too."""
+    name = found.skill
+    home, runner = program.skills[name].name, running_entry(program, name).name
+    job = examine(sandbox, program, name, brief_of(tests), seed)
+    results = tuple(run_tests(sandbox, program, tests))
+    has_returned = job.witness or any(not each.failure for each in results)
     return TestedSkill(
-        name=found.skill,
-        coverage=round(branch_coverage(found.sites, hits), 4),
+        name=name,
+        coverage=found.coverage,
         worlds=found.worlds,
-        crashes=tuple(crashed),
+        crashes=tuple(crashes(sandbox, program, found)),
         unsupported=tuple(sorted({api for outcome in found.kept for api in outcome.unsupported})),
-        never_succeeds=hopeless,
-        missed_lines=missed_lines(found.sites, hits, home),
+        never_succeeds=None if has_returned else _why_hopeless(sandbox, program, found),
+        missed_lines=(),
         replaced_by=None if runner == home else runner,
+        job=job,
+        tests=results,
         unchecked=tuple(unchecked(found, program)),
     )
 
@@ -111,6 +137,8 @@ def _why_hopeless(sandbox: Sandbox, program: Program, found: Exploration) -> str
     """Nothing is held against a skill whose arguments are unknown, or that met the unmodelled."""
     unaided = [o for o in fair_outcomes(found, program) if not o.case.world.faults]
     if found.succeeds or not unaided or found.statuses["unsupported"]:
+        return None
+    if not found.killed and returns_in_a_generous_world(sandbox, program, found.skill):
         return None
     # A long job may only have run into the tight limits of a search.
     cut_off = [o.case for o in unaided if o.status == "limit" and not o.killed][:_SECOND_CHANCES]

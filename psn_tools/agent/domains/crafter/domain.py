@@ -12,13 +12,13 @@ from analyzer.library import HostSettings
 from bridge.crafter.environment import CrafterEnvironment
 from bridge.crafter.episodes import Episode, score, success_rates
 from bridge.crafter.rules import DAY
-from psn_tools.agent.concepts.conditions import Kind
 from psn_tools.agent.concepts.operators import Issue
 from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.agent.domains.crafter import knowledge
 from psn_tools.agent.domains.crafter.curriculum import TASKS, CrafterCurriculum
 from psn_tools.agent.domains.crafter.symbolic import SymbolicModel
 from psn_tools.agent.method.state.search import Index
+from sandbox.jobs.goals import Kind
 from sandbox.runs import Call, State
 from sandbox.world import World
 

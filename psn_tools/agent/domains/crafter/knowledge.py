@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Mapping
 from importlib.resources import files
 
 from bridge.crafter.rules import COLLECT, MAKE, PLACE
-from psn_tools.agent.concepts.conditions import Kind
 from psn_tools.agent.concepts.operators import Issue, IssueType
 from psn_tools.agent.domains.crafter import lessons
+from sandbox.jobs.goals import Kind
 from sandbox.runs import Call
 
 _FOLDER = files("psn_tools.agent.domains.crafter") / "templates"

@@ -10,7 +10,7 @@ from typing import Any
 from analyzer.errors import PsnError
 from analyzer.hosts.registry import profile
 from analyzer.library import HostSettings
-from psn_tools.agent.concepts.conditions import ANY, Condition, Kind
+from psn_tools.agent.concepts.conditions import Condition
 from psn_tools.agent.concepts.operators import Issue
 from psn_tools.agent.concepts.options import LearnOptions
 from psn_tools.agent.concepts.task_file import require_known
@@ -22,6 +22,7 @@ from psn_tools.agent.domains.minecraft.tech_tree import PICKAXES, TechTree
 from psn_tools.agent.domains.minecraft.ways import FURNACE, TABLE
 from psn_tools.games import Connection, open_environment
 from sandbox.deeds import Deeds
+from sandbox.jobs.goals import ANY, Kind
 from sandbox.runs import Call, State
 from sandbox.simulated import SimulatedEnvironment
 from sandbox.world import World

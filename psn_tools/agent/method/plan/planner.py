@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from analyzer.library import Library
-from psn_tools.agent.concepts.conditions import ACCUMULATING, Condition, Effect, Kind, levels_of
+from psn_tools.agent.concepts.conditions import ACCUMULATING, Condition, Effect
 from psn_tools.agent.concepts.contracts import Contract, Step, Value
+from sandbox.jobs.goals import Kind, levels_of
 from sandbox.runs import State
 
 _MOST_EXPANSIONS = 400
