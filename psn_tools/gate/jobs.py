@@ -49,7 +49,7 @@ class Inspection:
                 if self._has_a_new_task(name, now, before):
                     before = None
                 if now.cause:
-                    is_old = before is not None and before.verdict == "fails"
+                    is_old = before is not None and self._failed_before(name, before, now.cause)
                     yield self._finding(name, now.cause, is_old)
                     if not is_old:
                         continue
@@ -57,6 +57,14 @@ class Inspection:
                 lost := regression(self.sandbox, self.change.new, name, before, self.seed)
             ):
                 yield self._finding(name, lost, is_old=False)
+
+    def _failed_before(self, name: str, before: Job, cause: Cause) -> bool:
+        """Or, if it had no verdict, threw the same in the same case."""
+        if before.verdict != "unknown":
+            return before.verdict == "fails"
+        versions = self.change.old, self.change.new
+        old, new = (self.sandbox.run(each, name, cause.case, brief=True).error for each in versions)
+        return old is not None and new is not None and old.message == new.message
 
     def _has_a_new_task(self, name: str, now: Job, before: Job | None) -> bool:
         """To give a skill another task is how one changes its job on purpose."""

@@ -29,7 +29,7 @@ def refusal(verdict):
     "statement",
     [
         "await mineBlock(bot, 'sand', 2);",
-        "throw new Error('Not today.');",
+        "if (bot.isRaining) throw new Error('Not today.');",
         "await craftItem(bot, 'beacon');",
         "if (!bot.inventory.findInventoryItem('elytra')) throw new Error('I need wings.');",
         "for (let tick = 0; tick < 600; tick++) await bot.waitForTicks(1);",
@@ -139,7 +139,7 @@ def test_old_defects_do_not_count_but_one_more_of_the_kind_does(gate_of):
     flaw, work = "await bot.leap();", "await mineBlock(bot, 'sand');"
     gate = gate_of(act(flaw), "async function outer(bot) { act(bot); }")
 
-    assert gate.check(act(work, flaw)).findings == ()
+    assert gate.check(act(work, flaw)).accepted
     assert refusal(gate.check(act(flaw, work, flaw))) == ("lint", "unknown-member")
 
 

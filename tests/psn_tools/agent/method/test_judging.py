@@ -12,7 +12,7 @@ WALL = """async function wall(bot) {
   for (let x = 1; x <= 3; x++) await placeItem(bot, "dirt", here.offset(x, 0, 2));
   bot.chat("Wall built");
 }"""
-TALK = 'async function talk(bot) { bot.chat("Wall built"); }'
+TALK = 'async function talk(bot) { bot.chat("All is done"); }'
 CHOP = 'async function chop(bot, count = 1) { await mineBlock(bot, "oak_log", count); }'
 YES = {"success": True, "reason": ""}
 DIRT = {"dirt": 9}

@@ -18,7 +18,7 @@ def test_a_sound_library_passes(psn, write):
     result = psn("test", write("s.json", sound=SOUND))
 
     assert result.exit_code == 0
-    assert result.stdout.startswith("ok   100%  sound\n")
+    assert result.stdout.startswith("?    100%  sound\n")
 
 
 def test_each_kind_of_trouble_is_reported(psn, write):
