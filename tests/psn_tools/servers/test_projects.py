@@ -45,7 +45,8 @@ def test_voyager_runs_only_the_reply_that_works_from_its_state(tmp_path):
     checkout("Voyager", ["voyager"], tmp_path)
     follow_manual("Voyager", tmp_path / "voyager/voyager.py")
     reply = '```javascript\nasync function make(bot) {{ await craftItem(bot, "{}", 1); }}\n```'
-    replies = map(reply.format, ("oak_plank", "chest", "oak_planks"))
+    with_a_chest = 'chest", 1); await craftItem(bot, "oak_planks'
+    replies = map(reply.format, ("oak_plank", with_a_chest, "oak_planks"))
     seen = played([sys.executable, HERE / "drive_voyager.py", *replies], tmp_path)
     assert 'Did you mean "oak_planks"' in seen["prompts"][1]
     assert "crafting table" in seen["prompts"][2]

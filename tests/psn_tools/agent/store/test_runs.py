@@ -16,7 +16,7 @@ from psn_tools.agent.store.reading import read_calls, read_run, read_traces
 from psn_tools.agent.store.writing import RunWriter
 from psn_tools.cli.main import main
 
-NOISY = ["--seed=2", "--set=noise=0.6", "--set=refactor-every=4", "--set=refactors-at-once=1"]
+NOISY = ["--seed=7", "--set=noise=0.9", "--set=refactor-every=4", "--set=refactors-at-once=1"]
 
 
 def command(*words):
