@@ -85,7 +85,7 @@ def test_a_second_process_and_other_settings_are_refused(run):
         )
     assert (result.returncode, b"another process" in result.stderr) == (2, True)
     result = command("learn", run, "--seed", 4)
-    assert (result.exit_code, "seed = 2, not 4" in result.stderr) == (2, True)
+    assert (result.exit_code, "seed = 7, not 4" in result.stderr) == (2, True)
 
 
 def test_a_later_format_and_a_damaged_file_are_refused_and_left_as_they_are(run):
