@@ -21,9 +21,21 @@ def _calls(program: Program) -> dict[str, tuple[str, ...]]:
     scripts = {name: None for name, entry in program.entries.items() if not entry.is_module}
     found = {name: tuple(n for n in program.callees(name) if n in scripts) for name in scripts}
     if program.modules.by_path:
+        for name in scripts:
+            found[name] += _imported_functions(program, name)
         for name, called in calls_in_modules(program).items():
             found[name] = (*found.get(name, ()), *called)
     return found
+
+
+def _imported_functions(program: Program, script: str) -> tuple[str, ...]:
+    """The skills of the library's own modules that are behind the primitives of a script."""
+    meant = set()
+    for owner, _, member in (each.partition(".") for each in program.primitives(script)):
+        wanted = program.host.imports.get(owner)
+        if wanted and (module := program.modules.target("", wanted.specifier)):
+            meant.add((module.name, member or wanted.name))
+    return tuple(name for name, each in program.skills.items() if (each.name, each.export) in meant)
 
 
 def fan_in(program: Program) -> Counter[str]:

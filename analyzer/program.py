@@ -184,7 +184,9 @@ class Program:
     def primitives(self, name: str) -> tuple[str, ...]:
         """The host's primitives that an entry uses directly."""
         entry = self.entries[name]
-        used = () if entry.is_module else (each.name for each in self.outward_references(entry))
+        uses = () if entry.is_module else [each.node for each in self.outward_references(entry)]
+        owners = (use for use in uses if use.role == "object")
+        used = [*(use.text for use in uses), *(use.parent.text for use in owners if use.parent)]
         return tuple(sorted({each for each in used if each in self.host.primitives}))
 
     def dependencies(self, names: Iterable[str]) -> tuple[str, ...]:

@@ -70,7 +70,7 @@ def _link(program: Program, skill: str) -> Link:
     names = ",".join([*hosted, *(part.handle for part in parts), LOADER])
     lines = f"({{runtime:{runtime(program.host.name)},async library({names}){{".split("\n")
     first_lines = [_append(lines, definition(program, part)) for part in modules]
-    lines[-1] += host_imports(program, scripts) + prologue
+    lines[-1] += prologue + host_imports(program, scripts) + _spoiled(program.host, library)
     first_lines += [_append(lines, body) for body in bodies]
     lines.append(f";return {result}}})()}}}})")
     text = json.dumps(
@@ -79,13 +79,29 @@ def _link(program: Program, skill: str) -> Link:
             "globals": hosted,
             "takesBot": is_given_bot(program, target),
             "entries": [
-                {"name": part.entry.name, "firstLine": line}
+                {
+                    "name": part.entry.name,
+                    "firstLine": line,
+                    "isHosts": part.entry.is_module and not target.is_module,
+                    "botSuppliedAt": _supplied_calls(program.host, part.entry),
+                }
                 for part, line in zip(parts, first_lines, strict=True)
             ],
             **_contracts(program.host),
         }
     )
     return Link(parts, text, hashlib.sha256(text.encode()).hexdigest())
+
+
+def _supplied_calls(host: Host, entry: Entry) -> list[int]:
+    calls = entry.source.of_type("call_expression") if host.staging else ()
+    return [call.index for call in calls if host.staging and host.staging.supplies_bot(call)]
+
+
+def _spoiled(host: Host, parts: list[Instrumented]) -> str:
+    """A body is run as it was written, which says nothing of one that its host would spoil."""
+    spoiled = (p for p in parts if host.staging and host.staging.breakage(p.entry.source))
+    return "".join(f'{p.handle}.unsupported("what its host makes of this code");' for p in spoiled)
 
 
 def _append(lines: list[str], code: str) -> int:
@@ -170,7 +186,8 @@ def _host_names(program: Program, entries: list[Entry]) -> Iterator[str]:
         for name in (*entry.scopes.free, *entry.scopes.top.bindings):
             is_language = name in BUILTINS or name in _IN_EVERY_ENGINE
             provided = not is_language or name in _OF_THE_HOST or name in _NOT_IN_QUICKJS
-            if provided and name in given and name not in program.host.imports:
+            is_imported = name in program.host.imports and not entry.is_module
+            if provided and name in given and not is_imported:
                 yield name
 
 
@@ -179,8 +196,9 @@ def _contracts(host: Host) -> dict[str, Any]:
     """What the tracer needs of the host profile."""
     shapes = ("Bot", "Pathfinder", "CollectBlock", "Tool", "PVP", "Chest", "Furnace")
     tables = [host.primitives, *(host.types[s].members for s in shapes if s in host.types)]
+    actions = (name for table in tables for name, each in table.items() if each.is_action)
     return {
-        "asynchronous": sorted({n for table in tables for n, d in table.items() if d.is_action}),
+        "asynchronous": sorted({name.rpartition(".")[2] for name in actions}),
         "kinds": {label: kind for label, d in _callable(host) if (kind := _kind(d))},
         "defaults": {
             name: [_number(parameter.default) for parameter in signature.parameters]

@@ -36,14 +36,21 @@ def definition(program: Program, part: Instrumented) -> str:
 
 
 def host_imports(program: Program, entries: list[Entry]) -> str:
-    """Declares the names that the host imports for these scripts."""
+    """Declares the names that the host imports for these scripts, and hides those of Node's that
+    only the modules have."""
+    host, declarations = program.host, []
     used = {name for entry in entries for name in entry.scopes.free}
-    declarations = []
-    for name, wanted in program.host.imports.items():
+    for name, wanted in host.imports.items():
         if name in used and (module := program.modules.target("", wanted.specifier)):
-            where = f"{json.dumps(module.name)},{json.dumps(wanted.name)}"
-            declarations.append(f"const {name}=await {LOADER}.load({where});")
-    return "".join(declarations)
+            shape = host.types.get(str(host.globals[name].type)) if name in host.globals else None
+            where = json.dumps([module.name, wanted.name])[1:-1]
+            value = f"await {LOADER}.load({where})"
+            if shape or name in host.primitives:
+                members = json.dumps(shape and list(shape.members))
+                value = f"{LOADER}.traced({json.dumps(name)},{value},{members})"
+            declarations.append(f"const {name}={value};")
+    hidden = (n for n in sorted(used) if n in host.module_globals and program.lookup(n) is None)
+    return "".join([*declarations, *(f"let {name};" for name in hidden if host.imports)])
 
 
 @cache

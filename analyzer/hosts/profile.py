@@ -9,6 +9,7 @@ from analyzer.errors import PsnError
 from analyzer.game.data import GameData
 from analyzer.hosts.builtins import MODULE_GLOBALS
 from analyzer.hosts.linkers import Linker
+from analyzer.hosts.staging import Staging
 from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
 from analyzer.modules.interface import Import
 from analyzer.tree import MODULE_FORMS, Form
@@ -36,6 +37,11 @@ class Host:
     globals: Mapping[str, Declaration]
     """Every name in scope of a script or a body: JavaScript's, the host's own, the primitives."""
     primitives: Mapping[str, Declaration] = field(default_factory=dict)
+    """One that is a member of a global is named by its path, as `skills.placeBlock` is."""
+    place_own_station: frozenset[str] = frozenset()
+    """The primitives that put down a table or a furnace which the bot holds."""
+    staging: Staging | None = None
+    """Of a host whose model replies with a body, and not with a function."""
     supplies_bot: bool = False
     """A skill that is called without `bot` as its first argument gets it supplied."""
     plays: str = "minecraft"

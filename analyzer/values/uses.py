@@ -57,8 +57,11 @@ class Use:
         return self.site.kind == "member" and not any(map(_is_optional, whole.walk()))
 
     def names(self) -> Iterator[tuple[str, Atom]]:
+        """Without the words that the parameter takes beside the game's names."""
+        options = types.alternatives(self.parameter.type) if self.meanings else ()
+        own = [word for each in options if isinstance(each, types.Choice) for word in each.values]
         for atom in self.suspects:
-            if (name := string_of(atom)) is not None:
+            if (name := string_of(atom)) is not None and name not in own:
                 yield name, atom
 
     def passed_at(self, atom: Atom) -> Node:

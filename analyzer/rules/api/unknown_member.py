@@ -107,7 +107,10 @@ def _message(facts: Facts, owner: Atom, name: str) -> str:
         return f"`{owner.path}` has no member `{name}`. Use only members that exist."
     shape = shape_of(owner)
     label = shape_label(shape or "")
-    subject = f"`{label}`" if label.startswith(("bot", "mcData")) else describe(owner)
+    is_named = label.startswith(("bot", "mcData")) or (
+        label.islower() and label in facts.host.globals
+    )
+    subject = f"`{label}`" if is_named else describe(owner)
     advice = _advice(facts, owner, name) or " Use only members that exist."
     return f"{subject[0].upper()}{subject[1:]} has no member `{name}`.{advice}"
 
@@ -120,6 +123,8 @@ def _advice(facts: Facts, owner: Atom, name: str) -> str:
         return " Take one of its elements first."
     if shape is None:
         return did_you_mean(name, STANDARD_MEMBERS[kind_of(owner) or ""])
+    if path := next((each for each in host.primitives if each.endswith(f".{name}")), None):
+        return f" Write `{path}(bot, ...)`."
     if instead := _INSTEAD.get((shape.removeprefix("Palette"), name)):
         return f" Write `{instead}`." if host.game else ""
     if shape == "Vec3" and host.member("Block", name):

@@ -17,6 +17,7 @@ from analyzer.values.fitting import fits, lacks_member
 from analyzer.values.members import OBJECT_MEMBERS
 from analyzer.values.uses import Use
 
+_MOST_BLAMED = 4
 _CONVERSIONS = {
     ("Block", "Vec3"): "Pass its `.position`.",
     ("Entity", "Vec3"): "Pass its `.position`.",
@@ -69,8 +70,12 @@ def check(facts: Facts) -> Iterator[Report]:
         if use.site.kind == "member":
             yield from _misread(facts, use) if use.indirect else ()
         elif use.site.kind == "argument" or (use.site.kind == "lookup" and use.meanings):
-            for atom in _misfits(facts, use):
-                place, is_sure = _place(use, atom), _wanted(use) != ["Vec3"]
+            wrong = _misfits(facts, use)
+            # With a long list of values that are all wrong, it is the call that is at fault.
+            is_the_call = len(wrong) == len(present(use.value)) > _MOST_BLAMED
+            for atom in wrong[:1] if is_the_call else wrong:
+                place = use.passed_at(atom) if is_the_call else _place(use, atom)
+                is_sure = _wanted(use) != ["Vec3"]
                 yield Report(place, _message(use, atom), _fix(use, atom), is_sure=is_sure)
 
 

@@ -56,7 +56,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 def _is_supplied(facts: Facts, call: Call) -> bool:
     if not isinstance(call.target, Closure):
-        return False
+        return facts.host.staging is not None and facts.host.staging.supplies_bot(call.node)
     function = call.target.node
     owner = facts.inference.entries[function.source]
     bot = facts.inference.binding(parameters(function)[0].target)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from analyzer.game.data import GameData, game_data
+from analyzer.game.data import VERSIONS, GameData, game_data
 from analyzer.hosts import types
 from analyzer.nodes import property_name
 from analyzer.rules.game.names import gravity, place_of, plain_name, suggestions
@@ -95,7 +95,10 @@ def _may_exist(facts: Facts, use: Use, meaning: types.Meaning, name: str) -> boo
     tests = () if use.indirect else facts.control.conditions(whole)
     if any(property_name(node) in _OF_VERSIONS for test, _ in tests for node in test.walk()):
         return True
-    return any(is_game_name(game_data(each), meaning, name) for each in facts.host.other_versions)
+    # A program's list of names often keeps an old one beside its successor.
+    keeps_old = VERSIONS[:1] if facts.entry.is_module and use.site.is_list else ()
+    versions = (*keeps_old, *facts.host.other_versions)
+    return any(is_game_name(game_data(each), meaning, name) for each in versions)
 
 
 def _is_placeholder(use: Use, name: str) -> bool:

@@ -13,7 +13,8 @@ def check(facts: Facts) -> Iterator[Report]:
     """The code is not valid JavaScript.
 
     An engine refuses the whole entry. On a host that joins all entries into one script, that
-    stops every other skill too. Nothing else is checked in the entry until it parses.
+    stops every other skill too. Nothing else is checked in the entry until it parses. A body must
+    also keep its structure when its host rewrites it, as Mindcraft does.
 
     Bad:
     ```js
@@ -31,3 +32,5 @@ def check(facts: Facts) -> Iterator[Report]:
     """
     for problem in facts.source.problems:
         yield Report((problem.start, problem.end), f"Syntax error: {problem.message}.")
+    if facts.host.staging and (breakage := facts.host.staging.breakage(facts.source)):
+        yield Report(*breakage)

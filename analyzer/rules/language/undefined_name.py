@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from analyzer.entries import Entry
 from analyzer.guards import is_typeof_guarded
+from analyzer.hosts.builtins import BUILTINS, MODULE_GLOBALS
 from analyzer.modules.interface import requested
 from analyzer.rules.cheats.host_escape import ESCAPES
 from analyzer.rules.rule import Report, rule
@@ -42,9 +43,9 @@ def check(facts: Facts) -> Iterator[Report]:
             continue
         if created := _creation(uses):
             message = f"`{name}` is assigned but never declared. Declare it with `let`."
-            yield Report(
-                created.node, message, severity=None if entry.interface.is_es else "warning"
-            )
+            staging = facts.host.staging if entry.skill.form == "body" else None
+            is_strict = entry.interface.is_es or (staging and staging.is_strict)
+            yield Report(created.node, message, severity=None if is_strict else "warning")
         elif not _is_created_elsewhere(facts, name):
             unguarded = [use for use in uses if not is_typeof_guarded(use.node)]
             advice = _advice(facts, unguarded[0]) if unguarded else ""
@@ -77,6 +78,12 @@ def _advice(facts: Facts, use: Reference) -> str:
         return "Its declaration is in another block or function: move it to where both can see it."
     if host.member("Bot", name):
         return f"Did you mean `bot.{name}`?"
+    if path := next((each for each in host.primitives if each.endswith(f".{name}")), None):
+        return f"Did you mean `{path}`?"
+    if facts.entry.skill.form == "body" and "require" not in host.globals and host.imports:
+        given = ", ".join(f"`{each}`" for each in host.globals if each not in BUILTINS)
+        if name in MODULE_GLOBALS or name in ("mcData", "goals") or host.member("Goals", name):
+            return f"Beside the language's own names, this code has only `bot`, {given}."
     if name == "goals" or host.member("Goals", name):
         return f'Take it from `require("mineflayer-pathfinder"){".goals" * (name != "goals")}`.'
     local = [each for scope in use.scope.chain() for each in scope.bindings]

@@ -53,7 +53,8 @@ def check(facts: Facts) -> Iterator[Report]:
         if step.verb == "crafts":
             yield from _unprocessed(game, step, game.recipes.get(item, ()), fetched)
             yield from _of_another_kind(game, step, item, fetched)
-        yield from _unplaced(game, step, item, before)
+        if step.name not in facts.host.place_own_station:
+            yield from _unplaced(game, step, item, before)
 
 
 def _unprocessed(

@@ -2,6 +2,7 @@
 // Runs one skill of a linked library over a session: the simulated bot, or a real one.
 
 const { LINES_BEFORE_LIBRARY } = require("./failures");
+const { HostProbes, tracingImports } = require("./imports");
 const { Modules } = require("./modules");
 const { Probes } = require("./probes");
 const { Tracer } = require("./tracer");
@@ -29,15 +30,21 @@ function promisedTimers({ setTimeout }) {
 }
 
 /** Runs the `runtime.js` of the host's folder. Gives the session with what that adds. */
-async function install(files, session, packages) {
+async function install(run, files, session, packages) {
   const loaded = new Map();
   function require(specifier) {
     const stem = specifier.replace(/^\.\/|\.js$/g, "");
     if (!loaded.has(stem)) files[stem](loaded.set(stem, { exports: {} }).get(stem), require);
     return loaded.get(stem).exports;
   }
-  const added = await require("runtime").install({ bot: session.bot, globals: session.globals, packages });
-  return { ...session, primitives: added.primitives ?? {}, globals: { ...session.globals, ...added.globals } };
+  const added = await require("runtime").install({
+    bot: session.bot,
+    globals: session.globals,
+    packages,
+    say: (line) => void run.chat.push(line),
+    unsupported: (name) => run.unsupported(name),
+  });
+  return { ...session, primitives: {}, ...added, globals: { ...session.globals, ...added.globals } };
 }
 
 function globalNamed(name, run, tracer, session, timers) {
@@ -71,10 +78,10 @@ function execute(run, linked, session, args) {
 
   async function callSkill() {
     const packages = { ...session.modules, "timers/promises": promisedTimers(timers) };
-    const modules = new Modules(run, packages);
-    const hosted = linked.runtime?.runtime ? await install(linked.runtime, session, packages) : session;
+    const hosted = linked.runtime?.runtime ? await install(run, linked.runtime, session, packages) : session;
+    const modules = new Modules(run, packages, { loaded: hosted.loaded, traced: tracingImports(run, tracer) });
     const globals = link.globals.map((name) => globalNamed(name, run, tracer, hosted, timers));
-    const probes = link.entries.map((_, entry) => new Probes(run, tracer, entry));
+    const probes = link.entries.map(({ isHosts }, entry) => new (isHosts ? HostProbes : Probes)(run, tracer, entry));
     const skill = await linked.library(...globals, ...probes, modules);
     modules.isLoading = false;
     session.afterActions?.(0);

@@ -48,7 +48,7 @@ class Failures {
     for (const [, number] of stack.matchAll(PLACE)) {
       const line = Number(number) - LINES_BEFORE_LIBRARY;
       const entry = this.#entries.findLastIndex(({ firstLine }) => firstLine <= line);
-      if (entry < 0) continue;
+      if (entry < 0 || this.#entries[entry].isHosts) continue;
       const node = entry === site.entry ? site.node : 0;
       return { entry, node, line: line - this.#entries[entry].firstLine + 1 };
     }

@@ -7,11 +7,15 @@ const WHOLE = "*";
 class Modules {
   #run;
   #packages;
+  #loaded;
   #records = new Map();
   /** Until the skill starts, naming a part of a package that is not modelled does no harm. */
   isLoading = true;
 
-  constructor(run, packages) {
+  /** `loaded` hears the path and the exports of each ES module that has run. */
+  constructor(run, packages, { loaded, traced }) {
+    this.#loaded = loaded;
+    this.traced = traced;
     this.#run = run;
     this.#packages = packages;
   }
@@ -77,6 +81,7 @@ class Modules {
     await this.#instantiate(record);
     for (const other of this.#requested(record)) await this.#evaluate(other);
     await record.steps.next();
+    this.#loaded?.(record.path, this.#export(record, WHOLE));
   }
 
   #commonJs(record) {
