@@ -13,6 +13,7 @@ from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.gate import jobs, linking, omissions, parsing, preserving, rehearsing
+from psn_tools.gate.bodies import place_body
 from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
@@ -21,6 +22,7 @@ from psn_tools.gate.placement import place, unwritten
 from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
+from psn_tools.libraries.formats.stored import with_line_feeds
 from psn_tools.libraries.observations import Start
 from psn_tools.libraries.settings import Settings
 from psn_tools.libraries.skill_tests import read_tests
@@ -87,11 +89,14 @@ class Gate:
         if len(reply) > MAX_REPLY_CHARACTERS:
             message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
             return self._turned_away("", "too-long", message)
-        code = code_in(reply)
-        if absent := unwritten(code, self.program, skills):
+        staging = self.program.host.staging
+        code = (
+            staging.body_in(with_line_feeds(reply).lstrip("\ufeff")) if staging else code_in(reply)
+        )
+        if not staging and (absent := unwritten(code, self.program, skills)):
             message = f"it must be named `{absent}`: write `async function {absent}(bot, …)`"
             return self._turned_away(code, "wrong-name", message)
-        verdict = self.judge(place(code, self.program, skills, description), preserve=preserve)
+        verdict = self.judge(self._placed(code, skills, description), preserve=preserve)
         return self._rehearsed(errand) if errand and verdict.accepted else verdict
 
     def judge(self, changes: ChangeSet, *, preserve: bool = False, witness: bool = True) -> Verdict:
@@ -205,8 +210,12 @@ class Gate:
             self._accepted = [*self._accepted[-63:], (verdict, change)]
         return verdict
 
+    def _placed(self, code: str, skills: Sequence[str], description: str) -> ChangeSet:
+        placing = place_body if self.program.host.staging else place
+        return placing(code, self.program, skills, description)
+
     def _turned_away(self, code: str, rule: str, message: str) -> Verdict:
-        change = Change(self.program, place(code, self.program, (), ""))
+        change = Change(self.program, self._placed(code, (), ""))
         finding = at_line(change.new.entries[change.changes.put[0].name], None, rule, message)
         return self._verdict(change, "parse", [finding], [])
 
@@ -249,7 +258,11 @@ def vet(library: Library, skill: str, *, seed: int = 0, refuse_unchecked: bool =
     """Judge a skill and all that it needs as if they were new, before a real bot runs them."""
     program = Program(library)
     needed = program.dependencies([program.skills[skill].name])
-    empty = replace(library, skills={})
+    # The modules that the host imports for a body are the host's, and are not on trial.
+    is_body = not program.skills[skill].is_module
+    hosts = {name: library[name] for name in needed if is_body and program.entries[name].is_module}
+    needed = tuple(name for name in needed if name not in hosts)
+    empty = replace(library, skills=hosts)
     with _HarmGate(empty, seed=seed, refuse_unchecked=refuse_unchecked) as gate:
         return gate.judge(ChangeSet(put=tuple(library[name] for name in needed)))
 
