@@ -26,7 +26,7 @@ def placed(program: Program, proposal: Proposal, wishes: Wishes) -> Proposal:
         return replace(proposal, home=home.name, obstacle=_NO_TYPES)
     if len(users) == 1 and (why_apart or is_one_script(library)):
         return replace(proposal, home=proposal.callers[0]) if proposal.added else proposal
-    if proposal.added and library.fixed_keys and not wishes.has_shared_file:
+    if proposal.added and library.fixed_keys and not why_apart and not wishes.has_shared_file:
         return replace(proposal, obstacle=_NO_NEW_ENTRY)
     return replace(proposal, obstacle=why_apart if proposal.added or proposal.uses else "")
 
