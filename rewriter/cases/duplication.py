@@ -67,6 +67,8 @@ def _standing(survey: Survey, member: Member) -> tuple[bool, float, int]:
 
 def _may_yield(survey: Survey, member: Member, kept: Member) -> bool:
     outline, function = member[0], _function(member)
+    if len(survey.program.declarers(member[1].name)) > 1:
+        return False  # The alias would differ from the other declarations of its name.
     hiding = outline.scopes.opened[function].lookup(kept[1].name)
     if hiding and hiding is not kept[1] and outline.terms.local(hiding.declarations[0]):
         return False

@@ -141,6 +141,13 @@ def test_the_copies_of_a_top_level_helper_become_one_skill():
     assert list(code_of(new).values()) == [*users, helper]
 
 
+def test_one_of_several_declarations_of_a_name_does_not_become_an_alias():
+    helper = function("digSand", dig("sand", 1))
+    users = (f"{helper}\n\n{function(name, 'await digSand(bot);')}" for name in ("melt", "pour"))
+    library = library_of(function("getSand", dig("sand", 1)), *users)
+    assert [each.id for each in rewrite(library, [DUPLICATION])[1]] == ["share-digSand"]
+
+
 HELPER = """
     const mcData = require("minecraft-data")(bot.version);
 
