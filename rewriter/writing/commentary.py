@@ -6,6 +6,7 @@ says more is never lost, and none is reworded.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
@@ -25,6 +26,8 @@ _NARRATION = vocabulary(
     "available collect explore them first next step item function"
 )
 """In the singular."""
+_NUMBERED = re.compile(r"//\s*(step\s*\d+|\d+[.)]\s)", re.IGNORECASE)
+"""One of a series in its skill, which would have a gap without it."""
 _SHORTEST_WORD = 3
 _STATEMENTS = ("statement", "declaration")
 
@@ -39,7 +42,8 @@ class Commentary:
         }
         model = sites[0].fragment
         own = comments_of(model)
-        shared = [each for each in own if all(wording(each) in texts for texts in said)]
+        unnumbered = (each for each in own if not _NUMBERED.match(each.text))
+        shared = [each for each in unnumbered if all(wording(each) in texts for texts in said)]
         # Narration moves only as a whole, or an "If not, …" would follow nothing.
         is_whole = len(shared) == len(own) > 1
         self.moved = [each for each in shared if is_whole or _is_remark(each, model, ())]
@@ -116,14 +120,18 @@ def _is_remark(comment: Node, fragment: Fragment, usual: Collection[str]) -> boo
 
 
 def _says_more(comment: Node, nodes: Sequence[Node], usual: Collection[str]) -> bool:
-    """Half of its words, or a directive, are found neither in the code nor in other comments."""
+    """It is a directive or numbered, or half of its words are in neither the code nor `usual`."""
     code = _words(
         " ".join(each.text for node in nodes for each in node.walk() if not each.children)
     )
     said = _words(comment.text)
     news = [word for word in said - code - _NARRATION if word not in usual]
     is_directive = any(mark in comment.text for mark in ("psn-ignore", "eslint", "TODO", "FIXME"))
-    return is_directive or (bool(news) and 2 * len(news) >= len(said))
+    return (
+        is_directive
+        or bool(_NUMBERED.match(comment.text))
+        or (bool(news) and 2 * len(news) >= len(said))
+    )
 
 
 def _words(text: str) -> set[str]:

@@ -41,6 +41,12 @@ def test_a_comment_beside_a_number_stays_with_that_number():
     assert "  // 4 and 3\n  await ensureSand(bot, 7);" in new["makeAxe"].code
 
 
+def test_a_numbered_step_stays_in_its_skill():
+    new, code = shared(*(f"        // Step 2: Mine sand{supply('sand', n)}" for n in (2, 3, 4)))
+    assert "  // Step 2: Mine sand\n  await ensureSand(bot, 2);" in new["makeAxe"].code
+    assert "Step" not in code
+
+
 def test_a_description_says_when_the_function_gives_up():
     body = """
         const oven = bot.inventory.findInventoryItem(mcData.itemsByName.furnace.id);
