@@ -36,7 +36,7 @@ def libraries(folder):
     """Each with its flags for `psn report`."""
     psn("learn", folder / "60-iterations", *LEARN)
     yield [folder / "60-iterations"]
-    yield [write_network(folder / "generated.json", 200), "--no-refactors"]
+    yield [write_network(folder / "generated.json", 200), "--no-refactors", "--no-tests"]
     if corpus := os.environ.get("PSN_CORPUS"):
         yield from sorted([f] for f in Path(corpus).glob("*.json") if f.name != "defects.json")
     else:

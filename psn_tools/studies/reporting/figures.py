@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from analyzer.findings import Finding
 from analyzer.graph import r_struct, token_count
@@ -15,20 +15,27 @@ from psn_tools.agent.store.records import RunRecord
 from psn_tools.studies.reporting import measures
 from psn_tools.studies.reporting.provenance import caveat, setting
 from psn_tools.studies.reporting.refactors import RefactorList
+from psn_tools.studies.reporting.trials import Trial
+from sandbox.jobs.judging import JobVerdict
 
 Figures = Mapping[str, Any]
 
 
 def library_figures(
-    program: Program, findings: Sequence[Finding], refactors: RefactorList | None
+    program: Program,
+    findings: Sequence[Finding],
+    refactors: RefactorList | None,
+    trials: Sequence[Trial],
 ) -> Figures:
     severities = Counter(finding.severity for finding in findings)
+    verdicts = Counter(trial.verdict for trial in trials)
     return {
         "skills": len(program.entries),
         "calls": sum(len(program.callees(name)) for name in program.entries),
         "code_tokens": token_count(program),
         "r_struct": r_struct(program),
         "findings": {name: severities[name] for name in ("error", "warning", "note")},
+        "verdicts": {name: verdicts[name] for name in get_args(JobVerdict)} if trials else None,
         "refactors": refactors and _tally(entry.status for entry in refactors.entries),
     }
 

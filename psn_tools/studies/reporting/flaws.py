@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analyzer.findings import Finding
+from psn_tools.studies.reporting.trials import Trial
 from psn_tools.text.terminal import counted
 
-_WARNED = "Warnings only"
+_FAILING, _WARNED = "Do not do their job", "Warnings only"
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,24 @@ class Flaws:
         if not self.flawed:
             return f"No flaw was found in {counted(self.skills, 'skill')}"
         verb = "is" if len(self.flawed) == 1 else "are"
-        return f"{len(self.flawed):,} of {counted(self.skills, 'skill')} {verb} flawed"
+        count = f"{len(self.flawed):,} of {counted(self.skills, 'skill')} {verb} flawed"
+        if failing := len(self.groups.get(_FAILING, ())):
+            return f"{count}, and {failing:,} of them {'does' if failing == 1 else 'do'} not work"
+        return count
 
 
-def find_flaws(skills: int, findings: Sequence[Finding]) -> Flaws:
-    groups: dict[str, list[str]] = {}
-    lines: dict[str, int] = {}
-    for severity, group in (("error", "Lint errors"), ("warning", _WARNED)):
-        for finding in findings:
-            if finding.severity == severity and finding.skill not in lines:
-                groups.setdefault(group, []).append(finding.skill)
-                lines[finding.skill] = finding.line
-    return Flaws(skills, {group: tuple(names) for group, names in groups.items()}, lines)
+def find_flaws(skills: int, findings: Sequence[Finding], trials: Sequence[Trial]) -> Flaws:
+    errors, warnings = ([f for f in findings if f.severity == s] for s in ("error", "warning"))
+    candidates: dict[str, Sequence[Finding | Trial]] = {
+        _FAILING: [trial for trial in trials if trial.has_failed],
+        "Lint errors": errors,
+        "Can crash": [trial for trial in trials if trial.can_crash],
+        _WARNED: warnings,
+    }
+    groups: dict[str, tuple[str, ...]] = {}
+    placed: set[str] = set()
+    for group, flaws in candidates.items():
+        if names := tuple(dict.fromkeys(each.skill for each in flaws if each.skill not in placed)):
+            groups[group] = names
+            placed.update(names)
+    return Flaws(skills, groups, {each.skill: each.line for each in reversed(errors + warnings)})

@@ -15,6 +15,7 @@ from psn_tools.studies.reporting.nodes import Calls, RecordOf, library_nodes, ru
 from psn_tools.studies.reporting.page import Tile, render_page
 from psn_tools.studies.reporting.refactors import RefactorList
 from psn_tools.studies.reporting.run_charts import run_charts
+from psn_tools.studies.reporting.trials import Trial
 
 _SEVERITIES = ("error", "warning", "note")
 _ASSETS = (
@@ -34,10 +35,11 @@ class Report:
     run: RunRecord | None = None
     record: RecordOf = lambda _: {}
     calls: Calls = ()
+    trials: tuple[Trial, ...] = ()
 
     @cached_property
     def figures(self) -> Figures:
-        of_library = library_figures(self.program, self.findings, self.refactors)
+        of_library = library_figures(self.program, self.findings, self.refactors, self.trials)
         return {**run_figures(self.run), **of_library} if self.run else of_library
 
     def page(self) -> str:
@@ -48,10 +50,11 @@ class Report:
         caveat = self.figures.get("caveat", "")
         subtitle = self.figures.get("setting", f"A skill library for the {host.name} host")
         frames = list(run_frames(run, self.calls)) if run else []
-        flaws = find_flaws(len(self.program.entries), findings)
+        flaws = find_flaws(len(self.program.entries), findings, self.trials)
         data = {
             "nodes": nodes,
             "findings": [{**vars(finding), "fix": None} for finding in findings],
+            "trials": self.trials,
             "flawed": flaws.flawed,
             "frames": frames,
             "charts": run_charts(run) if run else [],
@@ -90,6 +93,8 @@ def _library_tiles(figures: Figures) -> Iterator[Tile]:
     yield Tile(f"{figures['calls']:,}", "calls between them")
     yield Tile(f"{figures['r_struct']:.2f}", "R_struct")
     yield Tile(f"{figures['findings']['error']:,}", "lint errors")
+    if verdicts := figures["verdicts"]:
+        yield Tile(f"{verdicts['works']:,} / {sum(verdicts.values()):,}", "work in the sandbox")
     if figures["refactors"] is not None:
         yield Tile(f"{figures['refactors'].get('verified', 0):,}", "verified refactors")
 

@@ -34,6 +34,8 @@ def _library_rows(figures: Figures) -> list[Row]:
         ("R_struct", f"{figures['r_struct']:.2f}"),
         ("Findings", ", ".join(findings)),
     ]
+    if figures["verdicts"]:
+        rows.append(("Verdicts", _listed(figures["verdicts"])))
     if figures["refactors"] is not None:
         rows.append(("Refactors", _listed(figures["refactors"])))
     return rows

@@ -62,7 +62,7 @@ def test_not_even_force_replaces_a_pipe_or_the_working_folder(cli, lib):
 
 
 def test_a_report_replaces_only_a_report(cli, save, lib):
-    report = ("report", "lib", "--no-refactors", "--out")
+    report = ("report", "lib", "--no-refactors", "--no-tests", "--out")
     assert [cli(*report, "page.html").exit_code for _ in range(2)] == [0, 0]
     notes = save("notes.html", "<!doctype html><title>Mine</title>")
     assert cli(*report, notes).exit_code == 2
@@ -108,7 +108,7 @@ def test_a_renamed_skill_keeps_its_record(cli, save):
 def test_what_holds_private_code_is_private(cli, lib, private):
     (lib / private).chmod(0o700)
     cli("export", "lib", "--out", "export.json")
-    cli("report", "lib", "--no-refactors", "--out", "page.html")
+    cli("report", "lib", "--no-refactors", "--no-tests", "--out", "page.html")
     cli("refactor", "lib", "--out", "copy")
     cli(*RENAME, "--apply")
     files = ["export.json", "page.html", "copy/wood/chop.js", "lib/.psn/folder/1.json"]

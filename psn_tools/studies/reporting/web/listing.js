@@ -1,5 +1,6 @@
 /* exported listPanel */
 /* global data, html, counted, skills, standingAt, swatch, skillLink, skillFacts, findingNote */
+/* global trialNotes, conditionsOf */
 "use strict";
 // The panel's list: all skills, the flawed ones, or those that a search found.
 
@@ -40,7 +41,8 @@ function flawList({ matches }) {
       { class: "flawed" },
       html("h3", { class: "entry" }, skillLink(skill.name)),
       skill.findings.filter(({ severity }) => severity === "error").map(findingNote),
-      skillFacts(Object.entries(skill.conditions)),
+      trialNotes(skill),
+      skillFacts(conditionsOf(skill)),
     );
   const entries = matches.map((name) => entry(skills.get(name)));
   return [html("h2", { tabindex: -1 }, counted(entries.length, "flawed skill")), ...entries];

@@ -1,4 +1,4 @@
-/* exported showPanel, skillFacts, findingNote */
+/* exported showPanel, skillFacts, findingNote, trialNotes, conditionsOf */
 /* global data, byId, html, counted, skills, standingAt, callersAt, swatch, oneTabStop */
 /* global codeBlock, diffBlock, skillLink, withCode, listPanel */
 "use strict";
@@ -34,7 +34,7 @@ function skillPanel(skill, view) {
     ["Record", data.has_statistics ? [record(standing)] : []],
     ["Called by", callersAt(skill.name, view.iteration).map(skillLink)],
     ["Calls", standing.calls.map(skillLink)],
-    ...Object.entries(latest ? skill.conditions : {}),
+    ...(latest ? conditionsOf(skill) : []),
   ];
   const code = history.findLast((version) => version.code)?.code ?? skill.code;
   return [
@@ -42,11 +42,25 @@ function skillPanel(skill, view) {
     html("p", { class: "muted" }, withCode(skill.description)),
     skillFacts(facts),
     ...findings.map(findingNote),
+    ...trialNotes(skill),
     ...tabs([
       ["Code", "", () => [codeBlock(code, findings)]],
       ["History", history.length, () => historyOf(history)],
     ]),
   ];
+}
+
+/** What the sandbox saw comes before what the library's file claims. */
+function conditionsOf({ trials, conditions }) {
+  return Object.entries({ ...conditions, ...(trials.length === 1 && trials[0].conditions) });
+}
+
+function trialNotes({ trials }) {
+  const witness = ({ world, replay }) =>
+    html("details", {}, html("summary", {}, `Witness: ${world}`), html("pre", { class: "prose" }, replay));
+  const note = (remark) =>
+    html("div", { class: `finding ${remark.is_flaw ? "error" : ""}` }, withCode(remark.text), remark.replay && witness(remark));
+  return trials.flatMap(({ remarks }) => remarks.map(note));
 }
 
 function record({ value, successes, runs }) {

@@ -3,7 +3,8 @@
 "use strict";
 // The skills, and how each stood at an iteration.
 
-const skills = new Map(data.nodes.map((node) => [node.name, { ...node, findings: [] }]));
+const skills = new Map(data.nodes.map((node) => [node.name, { ...node, findings: [], trials: [] }]));
+for (const trial of data.trials) skills.get(trial.skill)?.trials.push(trial);
 for (const finding of data.findings) skills.get(finding.skill)?.findings.push(finding);
 
 /** Undefined if the skill was not in the library then. */

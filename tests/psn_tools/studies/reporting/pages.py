@@ -18,11 +18,12 @@ LABELS = f'{SHOWN} text[display="inline"]'
 
 @pytest.fixture
 def library_page(visit, tmp_path):
-    def show(library, *flags, **screen):
+    def show(library, *flags, tested=False, **screen):
         if isinstance(library, dict):
             (tmp_path / "graph.json").write_text(json.dumps(library))
             library = tmp_path / "graph.json"
         words = ["report", str(library), "--out", str(tmp_path / "page.html"), *flags]
+        words += [] if tested else ["--no-tests"]
         assert CliRunner().invoke(main, words, catch_exceptions=False).exit_code == 0
         return visit(tmp_path / "page.html", **screen)
 

@@ -22,15 +22,15 @@ def library(tmp_path):
 
 
 def test_a_library_as_json_and_as_text(library):
-    figures = json.loads(report(library, "--no-refactors", "--format", "json").stdout)
+    figures = json.loads(report(library, "--no-refactors", "--no-tests", "--format", "json").stdout)
     assert (figures["skills"], figures["calls"], figures["refactors"]) == (4, 1, None)
     assert figures["findings"]["error"] == 1
-    assert "1 error, 0 warnings" in report(library, "--no-refactors").stdout
+    assert "1 error, 0 warnings" in report(library, "--no-refactors", "--no-tests").stdout
 
 
 def test_the_findings_are_those_that_the_settings_choose(library):
     (library.parent / "psn.toml").write_text("[lint]\nignore = ['undefined-name']")
-    assert "0 errors" in report(library, "--no-refactors").stdout
+    assert "0 errors" in report(library, "--no-refactors", "--no-tests").stdout
 
 
 def test_the_page_never_takes_the_place_of_the_library(library):
@@ -42,7 +42,10 @@ def test_the_page_never_takes_the_place_of_the_library(library):
 
 def test_the_page_is_the_same_each_time_and_leaves_standard_output_alone(library):
     pages = [library.parent / "new folder" / name for name in ("a.html", "b.html")]
-    assert [report(library, "--no-refactors", "--out", p).stdout for p in pages] == ["", ""]
+    assert [report(library, "--no-refactors", "--no-tests", "--out", p).stdout for p in pages] == [
+        "",
+        "",
+    ]
     assert pages[0].read_bytes() == pages[1].read_bytes()
 
 

@@ -1,6 +1,7 @@
 """The page on a phone and a laptop, by touch and by keyboard, and on a slide."""
 
 import io
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -88,6 +89,25 @@ def test_a_finding_is_seen_together_with_the_name_of_its_skill(library_page, scr
     assert "nowhere" in page.inner_text("#panel .remark")
     assert is_whole(page, "#panel .remark")
     assert is_whole(page, "#panel h2")
+
+
+@SCREENS
+def test_a_skill_that_does_not_do_its_job_is_listed_with_its_witness(library_page, screen):
+    bodies = {
+        "craftLadder": 'await craftItem(bot, "stick", 1); bot.chat("Crafted a ladder.");',
+        "craftStick": 'await craftItem(bot, "stick", 1);',
+    }
+    nodes = {name: {"code": f"async function {name}(bot) {{ {b} }}"} for name, b in bodies.items()}
+    page = library_page({"nodes": nodes}, "--no-refactors", tested=True, **screen)
+    assert page.inner_text("#flaws h2") == "1 of 2 skills is flawed, and 1 of them does not work"
+    page.click("#list-flawed")
+    assert page.inner_text("#panel .flawed h3") == "craftLadder"
+    assert "Does not do its job" in page.inner_text("#panel .flawed")
+    page.click("#panel .flawed summary")
+    assert page.inner_text("#panel .flawed pre").startswith("psn run ")
+    page.uncheck("#only-flawed")
+    page.click("#panel [data-skill=craftStick]")
+    assert re.search(r"Needs\s+2 \w+_planks\s+Gives.*stick", page.inner_text("#panel"), re.S)
 
 
 def test_every_flawed_skill_is_named_at_first_sight_and_can_be_listed(library_page):
