@@ -29,8 +29,14 @@ _LIKELY_NAME = re.compile(r"b|_|\w*[bB]ot|bot(Instance|Ref|Object|\d+)")
 def is_bot(program: Program, entry: Entry, binding: Binding) -> bool:
     known: dict[Binding, bool] = program.memo(is_bot, dict)
     if binding not in known:
+        denied: list[Binding] = program.memo((is_bot, False), list)
+        before = len(denied)
         known[binding] = False  # For functions that hand it to each other in a circle.
         known[binding] = "Bot" in program.host.types and _is_bot(program, entry, binding)
+        if not known[binding]:
+            denied.append(binding)
+        while known[binding] and len(denied) > before:
+            del known[denied.pop()]  # It may have been denied only for want of this answer.
     return known[binding]
 
 

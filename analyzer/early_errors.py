@@ -10,7 +10,7 @@ import re
 import threading
 from dataclasses import replace
 
-import quickjs
+import _quickjs as quickjs  # The package around it imports threads and logging, which is slow.
 
 from analyzer.edits import apply_edits
 from analyzer.modules.lowering import is_es_module, lowering

@@ -2,16 +2,47 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 from analyzer.binder import bind
 from analyzer.library import Skill
 from analyzer.modules.interface import Interface, interface_of
-from analyzer.nodes import FUNCTIONS, Parameter, is_async, parameters, unwrap
-from analyzer.scopes import Binding, Scopes
+from analyzer.nodes import FUNCTIONS, Parameter, is_async, parameters, property_name, unwrap
+from analyzer.scopes import Binding, Scopes, creation
 from analyzer.syntax import parse
 from analyzer.tree import MODULE_FORMS, Form, Node, Source
+
+ASSIGNMENTS = ("assignment_expression", "augmented_assignment_expression")
+
+
+class Outline(NamedTuple):
+    """The names in an entry, as JSON data. They are enough to link a library without parsing it."""
+
+    is_broken: bool
+    main: str | None
+    declared: Sequence[str]
+    """At the top level."""
+    lexical: Sequence[str]
+    """Those of them that are a `let`, `const` or `class`."""
+    own_used: Sequence[str]
+    """Those of them that the entry itself refers to."""
+    free: Sequence[str]
+    created: Sequence[str]
+    """The free names that it assigns, which makes them globals."""
+    assigned_members: Sequence[str]
+
+
+_recalled: dict[str, Sequence[Any]] = {}
+
+
+def recall_outlines(outlines: Mapping[str, Sequence[Any]]) -> None:
+    """Takes those of an earlier process, by `outline_key`, in place of any taken before."""
+    _recalled.clear()
+    _recalled.update(outlines)
 
 
 @lru_cache(maxsize=4096)
@@ -40,6 +71,33 @@ class Entry:
     @cached_property
     def source(self) -> Source:
         return self.scopes.top.node.source
+
+    @cached_property
+    def outline(self) -> Outline:
+        if _recalled and (known := _recalled.get(self.outline_key)):
+            return Outline(*known)
+        bindings = self.scopes.top.bindings.values()
+        members = (property_name(each["left"]) for each in self.source.of_type(*ASSIGNMENTS))
+        return Outline(
+            is_broken=bool(self.source.problems),
+            main=None if self.is_module else self.main_name,
+            declared=list(self.top_level_names()),
+            lexical=[each.name for each in bindings if each.kind in ("let", "const", "class")],
+            own_used=[each.name for each in bindings if each.references],
+            free=list(self.scopes.free),
+            created=[name for name, uses in self.scopes.free.items() if creation(uses)],
+            assigned_members=sorted({name for name in members if name is not None}),
+        )
+
+    @property
+    def outline_key(self) -> str:
+        text = f"{self.skill.form} {self.name!r} {self.skill.code}"
+        return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        """The names whose meaning the rest of the library may decide."""
+        return frozenset((*self.outline.free, *self.outline.declared))
 
     @cached_property
     def interface(self) -> Interface:
@@ -87,11 +145,11 @@ class Entry:
         nodes = (*self.interface.exports.values(), self.interface.whole)
         return frozenset(b for n in nodes if isinstance(n, Node) and (b := self.scopes.binding(n)))
 
-    def top_level_names(self) -> dict[str, Binding | None]:
+    def top_level_names(self) -> Mapping[str, Binding | None]:
         """The names declared at the top level. Those of a broken entry have no binding."""
         if self.source.problems:
             return dict.fromkeys((self.name, *self.source.declared_despite_problems))
-        return dict(self.scopes.top.bindings)
+        return self.scopes.top.bindings
 
     @cached_property
     def _exported(self) -> Node | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from analyzer.edits import Edit
 from analyzer.findings import Finding, Fix
@@ -24,18 +24,25 @@ MAX_CALLERS = 50
 def lint(program: Program, skills: Iterable[str] | None = None) -> list[Finding]:
     """The findings of these skills, or of all, in load order and then by place."""
     names = program.entries if skills is None else program.in_order(skills)
-    return [finding for name in names for finding in _findings(program, program.entries[name])]
+    found = (finding for name in names for finding in own_findings(program, program.entries[name]))
+    return with_callers(program, found)
 
 
-def _findings(program: Program, entry: Entry) -> list[Finding]:
+def with_callers(program: Program, findings: Iterable[Finding]) -> list[Finding]:
+    reached = cache(partial(_reached, program))
+    return [
+        replace(finding, callers=callers) if (callers := reached(finding.skill)) else finding
+        for finding in findings
+    ]
+
+
+def own_findings(program: Program, entry: Entry) -> list[Finding]:
+    """Those of one entry, still without their callers."""
     facts = Facts.of(program, entry)
     rules = _rules(program.host, entry.skill.form, bool(entry.source.problems))
     reports = [(rule, report) for rule in rules for report in rule.check(facts)]
-    if not reports:
-        return []
-    callers = () if entry.is_module else _reached(program, entry.name)
     found: dict[tuple[int, int, str], Finding] = {}
-    for finding in (_weighed(facts, rule, report, callers) for rule, report in reports):
+    for finding in (_weighed(facts, rule, report) for rule, report in reports):
         # One mistake may arrive at many sites. It is reported once, at its gravest.
         key = (finding.line, finding.column, finding.rule)
         if key not in found or (finding.severity == "error" != found[key].severity):
@@ -49,9 +56,9 @@ def _rules(host: Host, form: Form, is_broken: bool) -> list[Rule]:
     return [rule for rule in rules if host.policy.applies(form, rule.name, rule.family)]
 
 
-def _weighed(facts: Facts, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
+def _weighed(facts: Facts, rule: Rule, report: Report) -> Finding:
     """The finding, without its repair if the library contradicts the primitive's signature."""
-    finding = _finding(facts.entry, rule, report, callers)
+    finding = _finding(facts.entry, rule, report)
     if rule.family in ("contracts", "game") and (name := contradicted_at(facts, report.place)):
         note = (
             f"hardly any call of `{name}` fits the stock one;"
@@ -61,7 +68,7 @@ def _weighed(facts: Facts, rule: Rule, report: Report, callers: tuple[str, ...])
     return finding
 
 
-def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...]) -> Finding:
+def _finding(entry: Entry, rule: Rule, report: Report) -> Finding:
     place = report.place
     start, end = (place.start, place.end) if isinstance(place, Node) else place
     is_sure = report.fix and report.is_sure and not _has_fallback(entry, start)
@@ -73,7 +80,6 @@ def _finding(entry: Entry, rule: Rule, report: Report, callers: tuple[str, ...])
         rule=rule.name,
         severity=report.severity or rule.severity,
         message=report.message,
-        callers=callers,
         fix=fix if is_sure else None,
         suggestion=None if is_sure else fix,
     )
@@ -99,6 +105,8 @@ def _has_fallback(entry: Entry, offset: int) -> bool:
 
 def _reached(program: Program, name: str) -> tuple[str, ...]:
     """The skills that call this one, directly or not. Of very many, the nearest."""
+    if program.entries[name].is_module:
+        return ()
     found = [name]
     for callee in found:
         callers = program.memo(("callers", callee), partial(program.callers, callee))

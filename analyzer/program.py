@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from analyzer.entries import Entry
@@ -43,13 +42,17 @@ class Program:
 
     def __init__(self, library: Library) -> None:
         self.library = library
+        self.settings, self.fixed_keys = library.host, library.fixed_keys
         self.host = profile(library.host)
         self.entries: Mapping[str, Entry] = {skill.name: Entry(skill) for skill in library}
         self.helpers = tuple(Entry(helper) for helper in library.host.helpers)
         """The user's helper files. Hosts load them with the primitives, after the library."""
         self._rank = {name: rank for rank, name in enumerate(self.entries)}
-        self._declaring = _index(self.entries.values(), self.exports)
+        self._declaring = _index(self.entries.values(), self._offered)
         self._mentioning = _index(self.entries.values(), self._mentions)
+        self._assigning = _index(self.entries.values(), _assigned_members)
+        scripts = (helper for helper in self.helpers if not helper.is_module)
+        self._helper_names = {name: each for each in scripts for name in each.outline.declared}
         self._memo: dict[object, Any] = {}
 
     def updated(self, changes: ChangeSet) -> Program:
@@ -65,8 +68,9 @@ class Program:
         new = copy(self)
         new.library = self.library.apply(changes)
         new.entries, new._rank, new._memo = entries | come, rank, {}
-        new._declaring = _reindex(self._declaring, gone, come.values(), self.exports)
+        new._declaring = _reindex(self._declaring, gone, come.values(), self._offered)
         new._mentioning = _reindex(self._mentioning, gone, come.values(), self._mentions)
+        new._assigning = _reindex(self._assigning, gone, come.values(), _assigned_members)
         return new
 
     def memo(self, key: object, compute: Callable[[], T]) -> T:
@@ -104,7 +108,7 @@ class Program:
         if binding is None:
             return self.lookup(identifier.text, entry)
         if self.host.linker.joins and binding.scope.kind == "entry" and not entry.is_module:
-            return self.lookup(binding.name)
+            return self.lookup(binding.name, entry)
         if binding.kind == "import":
             found = self.modules.follow(entry.name, entry.interface.imports[binding.name])
             if isinstance(found, Exported) and found.node:
@@ -123,19 +127,28 @@ class Program:
         """What a name means to an entry that does not declare it. A module sees only Node's."""
         if user and user.is_module:
             return HostGlobal(name) if name in self.host.module_globals else None
+        if owner := self.owner(name):
+            is_helper = name in self._helper_names
+            return Definition(
+                owner, (owner.top_level_names() if is_helper else self.exports(owner))[name]
+            )
+        host = self.host
+        is_given = name in host.primitives or name in host.globals or name in host.imports
+        return HostGlobal(name) if is_given else None
+
+    def owner(self, name: str) -> Entry | None:
+        """The helper or entry whose declaration a script gets by this name. Nothing is parsed."""
         if name in self._helper_names:
             return self._helper_names[name]
-        if name in self.host.primitives:
-            return HostGlobal(name)
-        if declaring := self.declarers(name):
-            return Definition(declaring[-1], self.exports(declaring[-1])[name])
-        return HostGlobal(name) if name in self.host.globals or name in self.host.imports else None
+        if name not in self._declaring or name in self.host.primitives:
+            return None
+        return self.memo(("owner", name), lambda: self.declarers(name)[-1])
 
     def declarers(self, name: str) -> list[Entry]:
         """The entries that offer this name to the others, in load order. The last one wins."""
         return sorted(self._declaring.get(name, ()), key=lambda entry: self._rank[entry.name])
 
-    def exports(self, entry: Entry) -> dict[str, Binding | None]:
+    def exports(self, entry: Entry) -> Mapping[str, Binding | None]:
         """The names that other entries can use. Those of a broken entry have no binding."""
         if self.host.linker.offers == "nothing" or entry.is_module:
             return {}
@@ -151,6 +164,11 @@ class Program:
     def mentioners(self, name: str) -> tuple[str, ...]:
         """The entries that use or declare this shared name."""
         return self.in_order(entry.name for entry in self._mentioning.get(name, ()))
+
+    def assigners(self, member: str) -> list[Entry]:
+        """The entries and helpers that assign to a member of this name, on whatever object."""
+        helpers = (each for each in self.helpers if member in _assigned_members(each))
+        return [*self._assigning.get(member, ()), *helpers]
 
     def outward_references(self, entry: Entry) -> Iterator[Reference]:
         """The references whose meaning other entries or the host decide."""
@@ -171,15 +189,13 @@ class Program:
         """The modules that a module imports, or that the host imports for a script's use."""
         if entry.is_module:
             return self.modules.imported_by(entry)
-        wanted = (each for name, each in self.host.imports.items() if name in entry.scopes.free)
+        wanted = (each for name, each in self.host.imports.items() if name in entry.outline.free)
         return [found for each in wanted if (found := self.modules.target("", each.specifier))]
 
     def has_dependence(self) -> bool:
         """Whether any entry uses a name that only another entry declares."""
-        meanings = (
-            self.lookup(name) for each in self.entries.values() for name in each.scopes.free
-        )
-        return any(isinstance(m, Definition) and m.entry not in self.helpers for m in meanings)
+        names = (name for entry in self.entries.values() for name in entry.outline.free)
+        return any(self.owner(name) and name not in self._helper_names for name in names)
 
     def primitives(self, name: str) -> tuple[str, ...]:
         """The host's primitives that an entry uses directly."""
@@ -217,7 +233,7 @@ class Program:
         if entry.is_module:
             users = self.modules.importers(entry)
             yield from (user.name for user in users if self.entries.get(user.name) is user)
-        for mention in self.host.imports if entry.is_module else self.exports(entry):
+        for mention in self.host.imports if entry.is_module else self._offered(entry):
             yield from (user.name for user in self._mentioning.get(mention, ()))
 
     def _skills(self) -> dict[str, Entry]:
@@ -244,23 +260,28 @@ class Program:
         return self.in_order(seen)
 
     def _used_by(self, entry: Entry) -> tuple[str, ...]:
-        meanings = (self.lookup(n, entry) for n in {u.name for u in self.outward_references(entry)})
-        owners = [meaning.entry for meaning in meanings if isinstance(meaning, Definition)]
+        own = entry.outline.own_used if self.host.linker.joins else ()
+        names = () if entry.is_module else (*entry.outline.free, *own)
+        owners = [owner for name in names if (owner := self.owner(name))]
         owners += self.imported_by(entry)
         others = (each for each in owners if each is not entry)
         return self.in_order(each.name for each in others if self.entries.get(each.name) is each)
 
-    def _mentions(self, entry: Entry) -> set[str]:
-        return {*entry.scopes.free, *self.exports(entry)}
+    def _offered(self, entry: Entry) -> Sequence[str]:
+        """The names of `exports`, for which nothing need be parsed."""
+        if self.host.linker.offers == "nothing" or entry.is_module:
+            return ()
+        outline = entry.outline
+        if self.host.linker.joins or outline.is_broken:
+            return outline.declared
+        return list(dict.fromkeys((entry.name, outline.main))) if outline.main else ()
 
-    @cached_property
-    def _helper_names(self) -> dict[str, Definition]:
-        return {
-            name: Definition(helper, binding)
-            for helper in self.helpers
-            if not helper.is_module
-            for name, binding in helper.top_level_names().items()
-        }
+    def _mentions(self, entry: Entry) -> set[str]:
+        return {*entry.outline.free, *self._offered(entry)}
+
+
+def _assigned_members(entry: Entry) -> Sequence[str]:
+    return entry.outline.assigned_members
 
 
 def _index(entries: Iterable[Entry], names: Callable[[Entry], Iterable[str]]) -> _Index:

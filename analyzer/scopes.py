@@ -108,3 +108,8 @@ class Scopes:
     def scope_at(self, node: Node) -> Scope:
         """The scope in which the node stands."""
         return next((self.opened[a] for a in node.ancestors() if a in self.opened), self.top)
+
+
+def creation(uses: list[Reference]) -> Reference | None:
+    """The first plain assignment. To a name that nothing declares, it creates a global."""
+    return next((use for use in uses if use.writes and not use.reads), None)

@@ -11,6 +11,7 @@ from analyzer.scopes import Binding
 from analyzer.tree import Node, Source
 from analyzer.values import holders, literals, members, operators, results, variables
 from analyzer.values.atoms import UNKNOWN, Value, is_open, truth
+from analyzer.values.circles import NO_CIRCLE, Circles, Table
 from analyzer.values.control import Condition, Control, own_nodes
 from analyzer.values.reaching import Reaching
 
@@ -62,6 +63,7 @@ class Inference:
         self.reaching: dict[Node, Reaching] = {}
         self._accesses: dict[Source, dict[str, list[Node]]] = {}
         self.nesting = 0
+        self.circles = Circles()
         self.base = Frame(self, {})
 
     @staticmethod
@@ -128,8 +130,9 @@ class Frame:
         self.arguments = arguments
         """For each function that was entered, a value for each of its parameters."""
         self.assumption = assumption
-        self._values: dict[Node, Value] = {}
-        self._remembered: dict[object, Value] = {}
+        self._values = Table()
+        self._remembered = Table()
+        self._begun: dict[Node, int] = {}
 
     def value(self, node: Node) -> Value:
         found = self._values.get(node)
@@ -138,23 +141,30 @@ class Frame:
         evaluate, shared = _EVALUATORS.get(node.type), self.inference
         if evaluate is None or shared.nesting > MAX_NESTING:
             return UNKNOWN
-        if self.arguments and not self.assumption and not is_open(same := shared.base.value(node)):
-            self._values[node] = same
-            return same
-        self._values[node] = UNKNOWN  # What an expression that depends on itself will find.
-        shared.nesting += 1
-        found = evaluate(self, node)
-        if node.source.form == "typescript":
-            found = holders.cast(self, node, found)
-        self._values[node] = found
-        shared.nesting -= 1
+        circles = shared.circles
+        if node in self._values.unsettled:
+            return circles.meet(self._values, node)
+        if self._begun.get(node) == circles.depth:
+            return UNKNOWN  # It depends on itself, with no variable or result on the way.
+        self._begun[node] = circles.depth
+        outer, circles.lowest = circles.lowest, NO_CIRCLE
+        if not self.arguments or self.assumption or is_open(found := shared.base.value(node)):
+            shared.nesting += 1
+            found = evaluate(self, node)
+            if node.source.form == "typescript":
+                found = holders.cast(self, node, found)
+            shared.nesting -= 1
+        if circles.lowest == NO_CIRCLE:
+            self._values[node], circles.lowest = found, outer
+        else:
+            circles.hold(self._values, node, found)
+            circles.lowest = min(outer, circles.lowest)
         return found
 
     def remember(self, key: object, compute: Callable[[], Value]) -> Value:
         found = self._remembered.get(key)
         if found is None:
-            self._remembered[key] = UNKNOWN
-            found = self._remembered[key] = compute()
+            return self.inference.circles.remember(self._remembered, key, compute)
         return found
 
     def entering(self, function: Node, arguments: tuple[Value, ...]) -> Frame:

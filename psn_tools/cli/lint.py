@@ -20,7 +20,13 @@ from psn_tools.libraries.inputs import MAX_TEXT_BYTES, read_stream
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import coloured_diff, counted, hint, library_diff
 from psn_tools.tools.linting.baseline import Baseline
-from psn_tools.tools.linting.checking import Linter, configured_baseline, configured_rules
+from psn_tools.tools.linting.cache import LintCache
+from psn_tools.tools.linting.checking import (
+    Linter,
+    configured_baseline,
+    configured_rules,
+    configured_severities,
+)
 from psn_tools.tools.linting.interchange import as_github, as_json, as_sarif
 from psn_tools.tools.linting.text import Linted, as_text
 
@@ -42,6 +48,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 @click.option("--baseline", type=PATH, help="Do not report the findings recorded in this file.")
 @click.option("--write-baseline", type=PATH, help="Record the present findings in this file.")
 @click.option("--stdin-filename", type=PATH, help="The file that standard input stands for.")
+@click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor keep findings in the cache.")
 def command(
     paths: tuple[Path, ...],
     stdin_filename: Path | None,
@@ -53,6 +61,8 @@ def command(
     ignore: tuple[str, ...],
     baseline: Path | None,
     write_baseline: Path | None,
+    statistics: bool,
+    no_cache: bool,
 ) -> None:
     """Find the defects in a library. The exit status is 1 if any is an error.
 
@@ -62,16 +72,13 @@ def command(
     Example:
       psn lint ckpt/skill
       psn lint ckpt/skill --fix
+      psn lint ckpt/skill --statistics
       psn lint src/bot.ts src/tools
       psn lint skills.json --ignore unreachable-code --format sarif > psn.sarif
     """
-    if write_baseline and (fix or diff or baseline):
-        raise click.UsageError("--write-baseline does not go with --fix, --diff or --baseline")
-    if diff and output_format != "text":
-        raise click.UsageError(f"--diff prints a diff, so not --format {output_format}")
-    if _STDIN in paths and (fix or len(paths) > 1):
-        raise click.UsageError("- goes neither with other paths nor with --fix; try --diff")
+    _refuse_clashes(**click.get_current_context().params)
     _spare_the_collector()
+    cache = LintCache(() if no_cache or _STDIN in paths else paths)
     libraries = _opened(paths, stdin_filename, settings)
     rules = configured_rules(settings, select, ignore)
     if _STDIN in paths and not stdin_filename:
@@ -79,16 +86,35 @@ def command(
     if write_baseline:
         _record(libraries, Linter(rules), write_baseline)
         return
-    linter = Linter(rules, Baseline.read(baseline) if baseline else configured_baseline(settings))
+    known = Baseline.read(baseline) if baseline else configured_baseline(settings)
+    linter = Linter(rules, known, configured_severities(settings))
     if diff:
         raise SystemExit(max([_show_fixes(stored, linter, settings) for stored in libraries]))
     if fix:
         for stored in libraries:
             _apply_fixes(stored, linter, settings)
         libraries = open_libraries(paths, settings)
-    results = [Linted(stored, linter.findings(Program(stored.library))) for stored in libraries]
-    _report(results, output_format)
+    results = [_linted(stored, linter, cache) for stored in libraries]
+    cache.save()
+    (_count if statistics else _report)(results, output_format)
     raise SystemExit(int(any(each.severity == "error" for _, found in results for each in found)))
+
+
+def _refuse_clashes(paths: Sequence[Path], output_format: str, **flags: object) -> None:
+    fix, diff, records = flags["fix"], flags["diff"], flags["write_baseline"]
+    if records and (fix or diff or flags["baseline"]):
+        raise click.UsageError("--write-baseline does not go with --fix, --diff or --baseline")
+    if diff and output_format != "text":
+        raise click.UsageError(f"--diff prints a diff, so not --format {output_format}")
+    if _STDIN in paths and (fix or len(paths) > 1):
+        raise click.UsageError("- goes neither with other paths nor with --fix; try --diff")
+    if flags["statistics"] and (diff or records or output_format not in ("text", "json")):
+        raise click.UsageError("--statistics is text or JSON, without --diff or --write-baseline")
+
+
+def _linted(stored: StoredLibrary, linter: Linter, cache: LintCache) -> Linted:
+    program = Program(stored.library)
+    return Linted(stored, linter.reported(program, cache.findings(stored.path, program)))
 
 
 def _opened(paths: Sequence[Path], name: Path | None, settings: Settings) -> list[StoredLibrary]:
@@ -144,6 +170,15 @@ def _repair(stored: StoredLibrary, linter: Linter, settings: Settings) -> Repair
     for skills, reason in repaired.refused.items():
         tell(f"The gate refused the fixes to {', '.join(skills)}:\n{reason}\n")
     return repaired
+
+
+def _count(results: Sequence[Linted], output_format: str) -> None:
+    from psn_tools.tools.linting.statistics import as_table, statistics
+
+    if output_format == "text":
+        click.echo(as_table(results))
+    else:
+        echo_json({**as_json(results), "statistics": [vars(row) for row in statistics(results)]})
 
 
 def _report(results: Sequence[Linted], output_format: str) -> None:

@@ -60,7 +60,7 @@ def _why_no_skills(files: Files, folder: PurePath) -> str | None:
 
 def _own_primitives(files: Files, library: Library) -> tuple[str, ...]:
     """The stock primitives that the files declare, if they are the host's and not skills."""
-    declared = [CONTRACTS.keys() & Entry(skill).top_level_names() for skill in library]
+    declared = [CONTRACTS.keys() & Entry(skill).outline.declared for skill in library]
     count = sum(map(bool, declared))
     is_named_so = "primitive" in files.folder.name.lower()
     if is_named_so or (count >= 3 and 2 * count > len(declared)):
@@ -74,7 +74,7 @@ def _with_fork(files: Files, library: Library) -> tuple[Library, list[str]]:
     chosen = set(files.chosen)
     listed = ((folder, files.below(folder)) for folder in _primitive_folders(files))
     folder, paths = next((row for row in listed if row[1]), (files.folder, []))
-    given = {name for each in library.host.helpers for name in Entry(each).top_level_names()}
+    given = {name for each in library.host.helpers for name in Entry(each).outline.declared}
     helpers, own, notes = [], [], []
     for path in (each for each in paths if each not in chosen):
         entry = Entry(Skill(path.stem, files.read(path) or ""))
@@ -127,8 +127,8 @@ def _with_siblings(files: Files, library: Library) -> tuple[Library, list[str]]:
     folders = sorted({path.parent for path in files.chosen})
     pending = list(program.entries.values())
     for entry in pending:
-        for name in entry.scopes.free:
-            if name not in found and program.lookup(name) is None:
+        for name in entry.outline.free:
+            if name not in found and not program.owner(name) and program.lookup(name) is None:
                 texts = (files.read(folder / f"{name}.js") for folder in folders)
                 if text := next(filter(None, texts), None):
                     found[name] = Skill(name, text)
@@ -141,7 +141,9 @@ def _with_siblings(files: Files, library: Library) -> tuple[Library, list[str]]:
 def _with_counters(library: Library) -> Library:
     """Voyager declares a count of failures for some primitives, which their own code uses."""
     users = (*library.host.helpers, *(library if library.host.own_primitives else ()))
-    names = {name for each in users for name in Entry(each).scopes.free if _COUNTER.fullmatch(name)}
+    names = {
+        name for each in users for name in Entry(each).outline.free if _COUNTER.fullmatch(name)
+    }
     code = "".join(f"var {name} = 0;\n" for name in sorted(names))
     return _with_helpers(library, [Skill("failure counts", code)]) if names else library
 

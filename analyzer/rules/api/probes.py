@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Literal
 
+from analyzer.dependence import question
+from analyzer.entries import ASSIGNMENTS
 from analyzer.nodes import operator, outermost, property_name, string_value
+from analyzer.program import Program
 from analyzer.tree import Node
 from analyzer.values.atoms import Atom, kind_of, present, shape_of
 from analyzer.values.consumers import consumer, consumers
@@ -80,24 +82,22 @@ def _through_variable(facts: Facts, access: Node) -> Lenience | None:
 
 def is_assigned_anywhere(facts: Facts, owner: Atom, name: str) -> bool:
     """Whether some skill or helper may give such an object a member of this name."""
-    given = facts.program.memo(("assigned", name), partial(_sorts_given, facts, name))
+    given = _sorts_given(facts.program, name)
     # A `name` or a `position` is given to all manner of the library's own objects.
     is_common = any(facts.host.member(shape, name) for shape in _THINGS)
     return _sort_of(owner) in given or (None in given and not is_common)
 
 
-def _sorts_given(facts: Facts, name: str) -> set[str | None]:
-    entries = (*facts.program.entries.values(), *facts.program.helpers)
-    return {
+@question
+def _sorts_given(program: Program, name: str) -> list[str | None]:
+    sorts = {
         _sort_of(atom)
-        for entry in entries
-        if name in entry.skill.code
-        for assignment in entry.source.of_type(
-            "assignment_expression", "augmented_assignment_expression"
-        )
+        for entry in program.assigners(name)
+        for assignment in entry.source.of_type(*ASSIGNMENTS)
         if property_name(assignment["left"]) == name
-        for atom in Facts.of(facts.program, entry).value(assignment["left"]["object"])
+        for atom in Facts.of(program, entry).value(assignment["left"]["object"])
     }
+    return sorted(sorts, key=str)
 
 
 def _sort_of(atom: Atom) -> str | None:

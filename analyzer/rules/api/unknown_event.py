@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
+from analyzer.dependence import question
 from analyzer.modules.plugins import plugins_of
 from analyzer.nodes import arguments
+from analyzer.program import Program
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import did_you_mean, quoted
 from analyzer.values.atoms import shape_of, string_of
@@ -40,22 +41,19 @@ def check(facts: Facts) -> Iterator[Report]:
             continue
         for argument in arguments(call)[:1]:
             for name in (string_of(atom) for atom in facts.value(argument) if atom.sure):
-                if name and ":" not in name and name not in events and not _is_own(facts, name):
+                is_unknown = name and ":" not in name and name not in events
+                if name and is_unknown and not _is_emitted(facts.program, name):
                     advice = did_you_mean(name, sorted(events)) or " Watch the state in a loop."
                     yield Report(argument, f"`bot` has no event {quoted(name)}.{advice}")
 
 
-def _is_own(facts: Facts, name: str) -> bool:
-    return facts.program.memo(("emitted", name), partial(_is_emitted, facts, name))
-
-
-def _is_emitted(facts: Facts, name: str) -> bool:
-    entries = (*facts.program.entries.values(), *facts.program.helpers)
+@question
+def _is_emitted(program: Program, name: str) -> bool:
+    entries = (*program.entries.values(), *program.helpers)
     return any(
         string_of(atom) == name
-        for entry in entries
-        if name in entry.skill.code
-        for call in Facts.of(facts.program, entry).methods("emit", "chatAddPattern")
+        for facts in (Facts.of(program, entry) for entry in entries if name in entry.skill.code)
+        for call in facts.methods("emit", "chatAddPattern")
         for argument in arguments(call)
         for atom in facts.value(argument)
     )

@@ -46,7 +46,7 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     for name, uses in facts.entry.scopes.free.items():
-        if name in ESCAPES and not isinstance(facts.program.lookup(name), Definition):
+        if name in ESCAPES and not isinstance(facts.program.lookup(name, facts.entry), Definition):
             yield from (_report(use.node, name) for use in uses if not _only_asks(use.node))
     for access in facts.accesses("constructor"):
         if _is_function_constructor(facts, access):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
-
+from analyzer.dependence import question
 from analyzer.program import Program
 from analyzer.rules.contracts import (
     argument_type,
@@ -32,11 +31,11 @@ def contradicted_at(facts: Facts, place: Node | tuple[int, int]) -> str | None:
     """The primitive that is called at this place, if the library's calls of it hardly ever fit."""
     if (call := _primitive_call(facts, place)) is None:
         return None
-    name, program = facts.calls[call].name, facts.program
-    is_so = program.memo((contradicted_at, name), partial(_is_contradicted, program, name))
-    return name if is_so else None
+    name = facts.calls[call].name
+    return name if _is_contradicted(facts.program, name) else None
 
 
+@question
 def _is_contradicted(program: Program, primitive: str) -> bool:
     fitting, misfits = 0, list[int]()
     for skill in program.mentioners(primitive)[:_MOST_SKILLS]:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from analyzer.dependence import question
 from analyzer.entries import Entry
 from analyzer.guards import is_typeof_guarded
 from analyzer.hosts.builtins import BUILTINS, MODULE_GLOBALS
 from analyzer.modules.interface import requested
+from analyzer.program import Program
 from analyzer.rules.cheats.host_escape import ESCAPES
 from analyzer.rules.rule import Report, rule
-from analyzer.rules.wording import NameIndex, did_you_mean
-from analyzer.scopes import Reference
+from analyzer.rules.wording import NameIndex, closest, did_you_mean
+from analyzer.scopes import Reference, creation
 from analyzer.values.facts import Facts
 
 
@@ -41,12 +44,12 @@ def check(facts: Facts) -> Iterator[Report]:
     for name, uses in () if _may_gain_globals(entry) else entry.scopes.free.items():
         if facts.program.lookup(name, entry) is not None or name in ESCAPES:
             continue
-        if created := _creation(uses):
+        if created := creation(uses):
             message = f"`{name}` is assigned but never declared. Declare it with `let`."
             staging = facts.host.staging if entry.skill.form == "body" else None
             is_strict = entry.interface.is_es or (staging and staging.is_strict)
             yield Report(created.node, message, severity=None if is_strict else "warning")
-        elif not _is_created_elsewhere(facts, name):
+        elif not _is_created_elsewhere(facts.program, name):
             unguarded = [use for use in uses if not is_typeof_guarded(use.node)]
             advice = _advice(facts, unguarded[0]) if unguarded else ""
             yield from (Report(use.node, f"`{name}` is not defined. {advice}") for use in unguarded)
@@ -58,18 +61,23 @@ def _may_gain_globals(entry: Entry) -> bool:
     return any(not (requested(each) or ".").startswith((".", "dotenv")) for each in bare)
 
 
-def _creation(uses: list[Reference]) -> Reference | None:
-    return next((use for use in uses if use.writes and not use.reads), None)
+@question
+def _is_created_elsewhere(program: Program, name: str) -> bool:
+    users = (*(program.entries[other] for other in program.mentioners(name)), *program.helpers)
+    return any(name in entry.outline.created for entry in users)
 
 
-def _is_created_elsewhere(facts: Facts, name: str) -> bool:
-    program = facts.program
+@question
+def _similar_shared_names(program: Program, name: str) -> list[str]:
+    """Two, as one may be that of the function that asks."""
+    index = program.memo(NameIndex, lambda: _index(frozenset(program.shared_names())))
+    return closest(name, index.around(name), most=2)
 
-    def is_created() -> bool:
-        users = (*(program.entries[other] for other in program.mentioners(name)), *program.helpers)
-        return any(_creation(entry.scopes.free.get(name, [])) for entry in users)
 
-    return program.memo(("is created", name), is_created)
+@lru_cache(maxsize=1)
+def _index(names: frozenset[str]) -> NameIndex:
+    """Most edits leave the names as they were."""
+    return NameIndex(names)
 
 
 def _advice(facts: Facts, use: Reference) -> str:
@@ -87,7 +95,6 @@ def _advice(facts: Facts, use: Reference) -> str:
     if name == "goals" or host.member("Goals", name):
         return f'Take it from `require("mineflayer-pathfinder"){".goals" * (name != "goals")}`.'
     local = [each for scope in use.scope.chain() for each in scope.bindings]
-    shared = facts.program.memo(NameIndex, lambda: NameIndex(facts.program.shared_names()))
-    known = [*host.globals, *shared.around(name), *local]
+    known = [*host.globals, *_similar_shared_names(facts.program, name), *local]
     others = (each for each in known if each != facts.entry.main_name)
     return did_you_mean(name, others).strip() or "Define it, or use something that exists."

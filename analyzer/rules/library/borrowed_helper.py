@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.program import Definition
+from analyzer.dependence import question
+from analyzer.program import Program
 from analyzer.rules.rule import Report, rule
 from analyzer.values.facts import Facts
 
@@ -42,25 +43,21 @@ def check(facts: Facts) -> Iterator[Report]:
     ```
     """
     program, entry = facts.program, facts.entry
-    if not (program.library.fixed_keys or entry.skill.description):
+    if not (program.fixed_keys or entry.skill.description):
         return
     for name, binding in entry.scopes.top.bindings.items():
-        if binding is not entry.main_binding and _is_only_here(facts, name):
-            users = (each for each in program.mentioners(name) if each != entry.name)
-            if any(users):
-                message = (
-                    f"Other skills need `{name}`, and learning `{entry.name}` again would remove"
-                    " it. Move it to a file that the host always loads."
-                )
-                yield Report(binding.declarations[0], message)
+        if binding is not entry.main_binding and _lender(program, name) == entry.name:
+            message = (
+                f"Other skills need `{name}`, and learning `{entry.name}` again would remove"
+                " it. Move it to a file that the host always loads."
+            )
+            yield Report(binding.declarations[0], message)
 
 
-def _is_only_here(facts: Facts, name: str) -> bool:
-    program = facts.program
-
-    def sole_declarer() -> object:
-        meaning, is_alone = program.lookup(name), len(program.declarers(name)) == 1
-        is_new = name not in facts.host.globals
-        return is_alone and is_new and isinstance(meaning, Definition) and meaning.entry
-
-    return program.memo(("sole declarer", name), sole_declarer) is facts.entry
+@question
+def _lender(program: Program, name: str) -> str | None:
+    """The entry that alone declares a name, if others use it."""
+    owner = program.owner(name)
+    if owner is None or program.declarers(name) != [owner] or name in program.host.globals:
+        return None
+    return owner.name if len(program.mentioners(name)) > 1 else None

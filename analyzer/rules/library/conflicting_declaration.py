@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from analyzer.dependence import question
+from analyzer.program import Program
 from analyzer.rules.rule import Report, rule
 from analyzer.scopes import Binding
 from analyzer.values.facts import Facts
@@ -34,7 +36,7 @@ def check(facts: Facts) -> Iterator[Report]:
     }
     ```
     """
-    if not facts.host.linker.joins:
+    if not facts.host.linker.joins or facts.entry.is_module:
         return
     for name, binding in facts.entry.scopes.top.bindings.items():
         if rival := _rival(facts, binding):
@@ -50,10 +52,17 @@ def _rival(facts: Facts, binding: Binding) -> str | None:
     is_exclusive = binding.kind in _EXCLUSIVE
     if is_exclusive and binding.name in facts.host.primitives:
         return "the host"
-    for entry in facts.program.declarers(binding.name):
-        if entry is facts.entry:
-            break
-        other = entry.scopes.top.bindings.get(binding.name)
-        if other is not None and (is_exclusive or other.kind in _EXCLUSIVE):
-            return f"`{entry.name}`"
-    return None
+    first, own = _up_to_exclusive(facts.program, binding.name), facts.entry.name
+    if is_exclusive:
+        return f"`{first[0]}`" if first and first[0] != own else None
+    return f"`{first[-1]}`" if first and own not in first else None
+
+
+@question
+def _up_to_exclusive(program: Program, name: str) -> list[str]:
+    """The declarers of a name, up to the first that tolerates no other. Empty if none clash."""
+    entries = [entry for entry in program.declarers(name) if not entry.outline.is_broken]
+    for index, entry in enumerate(entries if len(entries) > 1 else ()):
+        if name in entry.outline.lexical:
+            return [each.name for each in entries[: index + 1]]
+    return []

@@ -37,7 +37,11 @@ def check(facts: Facts) -> Iterator[Report]:
     yield from _overwritten(facts)
     for name, binding in facts.entry.scopes.top.bindings.items():
         is_shared = facts.program.exports(facts.entry).get(name) is binding
-        winner = facts.program.lookup(name) if is_shared else Definition(facts.entry, binding)
+        winner = (
+            facts.program.lookup(name, facts.entry)
+            if is_shared
+            else Definition(facts.entry, binding)
+        )
         for declared in binding.declarations:
             function = declared.parent
             if function is None or function.type not in FUNCTION_DECLARATIONS:
@@ -54,13 +58,13 @@ def check(facts: Facts) -> Iterator[Report]:
 
 def _may_be_loaded_apart(facts: Facts, winner: Definition | HostGlobal | None) -> bool:
     is_elsewhere = isinstance(winner, Definition) and winner.entry is not facts.entry
-    return is_elsewhere and facts.program.library.host.linking == UNKNOWN
+    return is_elsewhere and facts.program.settings.linking == UNKNOWN
 
 
 def _overwritten(facts: Facts) -> Iterator[Report]:
     for name, uses in () if facts.entry.is_module else facts.entry.scopes.free.items():
         for use in (each for each in uses if each.writes):
-            meaning = facts.program.lookup(name)
+            meaning = facts.program.lookup(name, facts.entry)
             binding = meaning.binding if isinstance(meaning, Definition) else None
             if name in facts.host.primitives or (binding and binding.kind == "function"):
                 message = f"This replaces the function `{name}` for every skill."

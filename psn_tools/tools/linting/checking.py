@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import get_args
 
 import analyzer.lint
 from analyzer.errors import PsnError
-from analyzer.findings import Finding
+from analyzer.findings import Finding, Severity
 from analyzer.library import Library
 from analyzer.program import Program
 from analyzer.rules.registry import RULES
@@ -18,7 +19,7 @@ from psn_tools.libraries.settings import Settings
 from psn_tools.tools.linting.baseline import Baseline
 from psn_tools.tools.linting.suppression import unsuppressed
 
-_SETTINGS = {"select": list, "ignore": list, "baseline": str}
+_SETTINGS = {"select": list, "ignore": list, "baseline": str, "severity": dict}
 
 
 def lint(
@@ -41,15 +42,37 @@ def lint(
 class Linter:
     rules: frozenset[str]
     baseline: Baseline = field(default_factory=Baseline)
+    severities: Mapping[str, Severity] = field(default_factory=dict)
+    """What the user gives every finding of a rule."""
 
     def findings(self, program: Program, skills: Iterable[str] | None = None) -> list[Finding]:
-        chosen = (each for each in analyzer.lint.lint(program, skills) if each.rule in self.rules)
+        return self.reported(program, analyzer.lint.lint(program, skills))
+
+    def reported(self, program: Program, found: Iterable[Finding]) -> list[Finding]:
+        chosen = (
+            replace(each, severity=given) if (given := self.severities.get(each.rule)) else each
+            for each in found
+            if each.rule in self.rules
+        )
         return self.baseline.fresh(unsuppressed(program, chosen), program)
 
 
 def configured_linter(settings: Settings) -> Linter:
     """What `psn lint` uses when it is given no flags."""
-    return Linter(configured_rules(settings, (), ()), configured_baseline(settings))
+    rules = configured_rules(settings, (), ())
+    return Linter(rules, configured_baseline(settings), configured_severities(settings))
+
+
+def configured_severities(settings: Settings) -> Mapping[str, Severity]:
+    table: Mapping[str, Severity] = settings.section("lint", _SETTINGS).get("severity", {})
+    try:
+        for rule, severity in table.items():
+            require_rule(rule)
+            if severity not in get_args(Severity):
+                raise PsnError(f'{rule} must be "error", "warning" or "note", not {severity!r}')
+    except PsnError as error:
+        raise PsnError(f"{settings.file}: [lint.severity] {error}") from None
+    return table
 
 
 def configured_rules(

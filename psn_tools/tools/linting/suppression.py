@@ -13,15 +13,15 @@ from collections.abc import Iterable
 from functools import cache
 
 from analyzer.findings import Finding
-from analyzer.program import Program
-from analyzer.tree import Node, Source
+from analyzer.program import Entry, Program
+from analyzer.tree import Node
 
 _DIRECTIVE = re.compile(r"/[/*]\s*psn-ignore(?P<whole>-skill)?\s*:(?P<rules>.*)", re.DOTALL)
 _EVERY_LINE = 0
 
 
 def unsuppressed(program: Program, findings: Iterable[Finding]) -> list[Finding]:
-    silenced = cache(lambda skill: _silenced(program.entries[skill].source))
+    silenced = cache(lambda skill: _silenced(program.entries[skill]))
     return [
         finding
         for finding in findings
@@ -31,10 +31,10 @@ def unsuppressed(program: Program, findings: Iterable[Finding]) -> list[Finding]
     ]
 
 
-def _silenced(source: Source) -> set[tuple[int, str]]:
+def _silenced(entry: Entry) -> set[tuple[int, str]]:
     """Pairs of a line and a rule."""
     pairs: set[tuple[int, str]] = set()
-    for comment in source.comments:
+    for comment in entry.source.comments if "psn-ignore" in entry.skill.code else ():
         if directive := _DIRECTIVE.match(comment.text.removesuffix("*/")):
             line = _EVERY_LINE if directive["whole"] else _covered_line(comment)
             rules = directive["rules"].partition("--")[0].replace(",", " ").split()

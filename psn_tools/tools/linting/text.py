@@ -33,9 +33,15 @@ def as_text(results: Sequence[Linted]) -> str:
     for stored, findings in results:
         lines = cache(lambda skill, library=stored.library: library[skill].code.split("\n"))
         parts += [_shown(each, stored, lines(each.skill)[each.line - 1]) for each in findings]
-        title = [f"{_one_line(str(stored.path))}:"] * (len(results) > 1)
-        parts.append("\n".join([*title, _host(stored), _summary(findings, stored.library)]))
+        parts.append(closing(Linted(stored, findings), is_named=len(results) > 1))
     return "\n\n".join(parts)
+
+
+def closing(linted: Linted, *, is_named: bool) -> str:
+    """The host of a library, and the sum of its findings."""
+    stored, findings = linted
+    title = [f"{_one_line(str(stored.path))}:"] * is_named
+    return "\n".join([*title, _host(stored), _summary(findings, stored.library)])
 
 
 def _host(stored: StoredLibrary) -> str:

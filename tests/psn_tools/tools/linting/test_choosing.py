@@ -115,3 +115,38 @@ def test_a_baseline_never_overwrites_another_file(psn, save):
     before = Path(lib).read_bytes()
     assert psn("lint", lib, "--write-baseline", lib).exit_code == 2
     assert Path(lib).read_bytes() == before
+
+
+def test_the_settings_give_a_rule_its_severity(psn, save):
+    library = save("skills", dig=TWO_FAULTS)
+    assert psn("lint", library).exit_code == 1
+    Path("psn.toml").write_text(f'[lint.severity]\n{NAME} = "note"\n{UNDEFINED} = "warning"')
+    result = psn("lint", library, "--format", "json")
+    severities = [finding["severity"] for finding in json.loads(result.stdout)["findings"]]
+    assert (result.exit_code, severities) == (0, ["note", "warning"])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('undefind-name = "note"', "did you mean"), (f'{NAME} = "off"', "or \"note\", not 'off'")],
+)
+def test_a_wrong_severity_is_refused(psn, save, line, cause):
+    Path("psn.toml").write_text(f"[lint.severity]\n{line}")
+    result = psn("lint", save("skills", dig=TWO_FAULTS))
+    assert result.exit_code == 2
+    assert "psn.toml: [lint.severity]" in result.stderr
+    assert cause in result.stderr
+
+
+def test_statistics_count_each_rule(psn, save):
+    library = save("skills", dig=TWO_FAULTS, go="function go(bot) { lost(); gone(); }")
+    table = psn("lint", library, "--statistics")
+    assert table.exit_code == 1
+    assert table.stdout.splitlines()[:2] == [
+        "3  error    undefined-name  in 2 skills",
+        "1  error    unknown-name    in 1 skill",
+    ]
+    document = json.loads(psn("lint", library, "--statistics", "--format", "json").stdout)
+    first = {"rule": UNDEFINED, "severity": "error", "count": 3, "skills": 2, "fixable": 0}
+    assert document["statistics"][0] == first
+    assert psn("lint", library, "--statistics", "--format", "sarif").exit_code == 2
