@@ -135,9 +135,8 @@ class Frame:
         self._begun: dict[Node, int] = {}
 
     def value(self, node: Node) -> Value:
-        found = self._values.get(node)
-        if found is not None:
-            return found
+        if (known := self._values.get(node)) is not None:
+            return known
         evaluate, shared = _EVALUATORS.get(node.type), self.inference
         if evaluate is None or shared.nesting > MAX_NESTING:
             return UNKNOWN
