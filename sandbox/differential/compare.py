@@ -93,10 +93,17 @@ def changed_out_of_reach(old: Program, new: Program) -> list[Comparison]:
     return [Comparison(n, "inconclusive", 0, 0, reason=why) for n in changed if n not in loaded]
 
 
-def witness(sandbox: Sandbox, old: Program, new: Program, skill: str, seed: int = 0) -> Comparison:
+def witness(
+    sandbox: Sandbox,
+    old: Program,
+    new: Program,
+    skill: str,
+    seed: int = 0,
+    worlds: int = _WORLDS_OF_A_WITNESS,
+) -> Comparison:
     """A brief run of a skill that is already proved. A difference overrules the proof."""
     trial = Trial(sandbox.game, old, new, skill, seed, ignore_chat=False)
-    trial.start(sandbox, _WORLDS_OF_A_WITNESS)
+    trial.start(sandbox, worlds)
     if trial.counterexample:
         return _verdict(trial, new, trial.hits)
     return Comparison(skill, "equivalent", *_evidence(trial, new), basis="proof")

@@ -388,13 +388,6 @@ def test_the_work_on_one_skill_of_like_lines_grows_with_its_length():
     assert calls(200) < 2.2 * calls(100) < 2_000_000
 
 
-def test_a_description_follows_the_form_of_voyagers():
-    library = library_of(*(function(f"dig{n}", dig("sand", n), "bot.quit();") for n in (2, 3, 4)))
-    wrapped = (replace(s, description=f"async function {s.name}(bot) {{\n}}") for s in library)
-    added = rewrite(library.apply(ChangeSet(tuple(wrapped))))[1][0].added
-    assert added.description.startswith(f"async function {added.name}(bot, count) {{\n    // Mine")
-
-
 @pytest.mark.parametrize(
     "run",
     [

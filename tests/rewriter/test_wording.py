@@ -1,8 +1,11 @@
 """That what a new function and its callers say is true, and that no explanation is lost."""
 
+from dataclasses import replace
+
+from analyzer.library import ChangeSet
 from tests.libraries import library_of
 from tests.rewriter.oracle import rewrite
-from tests.rewriter.test_cases import function, shared
+from tests.rewriter.test_cases import dig, function, shared
 
 SEARCH = """await exploreUntil(bot, new Vec3(1, 0, 1), 60, () => {{
   const found = bot.findBlock({{ matching: mcData.blocksByName.{}.id, maxDistance: 32 }});
@@ -70,3 +73,10 @@ def test_a_later_refactor_makes_no_twin_of_an_earlier_function():
     assert rewrite(library_of(*skills(4, *variants)))[1]
     later = library_of(*(each.code for each in earlier), *skills(4, *variants))
     assert not {each.id for each in rewrite(later)[1]} - {"extract-countItem"}
+
+
+def test_a_description_follows_the_form_of_voyagers():
+    library = library_of(*(function(f"dig{n}", dig("sand", n), "bot.quit();") for n in (2, 3, 4)))
+    wrapped = (replace(s, description=f"async function {s.name}(bot) {{\n}}") for s in library)
+    added = rewrite(library.apply(ChangeSet(tuple(wrapped))))[1][0].added
+    assert added.description.startswith(f"async function {added.name}(bot, count) {{\n    // Mine")

@@ -11,6 +11,9 @@ from psn_tools.tools.refactoring.results import Refactor
 from sandbox.differential.compare import Comparison, witness
 from sandbox.sandbox import Sandbox
 
+_WORLDS = 3
+"""For each skill. A new function is run in those of all its callers."""
+
 
 def confirmed(
     gate: ParallelGate, original: Program, tried: list[Refactor], seed: int
@@ -41,7 +44,7 @@ def _difference(gate: ParallelGate, original: Program, seed: int) -> tuple[str, 
     skills = [name for name in changed if name in original.entries and original.entries[name].main]
 
     def run(sandbox: Sandbox, skill: str) -> Comparison:
-        return witness(sandbox, original, gate.program, skill, seed)
+        return witness(sandbox, original, gate.program, skill, seed, _WORLDS)
 
     for comparison in list(gate.pool.map(run, skills)):
         if example := comparison.counterexample:
