@@ -28,6 +28,8 @@ def report(path: Path) -> None:
             verdicts[is_sound][job.verdict] += 1
             if not answer.accepted:
                 stopped[is_sound][answer.stage] += 1
+            if is_sound and job.verdict == "unknown" and job.promise:
+                print(f"  unknown: {name}: {job.reason}")
             if is_sound and not answer.accepted:
                 print(f"  stopped: {name}", answer.feedback.split("\n")[1])
             elif answer.accepted and not is_sound:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from analyzer.game.data import GameData
 from sandbox.jobs.goals import ANY, Goal, GoalKind
@@ -44,6 +46,7 @@ _SENSES = {
     "store": "store deposit stash",
     "go": "go goto walk move travel approach reach return head climb descend",
     "use": "fill milk shear fish till",
+    "unmeasured": "use pour sleep light breed feed tame enchant brew trade throw drop toss ride",
 }
 VERBS = {verb: sense for sense, verbs in _SENSES.items() for verb in verbs.split()}
 _CONTAINERS = {"chest", "chests", "barrel"}
@@ -51,6 +54,10 @@ _DIRECTIONS = ("north", "south", "east", "west", "up", "down")
 _LINES = {"pillar", "tower", "column", "bridge", "line", "row", "path"}
 _SHEETS = {"platform", "floor", "wall", "roof", "square", "pad"}
 _BUILDINGS = _LINES | _SHEETS | {"shelter", "house", "hut", "walls", "ring", "staircase"}
+_OPENINGS = {"hollow", "ring", "around", "door", "gap", "shelter", "house", "hut", "walls"}
+_SIZE = re.compile(
+    r"\d+(?:x\d+)+|\d+ by \d+|\d+ (?:blocks? )?(?:long|high|tall|wide)|of \d+\b|^(?:a )?\d+ block"
+)
 
 
 @dataclass(frozen=True)
@@ -89,9 +96,13 @@ class Meanings:
         self.game, self._mentioned = game, mentioned
         self._lexicon, self._supplies = lexicon(game), supplies(game)
 
-    def claims(self, clause: Clause, count: int = 0) -> Iterator[Claim]:
-        """`count` is how many are meant where the clause does not say."""
+    def claims(self, clause: Clause, count: int, earlier: Claim | None) -> Iterator[Claim]:
+        """`count` is how many are meant where the clause does not say, or else 0."""
         sense = self._sense(clause)
+        if clause.refers_back:
+            names = earlier.goals[0].names if earlier and earlier.goals else ()
+            yield from filter(None, [self.of(sense, names)])
+            return
         whole = {"go": self._journey, "use": self._use, "build": self._building}.get(sense)
         if claim := whole(clause) if whole else self._journey(clause) * (sense == "dig"):
             yield from claim
@@ -125,7 +136,7 @@ class Meanings:
 
     def _sense(self, clause: Clause) -> str:
         sense, rest = VERBS[clause.verb], set(clause.rest)
-        if clause.verb in ("ensure", "prepare") or clause.rest[:1] == ("sure",):
+        if clause.verb in ("ensure", "prepare", "setup") or clause.rest[:1] == ("sure",):
             return "ensure"
         if sense == "place" and rest & {"in", "into", "inside"}:
             return "store" if rest & _CONTAINERS else "" if rest & {"hand", "furnace"} else sense
@@ -229,13 +240,17 @@ class Meanings:
         words = set(clause.rest)
         if not words & _BUILDINGS:
             return []
-        sizes = [int(n) for word in clause.rest if word[0].isdigit() for n in word.split("x")]
-        is_line, is_sheet = words & _LINES and len(sizes) == 1, words & _SHEETS and len(sizes) == 2
-        is_solid = not words & {"hollow", "ring", "around", "door", "gap", "every", "each", "y"}
+        text = " ".join(takewhile(lambda word: word not in ("within", "at", "from"), clause.rest))
+        sizes = [int(n) for found in _SIZE.findall(text) for n in re.findall(r"\d+", found)]
+        is_counted = len(sizes) == 1 and (words & _LINES or " of " in f" {text} ")
+        is_sheet = len(sizes) == 2 and words & _SHEETS and not words & _OPENINGS
+        is_bounded = "most" in words or "up to" in text
         any_block = _goal("placed", [ANY], 1)
-        if (is_line or is_sheet) and is_solid and not words & (_BUILDINGS - _LINES - _SHEETS):
-            return [Claim(_goal("placed", [ANY], math.prod(sizes)), is_counted=True)]
-        return [Claim((), any_block)]
+        if not (is_counted or is_sheet) or is_bounded:
+            return [Claim((), any_block)]
+        # A bridge is laid only where the ground is missing.
+        doubts = any_block * ("bridge" in words)
+        return [Claim(_goal("placed", [ANY], math.prod(sizes)), doubts, is_counted=True)]
 
     def _use(self, clause: Clause) -> list[Claim]:
         count = next((phrase.count for phrase in clause.objects), None)

@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import replace
 
 from sandbox.jobs.causes import Cause, cause_of
-from sandbox.jobs.goals import used_up
+from sandbox.jobs.goals import Goal, used_up
 from sandbox.jobs.steps import Step, aims, steps_of
 from sandbox.jobs.supplies import PICKAXES, STATIONS, family
 from sandbox.jobs.trials import Trials
@@ -198,7 +198,12 @@ class Inquiry:
             if part not in world.inventory
             for s in self._supplies.chancy_sources(part)
         }
-        if any(deed.name in chancy for deed in run.deeds.log if deed.verb in ("dug", "killed")):
+        has_enough = Goal((item,), max(self._used(self.world)[item], 1), "obtained").is_met_by(
+            run, world
+        )
+        if not has_enough and any(
+            deed.name in chancy for deed in run.deeds.log if deed.verb in ("dug", "killed")
+        ):
             return True
         start = run.trace.before.position if run.trace else None
         return any(

@@ -210,12 +210,12 @@ class _Search:
         trials, promise = self.trials, self.trials.promise
         found = _exploration(trials, self.seed)
         reason = doubt(trials, self.worlds, self.tried, found)
-        if reason is None and trials.code.stored.successes:
-            reason = "it delivered in no world that was tried, yet it has succeeded in the game"
-        if reason:
-            return Job("unknown", None if promise.source == "steps" else promise, reason)
         situation = "even with all that it could need at hand it"
         cause = cause_of(trials, "delivers-nowhere", situation, self.first)
+        if reason is None and trials.code.stored.successes:
+            reason = f"it has succeeded in the game, and does not here: {cause.message}"
+        if reason:
+            return Job("unknown", None if promise.source == "steps" else promise, reason)
         return self._found(Job("unknown", promise), cause)
 
 
@@ -225,7 +225,10 @@ def _generous(worlds: GenerousWorlds, trials: Trials) -> World:
 
 def _works(trials: Trials, *worlds: World) -> Job:
     cases = tuple(map(trials.case, worlds))
-    return Job("works", trials.promise, witness=cases[0], successes=cases)
+    job = Job("works", trials.promise, witness=cases[0], successes=cases)
+    if trials.promise.is_partial:
+        return replace(job, verdict="unknown", reason="only a part of its job can be measured")
+    return job
 
 
 def _exploration(trials: Trials, seed: int) -> Exploration:

@@ -66,7 +66,7 @@ def _key(words: Iterable[str]) -> Words:
 def is_a_set(words: Sequence[str]) -> bool:
     """Whether they name several things that go together, as `iron armor` does."""
     key = tuple(word for word in _key(words) if word not in _key(["set", "full", "piece"]))
-    return len(key) > 1 and key[-1] in _key(["tool", "armor"])
+    return len(key) > 1 and not {"tools", "armor", "armour"}.isdisjoint(words)
 
 
 @cache

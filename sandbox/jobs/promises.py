@@ -39,6 +39,8 @@ _SENSE_OF_A_ROLE = {
 class Promise:
     source: Source
     claims: tuple[Claim, ...]
+    is_partial: bool = False
+    """Its words ask for more, which cannot be measured."""
 
     @classmethod
     def of(cls, goals: Sequence[Goal]) -> Promise:
@@ -79,7 +81,7 @@ class _Reader:
             if claims := self._claims(clauses):
                 if len(claims) == 1 and not claims[0].is_counted:
                     claims = self._claims(clauses, self._count_for(claims[0]))
-                return Promise(source, tuple(claims))
+                return Promise(source, tuple(claims), self._is_partial(clauses))
         steps = [goal for claim in self._step_claims() for goal in claim.readings]
         return Promise("steps", (Claim((), tuple(dict.fromkeys(steps))),)) if steps else None
 
@@ -107,15 +109,32 @@ class _Reader:
         return text.partition("//")[2] if text.startswith("async function") else text
 
     def _is_a_deed(self, clause: Clause) -> bool:
-        return self.code.fetches if clause.verb in MAY_ONLY_LOOK else True
+        is_plain = "chest" in clause.rest[1:] or any(phrase.count for phrase in clause.objects)
+        return (
+            clause.verb not in MAY_ONLY_LOOK
+            or self.code.fetches
+            or (is_plain and not self.code.only_looks)
+        )
+
+    def _is_partial(self, clauses: Sequence[Clause]) -> bool:
+        """To collect the drops, or to walk back, adds nothing to a job."""
+        deeds = (
+            c for c in clauses if VERBS[c.verb] not in ("gain", "go", "equip") and not c.refers_back
+        )
+        is_unread = any(not any(self.meanings.claims(clause, 0, None)) for clause in deeds)
+        return is_unread or any(VERBS[clause.verb] == "unmeasured" for clause in clauses)
 
     def _claims(self, clauses: Sequence[Clause], count: int = 0) -> list[Claim]:
         """What is only on the way to a later claim is promised only with a number, and may then
         be used up."""
-        claims = [claim for clause in clauses for claim in self.meanings.claims(clause, count)]
+        claims: list[Claim] = []
+        for clause in clauses:
+            claims += list(self.meanings.claims(clause, count, claims[-1] if claims else None))
+        is_preparation = bool(clauses) and VERBS[clauses[-1].verb] == "unmeasured"
         kept: list[Claim] = []
         for place, claim in enumerate(claims):
-            if not any(self._leads_to(claim, later) for later in claims[place + 1 :]):
+            later = claims[place + 1 :]
+            if not is_preparation and not any(self._leads_to(claim, each) for each in later):
                 kept.append(claim)
             elif claim.is_counted:
                 goals = (

@@ -66,6 +66,11 @@ class Clause:
     rest: Words
     """All its words after the verb."""
 
+    @property
+    def refers_back(self) -> bool:
+        """As `equip it` and `eat one` do."""
+        return self.rest[:1] in (("it",), ("them",)) or self.rest in (("1",), ("some",))
+
 
 def words_of(text: str) -> Words:
     """Of the first sentence, without asides. Numbers are in digits."""
@@ -110,6 +115,8 @@ def clauses_in(words: Words, verbs: Collection[str]) -> list[Clause]:
         if part[0] in verbs:
             clauses.append(Clause(part[0], (), part[1:]))
             takes_more, part = True, part[1:]
+        elif clauses and part[0].isdigit() and part[-1] in ("long", "high", "tall", "wide"):
+            clauses[-1] = replace(clauses[-1], rest=clauses[-1].rest + part)
         if takes_more:
             phrases, takes_more = _phrases(part)
             clauses[-1] = replace(clauses[-1], objects=clauses[-1].objects + phrases)
@@ -164,11 +171,9 @@ def _is_of_a_name(word: str) -> bool:
 
 
 def _with_shared_objects(clauses: list[Clause]) -> list[Clause]:
-    """As in `mine and smelt iron`, and in `craft a shield and equip it`."""
+    """As in `mine and smelt iron`."""
     shared = list(clauses)
     for place, clause in enumerate(clauses):
         if not clause.rest and place + 1 < len(clauses):
             shared[place] = replace(clause, objects=clauses[place + 1].objects)
-        elif place and clause.rest[:1] in (("it",), ("them",)):
-            shared[place] = replace(clause, objects=shared[place - 1].objects)
     return shared

@@ -29,13 +29,16 @@ _A_WALK_AWAY = (14, 0, 0)
 _HARMFUL = ("lava", "fire", "magma_block", "bedrock", "creeper")
 _FIXTURES = (*STATIONS, "chest", "smoker", "blast_furnace", "barrel")
 _USES_A_CHEST = ("stores", "takes", "opens")
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
+_OF_A_FIELD = (*_CROPS, "farmland")
+_PLOTS = 9
 _MEANS = {
     "water_bucket": ("bucket", "water"),
     "lava_bucket": ("bucket", "lava"),
     "milk_bucket": ("bucket", "cow"),
     "cod": ("fishing_rod", "water"),
     "farmland": ("iron_hoe",),
-    **dict.fromkeys(("wheat", "carrots", "potatoes", "beetroots"), ("farmland",)),
+    **dict.fromkeys(_CROPS, ("farmland",)),
 }
 """What it takes to bring these about, which no recipe says."""
 
@@ -56,12 +59,12 @@ class GenerousWorlds:
         self._means = [means for name in aimed for means in _MEANS.get(name, ())]
         sights = [*blocks, *mobs, *self._targets(), *self._means]
         self._sights = [name for name in dict.fromkeys(sights) if self._can_stand(name)]
-        self.items = self._items([*self._handled(), *items, *self._means], aimed)
+        self.items = self._items([*self._handled(), *self._means], list(items), aimed)
 
     def first(self) -> World:
         wild = (n for n in self._sights if self.supplies.is_wild(n) and n not in _HARMFUL)
         placed = self._named("placed")
-        sights = [*(n for n in wild if n not in placed), *self._targets(), *self._means]
+        sights = [*self._targets(), *self._means, *(n for n in wild if n not in placed)]
         beds = (name for name in self._sights if name.endswith("_bed") or name in _FIXTURES[3:])
         fixtures = [n for n in (*STATIONS, *beds) if n not in self.products and n not in placed]
         world = World(
@@ -97,6 +100,8 @@ class GenerousWorlds:
         yield replace(first, inventory={**first.inventory, **owned})
         yield replace(first, inventory={**first.inventory, "dirt": 64 * 36})
         yield replace(first, nearby={}, distant=first.nearby)
+        for height in () if first.position else (_GROUND + 8, _GROUND - 24):
+            yield replace(first, position=(0.5, height, 0.5), nearby={})
         yield replace(first, terrain="calm")
 
     def settled(self, world: World, trials: Trials) -> World:
@@ -122,19 +127,48 @@ class GenerousWorlds:
                 blocks.setdefault(step.where, PlacedBlock("chest", step.where))
         nearby = dict(world.nearby)
         for name, count in asked.items():
-            if nearby.get(name, 0) < min(count, _MOST_OF_A_KIND):
+            there = nearby.get(name, 0) + sum(block.name == name for block in world.blocks)
+            if there < min(count, _MOST_OF_A_KIND):
                 nearby[name] = min(max(2 * count, self._plenty(name)), _MOST_OF_A_KIND)
         stocked = (self._stocked(b, wanted) if b.name == "chest" else b for b in blocks.values())
-        return _clear_of_the_start(replace(world, nearby=nearby, blocks=tuple(stocked)))
+        inventory = {**self._forgotten(world, steps), **world.inventory}
+        world = replace(world, inventory=inventory, nearby=nearby, blocks=tuple(stocked))
+        return _clear_of_the_start(world)
 
-    def _items(self, named: list[str], aimed: list[str]) -> list[str]:
-        """An ore is no item for a skill that mines it, since that gives something else."""
+    def _forgotten(self, world: World, steps: Sequence[Step]) -> dict[str, int]:
+        """What failed steps call for and the first world lacks. What was taken out stays out."""
+        failed = [
+            step
+            for step in steps
+            if step.complaint and step.things[:1] and step.things[0] in self.game.items
+        ]
+        wanted = [step.things[0] for step in failed if step.verb in ("equips", "places", "smelts")]
+        wanted += (
+            p
+            for s in failed
+            if s.verb == "crafts"
+            for p in self.supplies.parts(s.things[0], world.inventory)
+        )
+        first = self._packed(self.items)
+        taken_out = set(map(family, first)) - set(map(family, world.inventory))
+        fresh = (
+            n
+            for n in wanted
+            if n not in first and n not in self.products and family(n) not in taken_out
+        )
+        return self._packed(name for name in fresh if not name.endswith("_ore"))
+
+    def _items(self, wanted: list[str], named: list[str], aimed: list[str]) -> list[str]:
+        """The most needed first. An ore is no item for a skill that mines, as that gives another."""
         game, verbs = self.game, {call.verb for call in self.code.all_calls}
-        named = [name for name in named if name in game.items]
-        parts = self.supplies.ancestors([*aimed, *named], self.mentioned)
+        wanted = [name for name in wanted if name in game.items]
+        wanted += self.supplies.ancestors(aimed, self.mentioned)
+        parts = self.supplies.ancestors([*wanted, *named], self.mentioned)
         fuel = ["coal"] * ("smelts" in verbs)
         filling = ["cobblestone", "dirt"] * any(ANY in goal.names for goal in self._goals)
-        items = dict.fromkeys([*named, *self._pickaxes(), *STATIONS, *fuel, *filling, *parts])
+        items = dict.fromkeys(
+            [*wanted, *self._pickaxes(), *STATIONS, *fuel, *filling, *named, *parts]
+        )
         is_mined = "mines" in verbs
         return [i for i in items if not (is_mined and i.endswith("_ore") and i in game.blocks)]
 
@@ -172,7 +206,7 @@ class GenerousWorlds:
         if points:
             position = (start[0] + 0.5, y, start[2] + 0.5)
             world = replace(world, position=position, details={"ground": y})
-        blocks: list[PlacedBlock] = []
+        blocks = list(self._fields(start))
         if self.uses_a_chest and "chest" not in self._named("reached"):
             blocks += (self._stocked(PlacedBlock("chest", at), []) for at in points or [(x, y, z)])
         for goal in (goal for goal in self._goals if goal.kind == "reached"):
@@ -180,6 +214,16 @@ class GenerousWorlds:
             blocks.append(PlacedBlock(self._likeliest(goal), (east, up, south)))
         nearby = {name: n for name, n in world.nearby.items() if name not in self._named("reached")}
         return replace(world, blocks=tuple(blocks), nearby=nearby)
+
+    def _fields(self, start: tuple[int, int, int]) -> Iterator[PlacedBlock]:
+        """A row of plots for each crop, and a bare one, sunk into the ground."""
+        x, y, z = start
+        for row, name in enumerate(name for name in self._sights if name in _OF_A_FIELD):
+            for plot in range(min(max(_PLOTS, self._most), _MOST_OF_A_KIND)):
+                east, south = x + plot - _PLOTS // 2, z - 4 - row
+                yield PlacedBlock("farmland", (east, y - 1, south))
+                if name != "farmland":
+                    yield PlacedBlock(name, (east, y, south))
 
     @property
     def uses_a_chest(self) -> bool:
@@ -212,7 +256,8 @@ class GenerousWorlds:
         return packed
 
     def _scattered(self, names: Iterable[str]) -> dict[str, int]:
-        kinds = list(dict.fromkeys(filter(self._can_stand, names)))[:_MOST_KINDS]
+        loose = (name for name in names if self._can_stand(name) and name not in _OF_A_FIELD)
+        kinds = list(dict.fromkeys(loose))[:_MOST_KINDS]
         return {name: self._plenty(name) for name in kinds}
 
     def _plenty(self, name: str) -> int:
