@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sandbox.jobs.luck import was_hindered
 from sandbox.jobs.sentences import word_set
+from sandbox.jobs.steps import Step
 from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds, fixed_points
 from sandbox.search.explore import Exploration
@@ -40,11 +42,28 @@ def doubt(
         return "it did not deliver, but what it expects at its fixed coordinates is not known"
     if trials.explores_without_end(tried[0]):
         return "it explores without end, perhaps for more than a generated world holds"
+    if was_hindered(trials, tried[0], only_by_digging=True):
+        return "it found no room to build where it had dug, which may be the fault of the world"
+    if step := next(
+        filter(lambda each: _is_open_ended(each, worlds), trials.steps(tried[0])), None
+    ):
+        return f"{step} neither failed nor had an effect before the skill ended"
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
     if not _SELDOM_THERE.isdisjoint(words) and (line := _unreached_action(trials, found)):
         return f"it did not deliver, but no world led it to line {line}"
     return None
+
+
+def _is_open_ended(step: Step, worlds: GenerousWorlds) -> bool:
+    """A primitive may return while its fight goes on. Whether a plugin gets to a plant, which no
+    ray hits, depends on its fork."""
+    if step.call.log:
+        return False
+    if step.verb == "kills":
+        return step.call.kind == "primitive" and not step.complaint
+    blocks = filter(None, map(worlds.game.blocks.get, step.things))
+    return step.verb == "mines" and step.call.kind == "action" and any(not b.solid for b in blocks)
 
 
 def _unreached_action(trials: Trials, found: Exploration) -> int | None:

@@ -9,8 +9,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
+from analyzer.game.data import Block
 from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.goals import Goal, used_up
+from sandbox.jobs.luck import was_hindered, was_unlucky
 from sandbox.jobs.steps import Step, aims, steps_of
 from sandbox.jobs.supplies import PICKAXES, STATIONS, family
 from sandbox.jobs.trials import Trials
@@ -59,15 +61,29 @@ class Inquiry:
         if cause := self._wrong_tool(lacking, others) or self._wrong_amount(item, lacking):
             return cause
         situation = f"holding no {family(item)}"
-        # A skill that makes itself a certain pickaxe may expect another to start from.
-        if spare := next(
-            (tool for tool in reversed(others) if self._fetch(item, others[tool])), ""
-        ):
+        if spare := self._spare_pickaxe(item, others):
             lacking, situation = others[spare], f"holding no pickaxe but a {spare}"
         if not self._trials.falls_short(lacking):
             self._do_without(item, lacking)
             return None
-        return self._wrong_step(item, lacking, situation)
+        return self._wrong_step(item, lacking, situation) or self._inverted_check(item, lacking)
+
+    def _spare_pickaxe(self, item: str, others: dict[str, World]) -> str | None:
+        """A skill that makes itself a pickaxe may expect another to start from: the best one that
+        would not do the job anyway."""
+        spares = [tool for tool, world in others.items() if self._fetch(item, world)]
+        weak = [tool for tool in spares if self._too_hard(tool, self.world)]
+        return weak[-1] if weak else next(iter(spares), None)
+
+    def _inverted_check(self, item: str, lacking: World) -> Cause | None:
+        """It fetches the item when it has plenty, and tries to do without when it has none."""
+        step, steps = self._fetch(item, self.world), self._trials.steps(lacking)
+        if step is None or step.things in (each.things for each in steps):
+            return None
+        if not (any(each.complaint for each in steps) and self._is_sure_to_fail(lacking, item)):
+            return None
+        situation = f"it calls {step} only when it has enough {item}, so holding none it"
+        return cause_of(self._trials, "wrong-check", situation, lacking)
 
     def _try_station(self, station: str) -> Cause | None:
         nearby = {name: n for name, n in self.world.nearby.items() if name != station}
@@ -87,9 +103,8 @@ class Inquiry:
     def _do_without(self, item: str, lacking: World) -> None:
         if self._trials.delivers(lacking) and self._fetch(item, lacking):
             self.world = lacking
-            self._own_supplies += [family(item)] * (
-                family(item) not in map(family, lacking.inventory)
-            )
+            if family(item) not in map(family, lacking.inventory):
+                self._own_supplies.append(family(item))
 
     def _wrong_step(self, item: str, world: World, situation: str) -> Cause | None:
         step = self._fetch(item, world)
@@ -113,33 +128,41 @@ class Inquiry:
                 return None
             worlds = ((n, self._holding(lacking, item, n)) for n in range(1, count + 1))
             least, world = next((n, world) for n, world in worlds if self._goes_on(world))
-            # To ask whether it has any at all, and to give up if not, is still only to expect it.
-            if (least > 1 or self._fetch(item, lacking)) and self._trials.falls_short(world):
+            is_a_check = least > 1 or self._counts_on_one(item, lacking, world)
+            if is_a_check and self._trials.falls_short(world):
                 holding = f"{least} {item}{self._also_lacking()}"
                 situation = f"its check accepts {holding}, where it uses {used} {item}, so it"
                 return cause_of(self._trials, "wrong-check", situation, world)
             return None
         return None
 
+    def _counts_on_one(self, item: str, lacking: World, world: World) -> bool:
+        """It asks only whether it has any. Placing or eating fewer is still a part of the job."""
+        error, steps = self._trials.run(lacking).error, self._trials.steps(lacking)
+        gives_up = not (error and error.crash) and not any(step.complaint for step in steps)
+        is_fixed = any(
+            s.complaint and s.verb in ("crafts", "smelts") for s in self._trials.steps(world)
+        )
+        return self._fetch(item, lacking) is not None or (gives_up and is_fixed)
+
     def _wrong_tool(self, lacking: World, others: dict[str, World]) -> Cause | None:
         """It tells a weak pickaxe from none, and goes on with it as with a strong one."""
-        usual, blocks = self._shape(self.world), self._worlds.game.blocks
+        usual = self._shape(self.world)
         for tool, world in others.items():
-            shape = self._shape(world)
+            shape, hard = self._shape(world), self._too_hard(tool, world)
             is_accepted = shape == usual[: len(shape)] and shape != self._shape(lacking)
-            if not is_accepted or self._trials.delivers(world):
-                continue
-            for step in self._trials.steps(world):
-                mined = [blocks[n] for n in step.things if step.verb == "mines" and n in blocks]
-                if hard := next(
-                    (b for b in mined if {tool, PICKAXES[-1]} & set(b.tools) == {PICKAXES[-1]}),
-                    None,
-                ):
-                    takes = f"{hard.name} takes a {hard.tools[0]}"
-                    situation = f"its check accepts a {tool}, and {takes}, so it"
-                    if tool in self._worlds.mentioned or self._takes_any_pickaxe:
-                        return cause_of(self._trials, "wrong-check", situation, world)
+            is_meant = tool in self._worlds.mentioned or self._takes_any_pickaxe
+            if hard and is_accepted and is_meant and not self._trials.delivers(world):
+                takes = f"{hard.name} takes at least a {hard.tools[0]}"
+                situation = f"its check accepts a {tool}, and {takes}, so it"
+                return cause_of(self._trials, "wrong-check", situation, world)
         return None
+
+    def _too_hard(self, tool: str, world: World) -> Block | None:
+        """A block that the skill mines in this world, and that takes a better pickaxe."""
+        names = (name for s in self._trials.steps(world) if s.verb == "mines" for name in s.things)
+        blocks = filter(None, map(self._worlds.game.blocks.get, names))
+        return next((b for b in blocks if PICKAXES[-1] in b.tools and tool not in b.tools), None)
 
     @property
     def _takes_any_pickaxe(self) -> bool:
@@ -183,37 +206,14 @@ class Inquiry:
     def _is_sure_to_fail(self, world: World, item: str) -> bool:
         """Not by a drop that did not come, nor by where the things of this world happen to lie."""
         self._trials.run_to_its_end(world)
-        if not self._trials.falls_short(world) or self._is_bad_luck(world, item):
+        if not self._trials.falls_short(world) or was_hindered(self._trials, world):
+            return False
+        wanted = Goal((item,), max(self._used(self.world)[item], 1), "obtained")
+        if was_unlucky(self._trials, world, self._supplies, wanted):
             return False
         if self._trials.run(world).status == "limit":
             return not self._trials.explores_without_end(world)
         return all(map(self._trials.falls_short, rearranged(world)))
-
-    def _is_bad_luck(self, world: World, item: str) -> bool:
-        run = self._trials.run(world)
-        parts = (item, *self._supplies.ancestors([item]))
-        chancy = {
-            s
-            for part in parts
-            if part not in world.inventory
-            for s in self._supplies.chancy_sources(part)
-        }
-        has_enough = Goal((item,), max(self._used(self.world)[item], 1), "obtained").is_met_by(
-            run, world
-        )
-        if not has_enough and any(
-            deed.name in chancy for deed in run.deeds.log if deed.verb in ("dug", "killed")
-        ):
-            return True
-        start = run.trace.before.position if run.trace else None
-        return any(
-            step.verb in ("places", "moves")
-            and step.complaint
-            and step.call.before.position != start
-            and all(step.call.before.inventory.get(name) for name in step.things)
-            and (step.call.error or not any(name in world.nearby for name in step.things))
-            for step in self._trials.steps(world)
-        )
 
     def _goes_on(self, world: World) -> bool:
         """It acts as if it had enough, to the end or until a step throws."""

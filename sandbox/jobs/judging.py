@@ -13,7 +13,7 @@ from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.doubts import doubt
 from sandbox.jobs.faults import Inquiry
-from sandbox.jobs.goals import Goal, gained, owned
+from sandbox.jobs.goals import Goal, gained, owned, used_up
 from sandbox.jobs.idleness import idleness
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
 from sandbox.jobs.promises import Promise, read_promise
@@ -177,9 +177,15 @@ class _Search:
         trials, first, worlds = self.trials, self.first, self.worlds
         if trials.code.has_guessed_arguments or not trials.falls_short(first):
             return None
-        error, owned = trials.run(first).error, sorted(worlds.products & set(world.inventory))
-        if owned and error and error.crash:
-            return cause_of(trials, "wrong-check", f"holding no {owned[0]} yet it", first)
+        trace = trials.run(world).trace
+        idle = worlds.products.intersection(world.inventory).difference(
+            used_up(trace) if trace else ()
+        )
+        if held := sorted(item for item in idle if worlds.game.items[item].stack_size > 1):
+            inventory = {name: n for name, n in world.inventory.items() if name not in held}
+            if trials.falls_short(replace(world, inventory=inventory)):
+                situation = f"it gets on only when it holds {held[0]} already, and holding none it"
+                return cause_of(trials, "wrong-check", situation, first)
         parts = worlds.supplies.ancestors(sorted(worlds.products), worlds.mentioned)
         more = {n: c for n, c in first.inventory.items() if n in parts and n not in world.inventory}
         supplied = replace(world, inventory={**world.inventory, **more})

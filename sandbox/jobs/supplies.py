@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from analyzer.game.data import Drop, GameData
+from analyzer.game.data import Drop, GameData, Recipe
 from sandbox.jobs.nouns import TOOLS
 
 STATIONS = ("crafting_table", "furnace")
@@ -58,9 +58,7 @@ class Supplies:
         """What it is smelted or crafted from, by the recipe with most of the preferred items."""
         if inputs := self._inputs.get(item):
             return [max(inputs, key=preferred.__contains__)]
-        recipes = [
-            r for r in self.game.recipes.get(item, ()) if not self._is_unpacked(item, r.ingredients)
-        ]
+        recipes = [r for r in self.game.recipes.get(item, ()) if not self._unpacks(r)]
         if not recipes:
             return []
         return list(
@@ -76,9 +74,8 @@ class Supplies:
             found |= dict.fromkeys(level)
         return list(found)
 
-    def _is_unpacked(self, item: str, ingredients: Collection[str]) -> bool:
-        """As coal is from a block of coal, which is no way to come by it."""
-        first, *others = ingredients
-        ways_back = self.game.recipes.get(first, ())
-        is_two_way = not others and any(list(r.ingredients) == [item] for r in ways_back)
-        return is_two_way and not item.endswith("_block") and item not in self.game.blocks
+    def _unpacks(self, recipe: Recipe) -> bool:
+        """As that of coal from a block of coal does, which is no way to come by it."""
+        first, *others = recipe.ingredients
+        ways_back = (list(back.ingredients) for back in self.game.recipes.get(first, ()))
+        return not others and recipe.count > 1 and [recipe.result] in ways_back
