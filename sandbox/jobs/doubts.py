@@ -40,8 +40,6 @@ def doubt(
         return f"it did not deliver, but it may need {missing}, which no generated world has"
     if fixed_points(code) and not worlds.uses_a_chest:
         return "it did not deliver, but what it expects at its fixed coordinates is not known"
-    if trials.explores_without_end(tried[0]):
-        return "it explores without end, perhaps for more than a generated world holds"
     if was_hindered(trials, tried[0], only_by_digging=True):
         return "it found no room to build where it had dug, which may be the fault of the world"
     if step := next(

@@ -138,6 +138,9 @@ class _Search:
     def run(self, given: Sequence[World]) -> Job:
         trials, first = self.trials, self.first
         trials.run_to_its_end(first)
+        if trials.explores_without_end(first):
+            reason = "it explores without end, perhaps for more than a generated world holds"
+            return Job("unknown", trials.promise, reason)
         for world in self._in_turn([first], self.worlds.variants(first)):
             if trials.delivers(world):
                 return self._inquire(world)

@@ -159,7 +159,7 @@ class GenerousWorlds:
         return self._packed(name for name in fresh if not name.endswith("_ore"))
 
     def _items(self, wanted: list[str], named: list[str], aimed: list[str]) -> list[str]:
-        """The most needed first. An ore is no item for a skill that mines, as that gives another."""
+        """The most needed first. A skill that mines holds no ore, as mining never gives one."""
         game, verbs = self.game, {call.verb for call in self.code.all_calls}
         wanted = [name for name in wanted if name in game.items]
         wanted += self.supplies.ancestors(aimed, self.mentioned)
