@@ -39,6 +39,31 @@ class Outline(NamedTuple):
 _recalled: dict[str, Sequence[Any]] = {}
 
 
+@lru_cache(maxsize=4096)
+def outline_key(skill: Skill) -> str:
+    text = f"{skill.form} {skill.name!r} {skill.code}"
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+@lru_cache(maxsize=4096)
+def _outline(skill: Skill) -> Outline:
+    if _recalled and (known := _recalled.get(outline_key(skill))):
+        return Outline(*known)
+    entry = Entry(skill)
+    bindings, free = entry.scopes.top.bindings.values(), entry.scopes.free
+    members = (property_name(each["left"]) for each in entry.source.of_type(*ASSIGNMENTS))
+    return Outline(
+        is_broken=bool(entry.source.problems),
+        main=None if entry.is_module else entry.main_name,
+        declared=list(entry.top_level_names()),
+        lexical=[each.name for each in bindings if each.kind in ("let", "const", "class")],
+        own_used=[each.name for each in bindings if each.references],
+        free=list(free),
+        created=[name for name, uses in free.items() if creation(uses)],
+        assigned_members=sorted({name for name in members if name is not None}),
+    )
+
+
 def recall_outlines(outlines: Mapping[str, Sequence[Any]]) -> None:
     """Takes those of an earlier process, by `outline_key`, in place of any taken before."""
     _recalled.clear()
@@ -74,25 +99,7 @@ class Entry:
 
     @cached_property
     def outline(self) -> Outline:
-        if _recalled and (known := _recalled.get(self.outline_key)):
-            return Outline(*known)
-        bindings = self.scopes.top.bindings.values()
-        members = (property_name(each["left"]) for each in self.source.of_type(*ASSIGNMENTS))
-        return Outline(
-            is_broken=bool(self.source.problems),
-            main=None if self.is_module else self.main_name,
-            declared=list(self.top_level_names()),
-            lexical=[each.name for each in bindings if each.kind in ("let", "const", "class")],
-            own_used=[each.name for each in bindings if each.references],
-            free=list(self.scopes.free),
-            created=[name for name, uses in self.scopes.free.items() if creation(uses)],
-            assigned_members=sorted({name for name in members if name is not None}),
-        )
-
-    @property
-    def outline_key(self) -> str:
-        text = f"{self.skill.form} {self.name!r} {self.skill.code}"
-        return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+        return _outline(self.skill)
 
     @cached_property
     def mentions(self) -> frozenset[str]:

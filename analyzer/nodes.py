@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from analyzer.frozen import frozen
 from analyzer.tree import Node
 
 FUNCTION_DECLARATIONS = frozenset({"function_declaration", "generator_function_declaration"})
@@ -14,7 +13,7 @@ LOOPS = frozenset({"for_statement", "for_in_statement", "while_statement", "do_s
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Parameter:
     node: Node
     target: Node
@@ -108,8 +107,7 @@ def number_value(node: Node) -> int | float | None:
     if node.type == "unary_expression" and operator(node) == "-":
         value = number_value(node["argument"])
         return None if value is None else -value
-    text = node.text.replace("_", "").lower()
-    if node.type != "number" or text.endswith("n"):
+    if node.type != "number" or (text := node.text.replace("_", "").lower()).endswith("n"):
         return None
     if text.startswith(("0x", "0o", "0b")):
         return int(text, 0)

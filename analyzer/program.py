@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from analyzer.entries import Entry
+from analyzer.frozen import frozen
 from analyzer.hosts.registry import profile
 from analyzer.library import ChangeSet, Library
 from analyzer.modules.resolution import Exported, Modules
@@ -21,7 +21,7 @@ T = TypeVar("T")
 _Index = dict[str, tuple[Entry, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition:
     """A name that an entry, or one of the user's helper files, declares."""
 
@@ -30,7 +30,7 @@ class Definition:
     """None if the entry has a syntax error, so that nothing more is known."""
 
 
-@dataclass(frozen=True)
+@frozen
 class HostGlobal:
     """A name that the host provides: a primitive, a global or a built-in."""
 

@@ -23,6 +23,13 @@ MAX_DEPTH = 400
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_javascript.language())
+# tree-sitter makes a new string for each name. Interned ones take no room, and compare at once.
+_KINDS: dict[int, tuple[str, bool]] = {}
+_ROLES: dict[int | None, str | None] = {
+    number: sys.intern(_LANGUAGE.field_name_for_id(number) or "")
+    for number in range(1, _LANGUAGE.field_count + 1)
+}
+_ROLES[None] = None
 _COMMENTS = frozenset({"comment", "html_comment"})
 _SINGLE_TOKENS = frozenset({"string", "regex"})
 _DOUBTFUL_AWAIT = re.compile(rb"await\s*[-+(\[`/]")
@@ -100,20 +107,33 @@ def _read_with_awaits(source: Source, starts: set[int]) -> tree_sitter.Tree:
 
 
 def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, depth: int) -> None:
-    """Copy the cursor's node and its later siblings."""
+    """Copy the cursor's node and its later siblings, with all that is below them."""
     tokens: list[str] = []
+    nodes, siblings = source.nodes, parent.children if parent else []
     while True:
         raw = cursor.node
         assert raw is not None
-        kind = raw.type
-        if not raw.is_named:
+        kind, is_named = _KINDS.get(raw.kind_id) or _learn_kind(raw)
+        if not is_named:
             tokens.append(kind)
         elif kind in _COMMENTS:
             comment = Node(source, parent, "comment", None, raw.start_byte, raw.end_byte)
             source.comments.append(comment)
+        elif depth > MAX_DEPTH:
+            raise _TooDeepError(raw.start_byte)
         else:
-            node = Node(source, parent, kind, cursor.field_name, raw.start_byte, raw.end_byte)
-            _add(cursor, node, depth)
+            node = Node(source, parent, kind, _ROLES[cursor.field_id], raw.start_byte, raw.end_byte)
+            nodes.append(node)
+            siblings.append(node)
+            counted = source.token_count
+            if cursor.goto_first_child():
+                _copy(cursor, source, node, depth + 1)
+                cursor.goto_parent()
+                node.stop = len(nodes)
+                if kind in _SINGLE_TOKENS:
+                    source.token_count = counted + 1
+            elif parent is not None:
+                source.token_count += 1
         if not cursor.goto_next_sibling():
             break
     if tokens and parent is not None:
@@ -121,23 +141,8 @@ def _copy(cursor: tree_sitter.TreeCursor, source: Source, parent: Node | None, d
         source.token_count += len(tokens)
 
 
-def _add(cursor: tree_sitter.TreeCursor, node: Node, depth: int) -> None:
-    """Hang the copy of the cursor's node in the tree, and copy what is below it."""
-    source, parent = node.source, node.parent
-    if depth > MAX_DEPTH:
-        raise _TooDeepError(node.start)
-    source.nodes.append(node)
-    if parent is not None:
-        parent.children.append(node)
-    counted = source.token_count
-    if cursor.goto_first_child():
-        _copy(cursor, source, node, depth + 1)
-        cursor.goto_parent()
-        node.stop = len(source.nodes)
-        if node.type in _SINGLE_TOKENS:
-            source.token_count = counted + 1
-    elif parent is not None:
-        source.token_count += 1
+def _learn_kind(raw: tree_sitter.Node) -> tuple[str, bool]:
+    return _KINDS.setdefault(raw.kind_id, (sys.intern(raw.type), raw.is_named))
 
 
 def _parse_error(node: tree_sitter.Node) -> Problem | None:

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import accumulate
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from analyzer.edits import Edit
+from analyzer.frozen import frozen
 
 Form = Literal["script", "body", "module", "typescript"]
 """A script declares functions. A body is the inside of one `async` function that takes the bot. A
@@ -94,7 +95,7 @@ class Node:
         return f"<{self.type} at line {self.line}: {self.text[:40]!r}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """Why an engine would refuse the code. Offsets are bytes."""
 
@@ -111,7 +112,7 @@ class Written(NamedTuple):
     """The type is a function that gives this."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Erased:
     """What was blanked out of TypeScript, by byte offsets."""
 

@@ -1,4 +1,4 @@
-"""Times a cold `psn lint` beside ESLint and oxlint, and on ten times the library.
+"""Times `psn lint`, cold and after one edit, beside ESLint and oxlint, and on 2,000 skills.
 
 The skills are those of the Voyager libraries in PSN_CORPUS or, without it, the example library,
 copied under new names up to the wanted size. Run `npm ci` first.
@@ -15,8 +15,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,10 +78,34 @@ def configure_eslint(folder: Path, skills: list[psn.Skill]) -> None:
     (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
 
-def run_once(command: list[str], folder: Path) -> Cost:
+class Trial(NamedTuple):
+    command: list[str]
+    prepare: Callable[[], object] = lambda: None
+
+
+def editor(library: Path) -> Callable[[], None]:
+    """Each call adds a statement to another skill."""
+    files, turns = sorted(library.glob("*.js")), count()
+
+    def edit() -> None:
+        turn = next(turns)
+        file = files[turn * len(files) // RUNS % len(files)]
+        code = file.read_text(encoding="utf-8")
+        edited = code.replace(") {\n", f') {{\n  bot.chat("Edit {turn}");\n', 1)
+        assert edited != code
+        file.write_text(edited, encoding="utf-8")
+
+    return edit
+
+
+def run_once(trial: Trial, folder: Path) -> Cost:
+    trial.prepare()
+    command, environment = trial.command, {**os.environ, "PSN_CACHE_DIR": str(folder / "cache")}
     with tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
+        )
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -90,7 +115,7 @@ def run_once(command: list[str], folder: Path) -> Cost:
     return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def measure(commands: dict[str, list[str]], folder: Path) -> dict[str, Cost]:
+def measure(commands: dict[str, Trial], folder: Path) -> dict[str, Cost]:
     """The commands take turns, so that a busy moment hurts all alike. Each run is a new process."""
     rounds = [[run_once(command, folder) for command in commands.values()] for _ in range(RUNS)]
     return {
@@ -104,23 +129,30 @@ def main() -> None:
         compileall.compile_dir(ROOT / package, quiet=1)  # As pip does when it installs them.
     sources = source_libraries()
     lint = [str(Path(sys.executable).with_name("psn")), "lint"]
-    commands = {
-        "psn lint": [*lint, "small"],
-        "ESLint": [str(NODE_BIN / "eslint"), "small"],
-        "oxlint": [str(NODE_BIN / "oxlint"), "small"],
-        "psn lint, ten times": [*lint, "large"],
-    }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         skills = write_library(folder / "small", sources, SKILLS)
         write_library(folder / "large", sources, 10 * SKILLS)
         configure_eslint(folder, skills)
+        forget = partial(shutil.rmtree, folder / "cache", ignore_errors=True)
+        commands = {
+            "psn, cold": Trial([*lint, "small"], forget),
+            "psn, one edit": Trial([*lint, "small"], editor(folder / "small")),
+            "ESLint": Trial([str(NODE_BIN / "eslint"), "small"]),
+            "oxlint": Trial([str(NODE_BIN / "oxlint"), "small"]),
+            "ten times, cold": Trial([*lint, "large"], forget),
+            "ten times, one edit": Trial([*lint, "large"], editor(folder / "large")),
+        }
         costs = measure(commands, folder)
     lines = sum(skill.code.count("\n") + 1 for skill in skills)
     print(f"{SKILLS} skills, {lines:,} lines; the median of {RUNS} runs")
     for name, cost in costs.items():
         print(f"{name:20} {cost.wall:6.2f} s wall {cost.cpu:6.2f} s CPU {cost.megabytes:5.0f} MB")
-    for top, bottom in (("psn lint", "ESLint"), ("psn lint, ten times", "psn lint")):
+    for top, bottom in (
+        ("psn, cold", "ESLint"),
+        ("psn, one edit", "ESLint"),
+        ("ten times, cold", "psn, cold"),
+    ):
         wall, cpu = costs[top].wall / costs[bottom].wall, costs[top].cpu / costs[bottom].cpu
         print(f"{top} / {bottom}: {wall:.2f} wall, {cpu:.2f} CPU")
 

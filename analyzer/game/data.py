@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analyzer.errors import PsnError
+from analyzer.frozen import frozen
 
 _EXTRACTS = Path(__file__).with_name("extracts")
 _TOOL_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
@@ -53,7 +54,7 @@ class Entity(NamedTuple):
     category: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Recipe:
     result: str
     count: int

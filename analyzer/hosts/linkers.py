@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from analyzer.errors import PsnError
+from analyzer.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Linker:
     offers: Literal["all", "main", "nothing"]
     """Which of an entry's top-level names the other entries can use."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from analyzer.errors import PsnError
+from analyzer.frozen import frozen
 from analyzer.game.data import GameData
 from analyzer.hosts.builtins import MODULE_GLOBALS
 from analyzer.hosts.linkers import Linker
@@ -15,7 +16,7 @@ from analyzer.modules.interface import Import
 from analyzer.tree import MODULE_FORMS, Form
 
 
-@dataclass(frozen=True)
+@frozen
 class Policy:
     """Which rules apply, and which commands. A rule is given by its name or its family's."""
 
@@ -45,7 +46,7 @@ class Host:
     supplies_bot: bool = False
     """A skill that is called without `bot` as its first argument gets it supplied."""
     plays: str = "minecraft"
-    policy: Policy = Policy()
+    policy: Policy = field(default_factory=Policy)
     module_globals: Mapping[str, Declaration] = field(default_factory=lambda: MODULE_GLOBALS)
     imports: Mapping[str, Import] = field(default_factory=dict)
     """Names that scripts and bodies get from the project's own modules, by `./path` from its root.

@@ -15,10 +15,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Protocol
 
+from analyzer.frozen import frozen
 from analyzer.library import HostSettings, Skill
 from analyzer.modules.interface import loaded, requested
 from analyzer.modules.resolution import candidates
@@ -53,7 +53,7 @@ class Files(Protocol):
         """The path as the user would write it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Detection:
     reason: str
     """Ends the sentence "The host is NAME: …"."""
@@ -61,7 +61,7 @@ class Detection:
     """The host's own files are there, which counts for more than what the code looks like."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Unit:
     """One file as an entry of the library. Its code may be only a part of the file."""
 
@@ -73,7 +73,7 @@ class Unit:
     """The text of the file, for other code."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Project:
     units: Sequence[Unit]
     host: HostSettings

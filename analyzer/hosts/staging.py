@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from analyzer.frozen import frozen
 from analyzer.syntax import parse
 from analyzer.tree import Node, Source
 
 
-@dataclass(frozen=True)
+@frozen
 class Staging:
     body_in: Callable[[str], str]
     """The code that the host takes from a reply."""

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from analyzer.frozen import frozen
+
 Meaning = Literal[
     "ItemName",
     "CraftableName",
@@ -26,7 +28,7 @@ Meaning = Literal[
 """Names and `ChatText` are strings, ids are numbers. The last two qualify a `Vec3` or `Point`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Basic:
     """`any` is unknown, `void` is no result at all, and `null` stands for `undefined` as well."""
 
@@ -37,7 +39,7 @@ class Basic:
         return self.meaning or self.kind
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     """One of a few strings."""
 
@@ -47,7 +49,7 @@ class Choice:
         return " | ".join(f'"{value}"' for value in self.values)
 
 
-@dataclass(frozen=True)
+@frozen
 class Instance:
     """An object whose members are in `Host.types[name]`. A `Point` is anything with x, y and z."""
 
@@ -58,7 +60,7 @@ class Instance:
         return self.meaning or self.name
 
 
-@dataclass(frozen=True)
+@frozen
 class ArrayOf:
     element: Type
 
@@ -66,7 +68,7 @@ class ArrayOf:
         return f"Array<{self.element}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class TableOf:
     """An object used as a map, such as `mcData.itemsByName`."""
 
@@ -77,7 +79,7 @@ class TableOf:
         return f"Table<{self.key}, {self.value}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class PromiseOf:
     result: Type
 
@@ -85,7 +87,7 @@ class PromiseOf:
         return f"Promise<{self.result}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class OneOf:
     options: tuple[Type, ...]
 
@@ -96,7 +98,7 @@ class OneOf:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Parameter:
     """A parameter of a function, or a key of an options object."""
 
@@ -114,7 +116,7 @@ class Parameter:
         return f"{'...' if self.rest else ''}{self.name}{mark}: {self.type}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     """A plain object with known keys. As an argument, any other key is ignored by the callee."""
 
@@ -127,7 +129,7 @@ class Options:
         return "{" + ", ".join(map(str, self.keys)) + "}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     """The type of a rest parameter is that of each argument that it takes."""
 
@@ -176,7 +178,7 @@ Verb = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """Where a call is given something: an argument, counted with `bot`, or one of its keys."""
 
@@ -184,7 +186,7 @@ class Slot:
     key: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Role:
     """What a function is for. The type in a slot tells a name from an id, object or table."""
 
@@ -199,7 +201,7 @@ class Role:
     """A callback that is asked again and again, until it gives a truthy value."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Declaration:
     """A global, a primitive or a member. An overloaded function is `OneOf` its signatures."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from analyzer.frozen import frozen
 from analyzer.nodes import arguments, key_name, property_name, string_value, unwrap
 from analyzer.scopes import Scopes
 from analyzer.tree import Node
@@ -11,7 +12,7 @@ from analyzer.tree import Node
 WHOLE = "*"
 
 
-@dataclass(frozen=True)
+@frozen
 class Import:
     specifier: str
     name: str = WHOLE

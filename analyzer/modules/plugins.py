@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from analyzer.frozen import frozen
 from analyzer.modules.interface import loaded
 from analyzer.nodes import FUNCTIONS, arguments, key_name, property_name, unwrap
 from analyzer.program import Entry, Program
@@ -16,7 +16,7 @@ _OF_THE_ECOSYSTEM = ("mineflayer", "prismarine-viewer")
 """A package with one of these in its name may extend a bot that it is merely given."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Plugins:
     has_unknown: bool = False
     """Code that is not seen may add members to the bot, and emit events."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from analyzer.entries import Entry
+from analyzer.frozen import frozen
 from analyzer.modules.interface import WHOLE, Import
 from analyzer.tree import Node
 
@@ -27,7 +27,7 @@ def candidates(importer: str, specifier: str) -> list[str]:
     return [path, *(start + end for start in (path, index) for end in _SUFFIXES)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Exported:
     entry: Entry
     node: Node | None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from analyzer.edits import Edit
 from analyzer.findings import Fix, Severity
+from analyzer.frozen import frozen
 from analyzer.tree import Node
 from analyzer.values.facts import Facts
 
@@ -27,15 +27,18 @@ class Report(NamedTuple):
 Check = Callable[[Facts], Iterable[Report]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     name: str
     family: str
     severity: Severity
     fixable: bool
-    explanation: str
-    """Markdown: a summary, the reasons, a bad example and a good one."""
     check: Check
+
+    @property
+    def explanation(self) -> str:
+        """Markdown: a summary, the reasons, a bad example and a good one."""
+        return inspect.cleandoc(self.check.__doc__ or "")
 
     @property
     def summary(self) -> str:
@@ -60,8 +63,7 @@ class Rule:
 def rule(severity: Severity, *, fixable: bool = False) -> Callable[[Check], Rule]:
     def declare(check: Check) -> Rule:
         *_, family, module = check.__module__.split(".")
-        explanation = inspect.cleandoc(check.__doc__ or "")
-        return Rule(module.replace("_", "-"), family, severity, fixable, explanation, check)
+        return Rule(module.replace("_", "-"), family, severity, fixable, check)
 
     return declare
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -53,7 +54,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"psn_tools.cli.{cmd_name}").command
+        gc.disable()  # What an import makes is no garbage, and searching it slows the start.
+        try:
+            command: click.Command = import_module(f"psn_tools.cli.{cmd_name}").command
+        finally:
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

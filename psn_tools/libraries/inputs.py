@@ -12,11 +12,15 @@ from analyzer.errors import PsnError
 MAX_FILE_BYTES = 100_000_000
 MAX_TEXT_BYTES = 10_000_000
 """For what is written by hand or by a model: settings, plans, tasks and replies."""
+_FIRST_READ = 65_536
+"""Asking for the whole limit reserves that much memory, for each small file."""
 
 
 def read_stream(stream: BinaryIO, source: Path | str, limit: int) -> bytes:
     """Counts the bytes that come, since a device or a pipe has no size to ask for."""
-    data = stream.read(limit + 1)
+    data = stream.read(min(_FIRST_READ, limit + 1))
+    if len(data) == _FIRST_READ:
+        data += stream.read(limit + 1 - len(data))
     if len(data) > limit:
         raise PsnError(f"{source}: the file is larger than {limit // 1_000_000} MB")
     return data

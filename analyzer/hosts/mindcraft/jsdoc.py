@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
+from analyzer.frozen import frozen
 from analyzer.tree import Node
 
 _PARAMETER = re.compile(r"@param\s+\{(.*?)\}\s+(\[?)(\w+)(.*)")
@@ -19,7 +19,7 @@ _NOTATION = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag:
     """One `@param`."""
 
@@ -28,7 +28,7 @@ class Tag:
     is_optional: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class JsDoc:
     summary: str = ""
     parameters: tuple[Tag, ...] = ()

@@ -31,7 +31,8 @@ def detect(files: Files) -> Detection | None:
     if found := _checkout(files):
         return Detection(f"the checkout has {found[1]}/skills.js and world.js", is_certain=True)
     texts = [files.read(path) or "" for path in files.chosen]
-    bodies = [text for text in texts if _CALLS_THE_LIBRARY.search(text) and _uses_the_library(text)]
+    likely = (text for text in texts if "skills." in text or "world." in text)
+    bodies = [t for t in likely if _CALLS_THE_LIBRARY.search(t) and _uses_the_library(t)]
     return Detection("the code uses `skills` or `world`") if 2 * len(bodies) > len(texts) else None
 
 

@@ -18,7 +18,7 @@ from typing import Any
 
 import analyzer.hosts
 from analyzer.dependence import digest
-from analyzer.entries import recall_outlines
+from analyzer.entries import outline_key, recall_outlines
 from analyzer.errors import PsnError
 from analyzer.findings import Finding
 from analyzer.incremental import Record, recorded_findings, relint
@@ -56,7 +56,7 @@ class LintCache:
         record: Record = relint(program, self._earlier["records"].get(key), lint_on_cores)
         self._now["records"][key] = record
         entries = (*program.entries.values(), *program.helpers)
-        self._now["outlines"].update((entry.outline_key, entry.outline) for entry in entries)
+        self._now["outlines"].update((outline_key(each.skill), each.outline) for each in entries)
         return recorded_findings(program, record)
 
     def save(self) -> None:

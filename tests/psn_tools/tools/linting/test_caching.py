@@ -178,7 +178,7 @@ def test_a_rule_that_reads_the_library_in_its_own_way_is_never_stale(monkeypatch
     def check(facts):
         return [Report(facts.source.root, str(read(facts.program)))]
 
-    monkeypatch.setattr(lint, "_rules", lambda *_: [Rule("new", "flow", "note", False, "", check)])
+    monkeypatch.setattr(lint, "_rules", lambda *_: [Rule("new", "flow", "note", False, check)])
     session = Session()
     before = session.findings(library_of(a=""))
     after = session.findings(library_of(a="", b=""))
