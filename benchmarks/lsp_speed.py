@@ -5,6 +5,7 @@ from sending the change to receiving its diagnostics.
 """
 
 import asyncio
+import os
 import statistics
 import sys
 import tempfile
@@ -33,7 +34,7 @@ async def measure(folder, skills):
     await client.start_io(sys.executable, "-m", "psn_tools", "lsp")
     await client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
     openings, edits = [], []
-    for skill in skills[:: len(skills) // FILES]:
+    for skill in skills[:: max(1, len(skills) // FILES)]:
         uri = (folder / f"{skill.name}.js").as_uri()
         item = lsp.TextDocumentItem(uri, "javascript", 0, skill.code)
         if openings:
@@ -61,15 +62,18 @@ async def close(client, published, uri):
 def main():
     sources = source_libraries()
     for size in SIZES:
-        with tempfile.TemporaryDirectory() as name:
+        with tempfile.TemporaryDirectory() as name, tempfile.TemporaryDirectory() as cache:
+            os.environ["PSN_CACHE_DIR"] = cache
             folder, skills = Path(name), copies(sources, size)
             for skill in skills:
                 (folder / f"{skill.name}.js").write_text(skill.code, "utf-8")
             openings, edits = asyncio.run(measure(folder, skills))
+            restarted, _ = asyncio.run(measure(folder, skills[:1]))
         print(
             f"{size:5} skills: {len(edits)} edits, median {statistics.median(edits):.1f} ms, "
             f"95th percentile {statistics.quantiles(edits, n=20)[-1]:.1f} ms, "
             f"most {max(edits):.1f} ms. Opening: the first file {openings[0]:.0f} ms, "
+            f"the first after a restart {restarted[0]:.0f} ms, "
             f"later ones {statistics.median(openings[1:]):.0f} ms"
         )
 

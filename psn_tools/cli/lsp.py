@@ -9,7 +9,7 @@ import click
 
 from analyzer.errors import PsnError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_COLLECTION_THRESHOLDS = (10_000, 3, 50)
 
 
 @click.command("lsp")
@@ -25,6 +25,6 @@ def command() -> None:
         raise PsnError('`psn lsp` needs its extra: run `pip install ".[lsp]"` in a clone of psn')
     from psn_tools.servers.lsp.server import language_server
 
-    # A collection walks every syntax tree of the library, which would hold up a keystroke.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Young objects are searched in batches too small to hold up a keystroke, and old ones seldom.
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     language_server().start_io()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,8 @@ from psn_tools.libraries.formats.stored import with_line_feeds
 from psn_tools.libraries.hosting import hosted
 from psn_tools.libraries.inputs import decode
 from psn_tools.libraries.settings import find_settings
+from psn_tools.servers.lsp.saved import SavedFiles
+from psn_tools.tools.linting.cache import LintCache
 from psn_tools.tools.linting.checking import configured_linter
 
 _MARKS_A_ROOT = ("psn.toml", HOST_FILE, "package.json")
@@ -26,20 +29,27 @@ class Project:
     def __init__(self, root: Path, buffers: Mapping[Path, str]) -> None:
         """`buffers` are the texts of the open files, which the server keeps up to date."""
         self.root, self._buffers = root, buffers
+        self._saved = SavedFiles(root)
+        cache = LintCache([root])
         self.read()
+        cache.keep_outlines(self.program)
+        cache.save()
+        gc.freeze()  # A search of the library's trees for garbage would hold up a keystroke.
 
     def read(self) -> None:
         """Everything anew: the settings, the files and what the editor holds."""
         self.settings = find_settings(self.root)
         self.linter = configured_linter(self.settings)
-        self.stored = Scripts(self.root, self._overlay(), self.settings.host)
+        self.stored = Scripts(
+            self.root, self._saved.settled() | self._overlay(), self.settings.host
+        )
         self.program = Program(hosted(self.stored, self.settings).library)
         self.skills = {self.path_of(name): name for name in self.program.entries}
         self._files = dict(self.stored.files)
 
     def refresh(self) -> None:
         """Takes in what has changed on disk, and the files that were opened or closed."""
-        files = read_scripts(self.root, self._overlay())
+        files = read_scripts(self.root, self._saved.settled() | self._overlay())
         changed = [self.root / name for name in files if files[name] != self._files.get(name)]
         is_known = files.keys() == self._files.keys() and all(map(self._is_whole_file, changed))
         if not is_known or self.settings != find_settings(self.root):

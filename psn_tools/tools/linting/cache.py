@@ -55,14 +55,23 @@ class LintCache:
         key = str(library.resolve())
         record: Record = relint(program, self._earlier["records"].get(key), lint_on_cores)
         self._now["records"][key] = record
+        self.keep_outlines(program)
+        return recorded_findings(program, record)
+
+    def keep_outlines(self, program: Program) -> None:
+        """So that the next process need not parse its entries to link them."""
         entries = (*program.entries.values(), *program.helpers)
         self._now["outlines"].update((outline_key(each.skill), each.outline) for each in entries)
-        return recorded_findings(program, record)
 
     def save(self) -> None:
         """A cache that cannot be written is done without."""
-        if self._file and self._identity and self._now["records"] != self._earlier["records"]:
-            body = json.dumps(self._now, separators=(",", ":")).encode()
+        now, earlier = self._now, self._earlier
+        now["records"] = now["records"] or earlier["records"]
+        is_new = (
+            now["records"] != earlier["records"] or now["outlines"].keys() - earlier["outlines"]
+        )
+        if self._file and self._identity and is_new:
+            body = json.dumps(now, separators=(",", ":")).encode()
             if len(body) < MOST_BYTES // 2:
                 with suppress(OSError):
                     _replace(self._file, b'["%s",%s]' % (self._checksum(body), body))
