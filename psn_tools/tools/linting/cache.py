@@ -12,6 +12,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -97,8 +98,12 @@ def _file_for(paths: Sequence[Path]) -> Path | None:
     return folder / f"{digest(sorted(map(str, named)))}.json"
 
 
+@cache
 def _identity() -> bytes:
-    """A digest of Python's version, of each installed package's, and of the analyzer's files."""
+    """A digest of Python's version, of each installed package's, and of the analyzer's files.
+
+    It is taken once, as a server goes on running its old code after an upgrade.
+    """
     found = sha256(repr((FORMAT, sys.version, _installed())).encode())
     own = analyzer.__path__[0]
     hosts = (root for root in analyzer.hosts.__path__ if not root.startswith(own + os.sep))

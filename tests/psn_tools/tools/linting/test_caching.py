@@ -263,6 +263,7 @@ def test_a_damaged_cache_changes_nothing(folder, damage):
 
 
 def test_a_cache_of_other_code_or_packages_is_passed_over(folder, linted, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_identity", cache._identity.__wrapped__)
     output(folder)
     (tmp_path / "site/psn_tools-99.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(tmp_path / "site")
