@@ -22,6 +22,9 @@ from sandbox.process import CPU_SECONDS_FOR_A_RUN, HAS_CPU_TIMER
 MEMORY_BYTES = 256 * 1024 * 1024
 CROWDED_BYTES = MEMORY_BYTES // 3
 """Compiled libraries and explored terrain pile up. Past this, the engine is made anew."""
+BALLAST_BYTES = 24 * 1024 * 1024
+"""QuickJS collects garbage whenever its heap has grown by half, and the binding has no setting for
+that. An unused buffer makes the heap look larger, and so collections rarer."""
 WORK_BETWEEN_WEIGHINGS = 400
 WORK_OF_A_COMPILATION = 40
 STACK_BYTES = 3 * 1024 * 1024
@@ -53,7 +56,8 @@ class _Engine:
     def __init__(self, game: dict[str, Any]) -> None:
         self.side: PythonSide | None = None
         self.context = quickjs.Context()
-        self.context.set_memory_limit(MEMORY_BYTES)
+        self.context.set_memory_limit(MEMORY_BYTES + BALLAST_BYTES)
+        self._ballast = self.context.eval(f"new ArrayBuffer({BALLAST_BYTES})")
         self.context.set_max_stack_size(STACK_BYTES)
         if game["python_side"]:
             module, _, factory = game["python_side"].partition(":")
@@ -72,7 +76,7 @@ class _Engine:
         self._work += 1
         if self._work >= WORK_BETWEEN_WEIGHINGS:
             self._work = 0
-            if self.context.memory()["malloc_size"] > CROWDED_BYTES:
+            if self.context.memory()["malloc_size"] > CROWDED_BYTES + BALLAST_BYTES:
                 return False
         return bool(self.sweep())
 

@@ -11,8 +11,9 @@ function createClock() {
 
   function schedule(timer) {
     timer.due = now + timer.delay;
-    const place = timers.findLastIndex(({ due }) => due > timer.due);
-    timers.splice(place + 1, 0, timer);
+    let place = timers.length;
+    for (; place > 0 && timers[place - 1].due <= timer.due; place--) timers[place] = timers[place - 1];
+    timers[place] = timer;
   }
 
   function set(repeats, callback, delay, args) {

@@ -6,7 +6,7 @@ const { scatter } = require("./world/scatter");
 
 function setCount({ pack, catalog }, name, count) {
   const row = catalog.item(name);
-  const held = pack.tally()[row.name] ?? 0;
+  const held = pack.count(row.id);
   if (count > held) pack.add(row, count - held);
   else pack.take(row.id, held - count);
 }

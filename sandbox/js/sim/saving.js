@@ -76,7 +76,7 @@ function digest(sim) {
     position: sim.body.place.toArray(),
     vitals: { ...sim.vitals },
     hand: sim.hotbarSlot,
-    stacks: sim.pack.save().map(String),
+    stacks: sim.pack.slots.filter(Boolean).map((stack) => `${stack.slot},${stack.name},${stack.count},${stack.durabilityUsed}`),
     blocks: sim.terrain.edits.filter((edit) => edit.kind !== edit.initial).sort(byPosition)
       .map(({ x, y, z, kind }) => `${x},${y},${z} ${kind.name}${kind.row.states.length ? `#${kind.stateId}` : ""}`),
     containers: sim.containers.list().flatMap(({ position: { x, y, z }, store }) =>

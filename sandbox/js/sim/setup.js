@@ -55,11 +55,12 @@ function fillInventory(sim, inventory, equipment) {
   }
   // One stack of everything comes before the rest, so that a heap of one item crowds out no other.
   const stacks = Object.keys(counts).sort().map((name) => [itemNamed(sim, name), counts[name]]);
-  const free = PACKING_ORDER.filter((slot) => !pack.slots[slot]);
+  // Of these slots, only the last can be taken already.
+  const free = PACKING_ORDER.length - (pack.slots[HOTBAR] ? 1 : 0);
   let used = 0;
   const stow = ({ id, stackSize }, count) => {
-    for (let left = count; left > 0 && used < free.length; left -= stackSize) {
-      pack.put(free[used++], id, Math.min(left, stackSize));
+    for (let left = count; left > 0 && used < free; left -= stackSize) {
+      pack.put(PACKING_ORDER[used++], id, Math.min(left, stackSize));
     }
   };
   for (const [row, count] of stacks) stow(row, Math.min(count, row.stackSize));

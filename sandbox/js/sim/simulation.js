@@ -141,8 +141,8 @@ class Simulation {
     if (this.movements?.allow1by1towers === false) return undefined;
     const { items, itemsByName } = this.catalog.tables;
     const types = this.movements?.scafoldingBlocks ?? [itemsByName.dirt.id, itemsByName.cobblestone.id];
-    const held = this.pack.tally();
-    return types.map((type) => items[type]).find((row) => held[row?.name] >= count && this.catalog.kind(row.name));
+    const suffices = (row) => row && this.pack.count(row.id) >= Math.max(count, 1) && this.catalog.kind(row.name);
+    return types.map((type) => items[type]).find(suffices);
   }
 
   /** An event that somebody listens for, and that would have to come from outside. */

@@ -74,7 +74,11 @@ class Body {
     return this.#shown;
   }
 
-  get cell() { return this.place.floored(); }
+  get cell() {
+    const { x, y, z } = this.walk === null && this.jump === null ? this.#anchor : this.place;
+    return new Vec3(floor(x), floor(y), floor(z));
+  }
+
   get eyes() { return this.place.translate(0, this.eyeHeight, 0); }
   get onGround() { return this.#lift === 0; }
   get health() { return this.sim.vitals.health; }

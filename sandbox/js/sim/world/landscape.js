@@ -3,7 +3,9 @@
 // works out only the plots that somebody asks about.
 
 const { mix } = require("./chance");
-const { BIOMES, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH, SURFACE } = require("./geography");
+const {
+  BIOMES, BOTTOM, DEPTHS, MONSTERS, ROUGH_DEPTH, ROUGH_SURFACE, SOIL_DEPTH, SURFACE, strataUnder,
+} = require("./geography");
 const { VARIANTS, buildShape } = require("./shapes");
 
 const PLOTS = 16;
@@ -121,9 +123,12 @@ class Region {
 class Atlas {
   #byLand = {};
   #regions = 0;
+  #grounds = {};
+  #catalog;
 
   /** A `rough` atlas has the features of a calm one, and more in the plots that those leave free. */
   constructor(catalog, rough) {
+    this.#catalog = catalog;
     this.depths = DEPTHS.map((features) => new Plan(catalog, [...features, ...(rough ? ROUGH_DEPTH : NONE)]));
     this.surfaces = BIOMES.map(({ features }) => new Plan(catalog, [...features, ...(rough ? ROUGH_SURFACE : NONE)]));
     /** By layer, every kind of block that a feature there may have. */
@@ -135,6 +140,21 @@ class Atlas {
     this.kindsByLayer.forEach((kinds, layer) => {
       for (const { type } of kinds) (this.layersOfType[type] ??= []).push(layer);
     });
+  }
+
+  /** The `strata` under a surface, from the top down, and their kinds `byHeight`, from the bottom up. */
+  groundOf(ground, absent) {
+    const layers = (this.#grounds[ground] ??= { plan: strataUnder(ground), byAbsence: {} });
+    let absence = 0;
+    if (absent.size > 0) for (const { name } of layers.plan) absence = 2 * absence + absent.has(name);
+    return (layers.byAbsence[absence] ??= this.#lay(layers.plan, ground, absent));
+  }
+
+  #lay(plan, ground, absent) {
+    const strata = plan.map(({ name, from, to, substitute }) =>
+      ({ from, to, kind: this.#catalog.kind(absent.has(name) ? substitute : name) }));
+    const kindAt = (_, height) => strata.find(({ from }) => from <= BOTTOM + height).kind;
+    return { strata, byHeight: Array.from({ length: ground - BOTTOM }, kindAt) };
   }
 
   /** The regions of a land by `regionKey`, to be filled by `addRegion`. */

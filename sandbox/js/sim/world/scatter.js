@@ -23,6 +23,7 @@ class FreeCells {
 
   step() {
     const { terrain, centre } = this;
+    const { natural } = terrain;
     for (;;) {
       if (this.#next === ring.length) {
         this.#next = 0;
@@ -32,7 +33,7 @@ class FreeCells {
       const x = (this.x = centre.x + column.x), y = this.y, z = (this.z = centre.z + column.z);
       // The shortest of Mineflayer's searches looks only in the sections beside the bot's own.
       if (terrain.editAt(x, y, z) || (y <= centre.y && stageOf(centre, x, y, z) > 1)) continue;
-      if (!terrain.natural || terrain.at(x, y, z) === terrain.stratumAt(y)) return this;
+      if (!natural || terrain.at(x, y, z) === terrain.stratumAt(y)) return this;
     }
   }
 }
@@ -40,8 +41,9 @@ class FreeCells {
 /** `counts` is by name. The rarer a thing is, the nearer it lies. */
 function scatter(sim, counts) {
   const { catalog, terrain, beings, body } = sim;
-  const standing = new FreeCells(terrain, body.cell, 0);
-  const sunken = new FreeCells(terrain, body.cell, -1);
+  const { cell } = body;
+  const standing = new FreeCells(terrain, cell, 0);
+  const sunken = new FreeCells(terrain, cell, -1);
   const names = Object.keys(counts).sort((a, b) => counts[a] - counts[b] || (a < b ? -1 : 1));
   for (const name of names) {
     const kind = catalog.kind(name) && catalog.ripe(catalog.kind(name));

@@ -29,8 +29,10 @@ const sorted = (numbers) => (numbers.length > 1 ? Float64Array.from(numbers).sor
  */
 function stageOf(centre, x, y, z) {
   const dx = (x >> 4) - (centre.x >> 4);
-  const rest = Math.abs((y >> 4) - (centre.y >> 4)) + Math.abs((z >> 4) - (centre.z >> 4));
-  return Math.abs(dx) + rest - (dx < -1 && rest === 0 ? 1 : 0);
+  const dy = (y >> 4) - (centre.y >> 4);
+  const dz = (z >> 4) - (centre.z >> 4);
+  const rest = (dy < 0 ? -dy : dy) + (dz < 0 ? -dz : dz);
+  return (dx < 0 ? -dx : dx) + rest - (dx < -1 && rest === 0 ? 1 : 0);
 }
 
 let disc = null;

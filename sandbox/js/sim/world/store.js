@@ -26,7 +26,10 @@ class Store {
 
   /** The slots as skills see them: copies, so that writing to one makes no item, as with a server. */
   get shown() {
-    return (this.#shown ??= this.slots.map((stack) => stack && this.#itemOf(stack)));
+    if (this.#shown !== null) return this.#shown;
+    const shown = this.slots.slice();
+    for (let slot = 0; slot < shown.length; slot++) if (shown[slot]) shown[slot] = this.#itemOf(shown[slot]);
+    return (this.#shown = shown);
   }
 
   #itemOf(stack) {
@@ -36,9 +39,12 @@ class Store {
   /** A change makes a new Item, so one that a skill kept goes stale. One that only `moved` stays the same. */
   put(slot, type, count, wear, moved) {
     const shown = this.onChange ? this.shown : this.#shown;
-    const { name, stackSize, maxDurability } = count > 0 ? this.rows[type] : {};
-    const stack = { type, name, count, slot, stackSize, maxDurability, durabilityUsed: wear ?? 0 };
-    this.slots[slot] = count > 0 ? stack : null;
+    if (count > 0) {
+      const { name, stackSize, maxDurability } = this.rows[type];
+      this.slots[slot] = { type, name, count, slot, stackSize, maxDurability, durabilityUsed: wear ?? 0 };
+    } else {
+      this.slots[slot] = null;
+    }
     if (this.#divert) this.#divert(slot, this.slots[slot]);
     else if (shown) this.#show(slot, moved);
   }
@@ -67,8 +73,9 @@ class Store {
 
   /** Exchange two stacks. The second may be in an `other` store. */
   swap(first, second, other = this) {
-    const [one, two] = [this.slots[first], other.slots[second]];
-    const [shownOne, shownTwo] = other === this ? [this.shown[first], this.shown[second]] : [];
+    const one = this.slots[first], two = other.slots[second];
+    const shown = other !== this ? null : this.onChange ? this.shown : this.#shown;
+    const shownOne = shown?.[first], shownTwo = shown?.[second];
     this.put(first, two?.type, two?.count, two?.durabilityUsed, shownTwo);
     other.put(second, one?.type, one?.count, one?.durabilityUsed, shownOne);
   }
@@ -123,6 +130,16 @@ class Store {
     return taken;
   }
 
+  count(type) {
+    const { slots, order } = this;
+    let total = 0;
+    for (let index = 0; index < order.length; index++) {
+      const stack = slots[order[index]];
+      if (stack?.type === type) total += stack.count;
+    }
+    return total;
+  }
+
   /** Counts by name, in the order of the names. */
   tally() {
     const counts = {};
@@ -136,9 +153,10 @@ class Store {
   /** `[slot, name, count, wear]` of each stack. */
   save() {
     const stacks = [];
-    this.slots.forEach((item, slot) => {
-      if (item) stacks.push([slot, item.name, item.count, item.durabilityUsed ?? 0]);
-    });
+    for (let slot = 0, { slots } = this; slot < slots.length; slot++) {
+      const item = slots[slot];
+      if (item) stacks.push([slot, item.name, item.count, item.durabilityUsed]);
+    }
     return stacks;
   }
 

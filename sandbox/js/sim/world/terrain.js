@@ -1,7 +1,7 @@
 "use strict";
 // The blocks of one run: strata, the seed's features over them, and this run's edits over both.
 
-const { BOTTOM, SOIL_DEPTH, TOP, strataUnder } = require("./geography");
+const { BOTTOM, SOIL_DEPTH, TOP } = require("./geography");
 const { MARGIN, SURFACE_LAYER, depthLayer, regionKey, regionOf } = require("./landscape");
 const { shapeIndex } = require("./shapes");
 
@@ -14,6 +14,9 @@ const cellIndex = (x, y, z) => ((y - BOTTOM) << 10) | ((x & 31) << 5) | (z & 31)
 class Terrain {
   /** By region and cell: `{x, y, z, kind, initial}`. */
   #edits = {};
+  /** By height, whether there is an edit. At most heights there is none, and a read ends early. */
+  #isEdited = new Uint8Array(TOP - BOTTOM + 1);
+  #strataByHeight;
   #regions;
   #land;
 
@@ -37,8 +40,7 @@ class Terrain {
     this.absent = absent;
     this.surveyed = surveyed;
     this.#regions = atlas.regionsOf(this.#land);
-    this.strata = strataUnder(ground).map(({ name, from, to, substitute }) =>
-      ({ from, to, kind: catalog.kind(absent.has(name) ? substitute : name) }));
+    ({ strata: this.strata, byHeight: this.#strataByHeight } = atlas.groundOf(ground, absent));
     /** By type, the set of edits that now hold it. */
     this.editsOfType = {};
     /** Every edit, in the order of its making. */
@@ -61,33 +63,30 @@ class Terrain {
     return Math.hypot(x - sphere.x, y - sphere.y, z - sphere.z) <= ((forMobs && sphere.mobs) || sphere.radius);
   }
 
-  stratumAt(y) {
-    const { strata } = this;
-    if (y >= this.ground || y < BOTTOM) return this.air;
-    let index = 1;
-    while (y < strata[index].from) index++;
-    return strata[index].kind;
-  }
+  stratumAt(y) { return this.#strataByHeight[y - BOTTOM] ?? this.air; }
 
   #naturalAt(x, y, z) {
-    if (!this.natural || y > this.ground + TALLEST_FEATURE) return this.stratumAt(y);
+    const stratum = this.#strataByHeight[y - BOTTOM] ?? this.air;
+    if (!this.natural || y > this.ground + TALLEST_FEATURE) return stratum;
     const plot = (((x + MARGIN) & 24) >> 1) | (((z + MARGIN) & 24) >> 3);
     const feature = this.region((x + MARGIN) >> 5, (z + MARGIN) >> 5)
       .feature(y >= this.soil ? SURFACE_LAYER : depthLayer(y), plot);
-    if (feature === null || y < feature.y - 2) return this.stratumAt(y);
+    if (feature === null || y < feature.y - 2) return stratum;
     const kind = feature.shape.kinds[shapeIndex(x - feature.x, y - feature.y, z - feature.z)];
     const present = kind !== undefined && !this.absent.has(kind.name) && !this.isSurveyed(x, y, z);
-    return present ? kind : this.stratumAt(y);
+    return present ? kind : stratum;
   }
 
   editAt(x, y, z) {
+    if (!this.#isEdited[y - BOTTOM]) return undefined;
     return this.#edits[regionKey(x >> 5, z >> 5)]?.[cellIndex(x, y, z)];
   }
 
   /** The kind of block in a cell. Coordinates are integers. */
   at(x, y, z) {
     if (y < BOTTOM || y > TOP) return this.air;
-    return this.editAt(x, y, z)?.kind ?? this.#naturalAt(x, y, z);
+    const edit = this.#isEdited[y - BOTTOM] && this.#edits[regionKey(x >> 5, z >> 5)]?.[cellIndex(x, y, z)];
+    return edit ? edit.kind : this.#naturalAt(x, y, z);
   }
 
   /** Whether a cell holds the plain ground of its depth, which a walking bot tunnels through. */
@@ -104,6 +103,7 @@ class Terrain {
     if (edit === undefined) {
       edit = cells[index] = { x, y, z, kind, initial: this.#naturalAt(x, y, z) };
       this.edits.push(edit);
+      this.#isEdited[y - BOTTOM] = 1;
     } else {
       this.editsOfType[edit.kind.type].delete(edit);
       edit.kind = kind;

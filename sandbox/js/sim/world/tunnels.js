@@ -43,7 +43,7 @@ function planTunnel(sim, from, to) {
 function takeRubble(sim, kind, count) {
   for (const [name, each] of yieldOf(sim, kind)) {
     const row = sim.catalog.item(name);
-    const room = row.stackSize - (sim.pack.tally()[name] ?? 0);
+    const room = row.stackSize - sim.pack.count(row.id);
     if (room > 0) sim.pack.add(row, min(each * count, room));
   }
 }
