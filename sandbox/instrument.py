@@ -31,7 +31,8 @@ _TESTS = frozenset(
     {"binary_expression", "unary_expression", "call_expression", "member_expression"}
 )
 _NOT_NUMBERS = frozenset({"string", "template_string", "null", "undefined", "true", "false"})
-_PROBES_OF_A_COMPARISON = 5
+TIE = 5
+"""The last of a comparison's probes, from its first: the two sides were exactly equal."""
 
 Hit = tuple[str, int]
 """A probe: the name of its entry, and its number there."""
@@ -57,7 +58,7 @@ class Instrumented:
     """The name of the probes' object."""
     probes: tuple[Probe, ...]
     comparisons: Mapping[Node, int]
-    """The first of the five probes of each comparison of numbers."""
+    """The first of the probes of each comparison of numbers."""
 
     @cached_property
     def hits(self) -> tuple[Hit, ...]:
@@ -184,7 +185,7 @@ class _Writer:
         left, right, sign = node["left"], node["right"], operator(node)
         self.insert(node.start, f' {self.handle}.compare({len(self.probes)},"{sign}",')
         self.comparisons[node] = len(self.probes)
-        self.probes += [Probe(node, guards_node=False)] * _PROBES_OF_A_COMPARISON
+        self.probes += [Probe(node, guards_node=False)] * (TIE + 1)
         self.visit(left, frame)
         line_breaks = node.source.data.count(b"\n", left.end, right.start)
         self.edits.append(Edit(left.end, right.start, "," + "\n" * line_breaks))

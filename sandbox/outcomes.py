@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from sandbox.deeds import Deed
-from sandbox.instrument import Hit
+from sandbox.instrument import TIE, Hit
 from sandbox.link import Link
 from sandbox.runs import Call, Failure, Run, State, Status
 from sandbox.world import Case
@@ -69,6 +69,9 @@ class Outcome:
     hits: frozenset[Hit] = frozenset()
     gaps: Mapping[Hit, int] = field(default_factory=dict)
     """How close the two sides of each comparison came, by its first probe."""
+    fractions: Mapping[Hit, tuple[str, str]] = field(default_factory=dict)
+    """By the probe of a comparison's tie, two sides that were not a whole number apart, in the
+    order in which `<` asks the same."""
     sites: tuple[CallSite, ...] = ()
     fuel: int = 0
     """A measure of the time that the run took, the same on every machine."""
@@ -103,6 +106,11 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
             (name, int(probe)): int(gap)
             for name, by_probe in gaps
             for probe, gap in by_probe.items()
+        },
+        fractions={
+            (name, int(probe) + TIE): tuple(sides)
+            for name, by_probe in zip(names, report["fractions"], strict=True)
+            for probe, sides in by_probe.items()
         },
         sites=tuple(CallSite(names[entry], *rest) for entry, *rest in report["sites"]),
         fuel=report["fuel"],

@@ -6,6 +6,7 @@ that it depends on, for then that code did not change.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 
@@ -14,8 +15,9 @@ from analyzer.nodes import number_value, operator, string_value
 from analyzer.program import Program
 from analyzer.tree import Node
 from sandbox.differential.dead_code import that_can_run
-from sandbox.instrument import Hit, Instrumented
+from sandbox.instrument import TIE, Hit, Instrumented
 from sandbox.link import link
+from sandbox.outcomes import Outcome
 from sandbox.search.clues import clues_in_code
 from sandbox.search.coverage import Site
 from sandbox.search.goals import nodes_behind
@@ -24,8 +26,12 @@ _LAYOUT = frozenset({";", ",", "const", "let"})
 _ARITHMETIC = frozenset("+-*/%")
 _SEQUENCES = ("statement_block", "switch_case", "switch_default")
 _NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
-# Of a comparison's five probes, those on either side of where its answer turns.
-_BOUNDS = {"<": (1, 2), ">=": (1, 2), "<=": (2, 3), ">": (2, 3), "===": (2,), "!==": (2,)}
+# Of a comparison's probes, those on either side of where its answer turns, and the tie.
+_BOUNDS: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(("<", ">="), (1, 2, TIE)),
+    **dict.fromkeys(("<=", ">"), (2, 3, TIE)),
+    **dict.fromkeys(("===", "!=="), (2,)),
+}
 
 
 class ChangedCode:
@@ -65,6 +71,19 @@ def is_bound(site: Site) -> bool:
     return not (probe.is_branch or probe.guards_node) and probe.answer is None
 
 
+def settled_ties(run: Outcome, other: Outcome) -> Iterator[Hit]:
+    """The ties that need no world, as the other version asks the same of the same two fractions.
+
+    `a < b` and `a <= b` part only at a tie, and the second is the opposite of `b < a`.
+    """
+    if not run.fractions:
+        return
+    ours, theirs = Counter(run.fractions.values()), Counter(other.fractions.values())
+    for tie, (low, high) in run.fractions.items():
+        if theirs[low, high] and ours[high, low] == theirs[high, low]:
+            yield tie
+
+
 def _code(program: Program, name: str) -> str | None:
     helpers = (each for each in program.helpers if name in (each.name, f"{each.name}.js"))
     entry = program.entries.get(name) or next(helpers, None)
@@ -97,7 +116,7 @@ def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
                 yield site
         else:
             first = part.comparisons[node]
-            is_numeric = not hits.isdisjoint(part.hits[first : first + 5])
+            is_numeric = not hits.isdisjoint(part.hits[first : first + TIE])
             if is_numeric and site.probe - first in _BOUNDS[operator(node)]:
                 yield site
 

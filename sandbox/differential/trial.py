@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from analyzer.program import Program
 from sandbox.differential.agreement import Difference, difference, ending, is_conclusive, talk
-from sandbox.differential.gaps import ChangedCode
+from sandbox.differential.gaps import ChangedCode, settled_ties
 from sandbox.differential.questions import Questions
 from sandbox.games import Game
 from sandbox.instrument import Hit
@@ -175,8 +175,8 @@ class Trial:
         runs = old, new
         has_ended = is_conclusive(old) and is_conclusive(new)
         if has_ended and (agree or _drops_a_guard(old, new)):
-            for hits, run in zip(self.hits, runs, strict=True):
-                hits |= run.hits
+            for hits, run, other in zip(self.hits, runs, (new, old), strict=True):
+                hits.update(run.hits, settled_ties(run, other))
         marks: set[object] = {
             (is_fair, side, hit) for side, run in enumerate(runs) for hit in run.hits
         }

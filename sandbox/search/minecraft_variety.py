@@ -101,6 +101,8 @@ class MinecraftVariety:
             (self._at_another_moment, 0.6),
             (self._with_other_luck, share("random")),
         ]
+        if any("distance" in word.lower() for word in clues.words if word != "maxDistance"):
+            self._ways.append((_on_a_corner, 0.15))
 
     def draw(self, world: World, focus: Clues, actions: int, random: Random) -> World:
         asked = self._vocabulary.find(focus)
@@ -353,6 +355,11 @@ class MinecraftVariety:
     @property
     def _is_hurt(self) -> bool:
         return "entityHurt" in self._clues.texts and "health" not in self._clues.words
+
+
+def _on_a_corner(world: World, _: _Draw) -> World:
+    """Only from the corner of a cell is a block a whole number of blocks away."""
+    return replace(world, position=_cell(world))
 
 
 def _holding(world: World, counts: dict[str, int]) -> World:

@@ -32,6 +32,9 @@ DIFFERENT = {
     "a search radius": both("if (find('melon', {})) bot.chat('there')", 20, 21),
     "one of two search radii": both("return find('melon', 20) ?? find('pumpkin', {})", 20, 21),
     "a mob's distance": both(f"if ({PIG}) bot.chat('there')", 20, 21),
+    "the operator on a block's distance": both(
+        "return find('melon')?.position.distanceTo(bot.entity.position) {} 9", "<", "<="
+    ),
     "an argument": both("await mineBlock(bot, 'sand', {})", 2, 3),
     "what is explored for": both(EXPLORE, "melon", "pumpkin"),
     "the order": both("for (const word of '{}') bot.chat(word)", "ab", "ba"),
@@ -156,6 +159,14 @@ def test_a_change_that_no_world_reaches_is_inconclusive(sandbox):
     assert result.verdict == "inconclusive"
     assert result.missed == (("old", "play", 2), ("new", "play", 2))
     assert "line 2" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("test", "verdict"), [("0.5 > luck", "equivalent"), ("luck <= 0.5", "inconclusive")]
+)
+def test_a_tie_that_no_world_has_matters_only_if_it_falls_the_other_way(sandbox, test, verdict):
+    code = "const luck = Math.random(); if ({}) bot.chat('heads')"
+    assert verdict_on(sandbox, *both(code, "luck < 0.5", test)).verdict == verdict
 
 
 def test_a_difference_that_no_game_could_bring_about_is_no_counterexample(sandbox):

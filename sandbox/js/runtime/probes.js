@@ -17,6 +17,9 @@ const COMPARE = {
 const { floor, ceil, round } = Math;
 const ROUNDING = { "<": floor, ">=": floor, "<=": ceil, ">": ceil, "===": round, "!==": round };
 
+/** The two sides, in the order in which `<` asks the same question or its opposite. */
+const asLessThan = (operator, a, b) => (operator === "<" || operator === ">=" ? [`${a}`, `${b}`] : [`${b}`, `${a}`]);
+
 /** The probes of one entry in one run. */
 class Probes {
   constructor(run, tracer, entry) {
@@ -25,6 +28,7 @@ class Probes {
     this.entry = entry;
     this.hits = run.hits[entry];
     this.gaps = run.gaps[entry];
+    this.fractions = run.fractions[entry];
   }
 
   hit(probe) {
@@ -40,7 +44,7 @@ class Probes {
     this.hits.add(probe);
   }
 
-  /** Five probes from `first`: far below, just below, at, just above and far above the bound. */
+  /** Six probes from `first`: far below, just below, at, just above and far above the bound, and a tie. */
   compare(first, operator, a, b) {
     if (typeof a === "number" && typeof b === "number") {
       // A fraction counts with the whole number that gives the same answer.
@@ -48,6 +52,8 @@ class Probes {
       const distance = gap < 0 ? -gap : gap;
       if (distance < (this.gaps[first] ?? Infinity)) this.gaps[first] = distance;
       this.hits.add(first + 2 + (gap > 1 ? 2 : gap < -1 ? -2 : gap || 0));
+      if (a === b) this.hits.add(first + 5);
+      else if (gap !== a - b) this.fractions[first] ??= asLessThan(operator, a, b);
     }
     return COMPARE[operator](a, b);
   }

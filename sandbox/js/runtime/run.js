@@ -32,6 +32,8 @@ class Run {
     this.hits = link.entries.map(() => new Set());
     /** For each entry, by comparison, the least distance seen between its two sides. */
     this.gaps = link.entries.map(() => ({}));
+    /** Likewise, the first two sides that were not a whole number apart. */
+    this.fractions = link.entries.map(() => ({}));
     this.underWay = 0;
     this.ending = null;
     this.stopped = null;
@@ -76,6 +78,7 @@ class Run {
       ...this.faults.report(),
       hits: this.hits.map((hits) => [...hits]),
       gaps: this.gaps,
+      fractions: this.fractions,
       fuel: this.options.limits.fuel - this.fuel,
     };
   }
