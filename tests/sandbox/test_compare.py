@@ -47,6 +47,11 @@ DIFFERENT = {
     "a pause": both("await new Promise((wake) => setTimeout(wake, {}))", 500, 900),
     "a setting": both("bot.pathfinder.thinkTimeout = {}", 500, 900),
     "a listener": both("bot.on('{}', console.log)", "health", "move"),
+    "whose listeners are removed": both(
+        "bot.on('chat', console.log); bot.{})",
+        "off('chat', console.log",
+        "removeAllListeners('chat'",
+    ),
     "a choice by chance": both("bot.chat([1, 2, 3, 4, {}][Math.floor(Math.random() * 5)])", 5, 6),
     "a returned function": both("return {{twice: (name) => held(name) * {}}}", 2, 3),
     "a returned function that names no item": both(

@@ -10,6 +10,7 @@ class Footprint {
   #properties = new Map();
   /** By id, those that have neither fired for good nor been cleared. */
   #timers = new Map();
+  #clearings = new Set();
 
   constructor(session, describe) {
     this.#session = session;
@@ -19,6 +20,12 @@ class Footprint {
   noteListener(emitter, label, listener) {
     if (!this.#emitters.has(emitter)) this.#emitters.set(emitter, { label, own: new Set() });
     this.#emitters.get(emitter).own.add(listener);
+  }
+
+  /** In a game, the host and other skills have listeners too, though a simulated run has none of theirs. */
+  noteClearing(label, event) {
+    const which = event === undefined ? "any event" : String(event);
+    this.#clearings.add(`no listener of other code for ${which} on ${label}`);
   }
 
   /** To be called before the property is changed. */
@@ -53,7 +60,7 @@ class Footprint {
 
   /** What is in force while an action runs, as sorted phrases. */
   inForce() {
-    const phrases = [];
+    const phrases = [...this.#clearings];
     for (const [emitter, { label, own }] of this.#emitters) {
       for (const event of emitter.eventNames()) {
         const listeners = emitter.listeners(event).filter((listener) => own.has(listener));

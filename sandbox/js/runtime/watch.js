@@ -30,6 +30,7 @@ function watchedMethod(target, standIn, path, name, tracer) {
       };
     case "unlistens":
       return function (...args) {
+        if (name === "removeAllListeners") tracer.footprint.noteClearing(path, args[0]);
         return tracer.traced(label, "action", args, () => call(args, this ?? null));
       };
     default:
