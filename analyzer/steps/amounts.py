@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from analyzer.game.data import GameData
 from analyzer.hosts.mineflayer.demands import OF_A_CONTAINER
+from analyzer.hosts.types import Basic, TableOf
 from analyzer.nodes import operator, property_name, unwrap
 from analyzer.steps.sources import number, source, sources
 from analyzer.steps.things import only, things
 from analyzer.steps.timeline import Step, Timeline
 from analyzer.tree import Node
-from analyzer.values.atoms import Closure, Record
+from analyzer.values.atoms import Closure, Hosted, Record
 from analyzer.values.calls import Call
 from analyzer.values.control import Condition
 from analyzer.values.facts import Facts, once
@@ -23,6 +24,7 @@ PLENTY = math.inf
 Gains = dict[str, float]
 _YIELDING = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
 _DEEPEST = 4
+_COUNTS = TableOf(Basic("string", "ItemName"), Basic("number"))
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -109,11 +111,20 @@ def tally(facts: Facts, node: Node) -> Tally | None:
         item = only(things(facts, call.given(call.role.thing)))
     elif property_name(read) == "count" and is_own_stack(facts, read["object"]):
         item = only(things(facts, read["object"]))
+    elif is_count(facts, read):
+        item = property_name(read) or only(things(facts, read["index"]))
     elif call and (given := returned(facts, call)) and (counted := tally(*given)):
         item = counted.item
     else:
         return None
     return Tally(item, read) if item else None
+
+
+def is_count(facts: Facts, node: Node) -> bool:
+    """Whether it is a lookup in the host's table of how many of each item are held."""
+    is_lookup = node.type in ("member_expression", "subscript_expression")
+    owners = facts.value(node.children[0]) if is_lookup else ()
+    return len(owners) == 1 and isinstance(owners[0], Hosted) and owners[0].type == _COUNTS
 
 
 def returned(facts: Facts, call: Call) -> tuple[Facts, Node] | None:

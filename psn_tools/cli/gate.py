@@ -69,7 +69,7 @@ def command(
       psn gate ckpt/skill tidier.js --preserve --apply
       psn gate ckpt/skill reply.md --world ckpt/events/last --goal furnace=1
     """
-    if description and not stored.keeps_descriptions:
+    if description and apply and not stored.keeps_descriptions:
         raise PsnError(f"{stored.path}: scripts have no place for a --description; use a comment")
     source = getattr(file, "name", "standard input")
     reply = decode(read_stream(file, source, MAX_TEXT_BYTES), source)

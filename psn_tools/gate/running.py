@@ -9,6 +9,7 @@ from analyzer.bots import is_tried
 from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.gate.change import Change
+from psn_tools.gate.mishaps import mishaps
 from psn_tools.gate.objections import at_line
 from psn_tools.text.wording import describe_case
 from sandbox.differential.agreement import ending
@@ -126,7 +127,11 @@ class Runner:
             return
         for why, outcome in unchecked(found, program).items():
             yield _unchecked(program, name, why, outcome)
-        yield from self._hopeless(program, name, found)
+        hopeless = list(self._hopeless(program, name, found))
+        yield from hopeless
+        if not hopeless and program.skills[name].skill.form == "body":
+            for rule, outcome in mishaps(self.sandbox, program, found):
+                yield _finding(program, name, outcome, rule, _advice(rule, outcome))
 
     def _hopeless(self, program: Program, name: str, found: Exploration) -> Iterator[Finding]:
         """Throwing on purpose is an end too, and so is a primitive's refusal."""
@@ -162,6 +167,15 @@ def _newly_unchecked(program: Program, caller: str, now: Sequence[Outcome]) -> I
 def _command_in(outcome: Outcome) -> str | None:
     lines = (line.strip() for message in outcome.chat for line in message.split("\n"))
     return next((line for line in lines if line.startswith("/")), None)
+
+
+def _advice(rule: str, outcome: Outcome) -> str:
+    if rule == "may-crash":
+        return f"it {_told(outcome)}; test for what may be missing before using it"
+    return (
+        f"it repeats steps that fail at once, without end ({describe_case(outcome.case)});"
+        " leave the loop when a step gives false"
+    )
 
 
 def _told(outcome: Outcome) -> str:

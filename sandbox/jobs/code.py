@@ -33,7 +33,8 @@ class SkillCode:
         """Without `args`, those that have no default are guessed."""
         self.program, self.skill = program, skill
         self.stored = program.skills[skill].skill
-        self.name = program.skills[skill].main_name or skill
+        is_body = self.stored.form == "body"
+        self.name = skill if is_body else program.skills[skill].main_name or skill
         self.entry = running_entry(program, skill)
         """The one whose code runs. In one scope, a later entry may declare the function again."""
         self.space = CaseSpace(game, program, skill)
@@ -70,6 +71,7 @@ class SkillCode:
     def all_calls(self) -> list[Call]:
         """With those of the skills that it uses."""
         used = (self.program.entries[name] for name in self.program.dependencies([self.entry.name]))
+        used = (each for each in used if self.entry.is_module or not each.is_module)
         return [call for entry in used for call in Facts.of(self.program, entry).calls.values()]
 
     @property

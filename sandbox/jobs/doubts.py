@@ -38,7 +38,7 @@ def doubt(
     words = code.space.clues.words
     if missing := next((_NEVER_THERE[word] for word in words if word in _NEVER_THERE), None):
         return f"it did not deliver, but it may need {missing}, which no generated world has"
-    if fixed_points(code) and not worlds.uses_a_chest:
+    if (fixed_points(code) or code.space.occasion.place) and not worlds.uses_a_chest:
         return "it did not deliver, but what it expects at its fixed coordinates is not known"
     if was_hindered(trials, tried[0], only_by_digging=True):
         return "it found no room to build where it had dug, which may be the fault of the world"

@@ -36,6 +36,8 @@ class Step:
     @property
     def complaint(self) -> str:
         """Why it failed. A primitive that only chats has said so."""
+        if self.call.result is True:
+            return ""
         return self.call.error.message if self.call.error else " ".join(self.call.chat[-1:])
 
     def __str__(self) -> str:

@@ -26,7 +26,9 @@ class Trials:
     _runs: dict[str, Run] = field(default_factory=dict)
 
     def case(self, world: World) -> Case:
-        return furnished(Case(world, self.code.args))
+        occasion = self.code.space.occasion
+        is_elsewhere = not occasion.holds_in(world)
+        return furnished(Case(occasion.suited(world) if is_elsewhere else world, self.code.args))
 
     def run(self, world: World) -> Run:
         """No world is run twice."""

@@ -17,6 +17,7 @@ from sandbox.search.arguments import ArgumentSpace
 from sandbox.search.clues import Clues, clues_in_code, clues_in_run
 from sandbox.search.declared import furnished, is_furnished
 from sandbox.search.faults import any_fault, faultable, is_realistic, with_fault
+from sandbox.search.occasions import occasion_of
 from sandbox.world import Case
 
 
@@ -28,9 +29,12 @@ class CaseSpace:
         entry = program.skills[skill]
         home = entry.name
         names = dict.fromkeys([home, *program.callees(home), *program.dependencies([home])])
+        # To a script, a module is a part of the host.
+        names = {n: None for n in names if entry.is_module or not program.entries[n].is_module}
+        self.occasion = occasion_of(program, entry)
         sources = [program.entries[name].source for name in names]
         own = clues_in_code(entry.main.walk()) if entry.is_module and entry.main else Clues()
-        clues = sum(map(_clues_of, sources), (hints or Clues()) + own)
+        clues = sum(map(_clues_of, sources), (hints or Clues()) + own) + Clues(self.occasion.sights)
         runner = running_entry(program, skill)
         is_twin = runner is not entry and runner.main_name == entry.main_name
         signature = runner.name if is_twin and runner not in program.helpers else skill
@@ -43,7 +47,7 @@ class CaseSpace:
         self._recent: dict[int, tuple[Outcome, Clues]] = {}
 
     def starts(self, seed: int) -> list[Case]:
-        worlds = self._worlds.starts(seed)
+        worlds = list(map(self.occasion.suited, self._worlds.starts(seed)))
         first, *others = self.arguments.starts()
         return [
             *(furnished(Case(world, first)) for world in worlds),
@@ -53,6 +57,7 @@ class CaseSpace:
     def is_fair(self, case: Case) -> bool:
         """Its arguments are sensible, and a game could bring its world about."""
         is_guess = "callReturned" in case.world.details or not self.arguments.is_sensible(case.args)
+        is_guess |= not self.occasion.holds_in(case.world)
         return not is_guess and is_furnished(case) and is_realistic(case, self.host)
 
     def vary(self, parent: Outcome, random: Random, hints: Clues | None = None) -> Case:

@@ -49,6 +49,7 @@ _UNDOCUMENTED = {
     "getInventoryStacks": "Array<Item>",
 }
 """The results that the stock library leaves without JSDoc."""
+_CONSUMABLE = 'FoodName | "potion" | "milk_bucket" | "honey_bottle"'
 _COUNTS = ("num", "count", "amount", "quantity")
 _STATIONS = ("crafting_table", "furnace")
 
@@ -87,7 +88,10 @@ def _contract(
     types, written = {}, []
     for index, parameter in enumerate(declared):
         usage, tag = Usage(functions, entry, parameter.target), doc.tag(names, index)
-        types[names[index]] = type_ = _type_of(game, parameter, tag, usage)
+        type_ = _type_of(game, parameter, tag, usage)
+        if type_ == "ItemName" and _VERBS.get(name) == "eats":
+            type_ = _CONSUMABLE
+        types[names[index]] = type_
         written.append(_parameter(names[index], type_, parameter, tag, usage))
     result = _result(name, function, doc)
     result = f"Promise<{result}>" if is_async(function) else result

@@ -1,6 +1,9 @@
 "use strict";
 // What Mindcraft's agent sets up before any code runs. The skills themselves are the checkout's own.
 
+/** Some code is meant to run until a player stops it. Here that happens after one day of the game. */
+const PATIENCE_MS = 20 * 60 * 1000;
+
 /** The modes are reflexes of the agent's, which never act here. Skills only ask which are on. */
 function createModes(unsupported) {
   const isOn = new Map([["cheat", false]]);
@@ -26,7 +29,6 @@ async function equipAll(bot) {
 function extendBot(bot, { say, unsupported }) {
   const members = {
     modes: createModes(unsupported),
-    interrupt_code: false,
     restrict_to_inventory: false,
     lastDamageTime: 0,
     lastDamageTaken: 0,
@@ -35,6 +37,8 @@ function extendBot(bot, { say, unsupported }) {
   for (const [name, value] of Object.entries(members)) {
     Object.defineProperty(bot, name, { value, writable: true, configurable: true });
   }
+  const start = Date.now();
+  Object.defineProperty(bot, "interrupt_code", { get: () => Date.now() - start > PATIENCE_MS, configurable: true });
   // `log` adds a line to it for the model to read. Each is taken at once, as something that the bot said.
   const set = (line) => line && say(String(line).trimEnd());
   Object.defineProperty(bot, "output", { get: () => "", set, configurable: true });

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import enclosing_function, outermost, parameters, property_name
+from analyzer.nodes import enclosing_function, outermost, parameters, property_name, unwrap
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
-from analyzer.steps.amounts import least
+from analyzer.steps.amounts import comparison, is_count, least
 from analyzer.steps.sources import is_of_shape, source
 from analyzer.steps.timeline import Timeline
 from analyzer.tree import Node
@@ -22,7 +22,8 @@ def check(facts: Facts) -> Iterator[Report]:
 
     A window's `slots` has null for each empty one, and a loop up to a list's `length` goes one too
     far. These are warnings: a player's `entity`, `bot.heldItem` when nothing was equipped, and a
-    stack that is sought in order to see whether there are too few.
+    stack that is sought in order to see whether there are too few. A table of counts, such as
+    Mindcraft's, has no key for an item that is not held, so a bare `< 4` is false just then.
 
     Bad:
     ```js
@@ -46,12 +47,30 @@ def check(facts: Facts) -> Iterator[Report]:
     for read in facts.accesses("name", "type", "count"):
         if (why := _why_null(facts, read)) and _is_blind(facts, read):
             yield why
+    for test in facts.source.of_type("binary_expression") if facts.host.imports else ():
+        yield from _misses_none(facts, test)
     for entity in facts.accesses("entity"):
         read = entity.parent if entity.role == "object" else None
         if read and is_of_shape(facts, entity["object"], "Player") and _is_blind(facts, read):
             message = f"{code(entity)} is null while the player is out of sight. Test it first."
             is_own = property_name(entity["object"]) == "player"
             yield from () if is_own else [Report(entity, message, severity="warning")]
+
+
+def _misses_none(facts: Facts, test: Node) -> Iterator[Report]:
+    """As in `counts.stick < 4`, which is false where the table has no such key."""
+    compared = comparison(facts, Condition(test, True))
+    if test.tokens in (("<",), ("<=",)) and not compared:
+        compared = unwrap(test["left"]), "<", 1
+    if compared is None or not (compared[1][0] == "<" or compared[1:] == ("==", 0)):
+        return
+    subject = compared[0]
+    binding = facts.entry.scopes.binding(subject) if subject.type == "identifier" else None
+    lookup = binding.initializer if binding and not binding.reassigned else subject
+    earlier = (n for each, _ in facts.control.conditions(test) for n in each.walk())
+    if lookup and is_count(facts, lookup) and all(n.text != subject.text for n in earlier):
+        message = f"{code(subject)} is undefined if there are none, and then this test is false."
+        yield Report(test, f"{message} Write `({subject.text} ?? 0)`.")
 
 
 def _is_blind(facts: Facts, read: Node) -> bool:

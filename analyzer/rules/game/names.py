@@ -10,6 +10,7 @@ from analyzer.game.data import GameData
 from analyzer.hosts.types import Meaning, Verb
 from analyzer.nodes import outermost
 from analyzer.rules.wording import closest, quoted
+from analyzer.steps.amounts import is_count
 from analyzer.steps.things import only, things
 from analyzer.steps.timeline import Timeline
 from analyzer.tree import Node
@@ -70,6 +71,8 @@ def gravity(facts: Facts, use: Use, is_good: Callable[[str], object]) -> Severit
     scopes = facts.inference.entries[site.whole.source].scopes
     if use.needs_value and not _is_vetted(facts, site.whole):
         return "error"
+    if is_count(facts, site.whole):
+        return None if has_good else "error"
     readers = consumers(scopes, site.whole)
     if any(
         _is_read_blindly(facts, reader) for reader in readers if reader.node.type == "identifier"

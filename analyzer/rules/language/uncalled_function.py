@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from analyzer.nodes import unwrap
+from analyzer.nodes import FUNCTIONS, unwrap
 from analyzer.rules.contracts.predicates import predicates
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import code
+from analyzer.steps.timeline import Timeline
 from analyzer.tree import Node
 from analyzer.values.atoms import Api, Closure, kind_of
 from analyzer.values.consumers import consumer
@@ -20,7 +21,7 @@ def check(facts: Facts) -> Iterator[Report]:
     """A function is named as a statement, awaited or tested, but not called.
 
     Nothing happens, and the test always passes. Testing that a function exists before calling it
-    is fine.
+    is fine. A body that does all its work in a function must call that function.
 
     Bad:
     ```js
@@ -42,6 +43,8 @@ def check(facts: Facts) -> Iterator[Report]:
             continue
         if {kind_of(atom) for atom in facts.value(named)} == {"function"}:
             yield Report(named, f"{code(named)} is never called here. Write `(...)` after it.")
+    if facts.source.form == "body":
+        yield from _never_started(facts)
     for test in facts.source.of_type("if_statement", "while_statement", "ternary_expression"):
         yield from _tested(facts, test["condition"])
     for function in (each.function for each in predicates(facts)):
@@ -49,6 +52,18 @@ def check(facts: Facts) -> Iterator[Report]:
         exits = [n for n in own_nodes(body) if n.type == "return_statement"]
         for result in [body, *(each for node in exits for each in node.children)]:
             yield from _tested(facts, result) if function.source is facts.source else ()
+
+
+def _never_started(facts: Facts) -> Iterator[Report]:
+    """All that a body does is in functions that it only declares."""
+    steps = [step.node for step in Timeline.of(facts).steps]
+    homes = [[each for each in step.ancestors() if each.type in FUNCTIONS][-2:-1] for step in steps]
+    functions = {each for home in homes for each in home}
+    named = {b.function: b for b in facts.entry.scopes.declared.values() if b.function in functions}
+    if all(homes) and named.keys() == functions:
+        for binding in (each for each in named.values() if not each.references):
+            message = f"`{binding.name}` is declared and never called, so nothing happens."
+            yield Report(binding.declarations[0], f"{message} Call it, with `await`.")
 
 
 def _tested(facts: Facts, test: Node) -> Iterator[Report]:

@@ -9,6 +9,8 @@ const { FURTHEST, inStages, kindsAround, nearestBlocks } = require("../world/sea
 
 const LOADED = FURTHEST + 32;
 const MOST_FOUND = 4096;
+/** A search for more than that is one for all there are. It gives the nearest of each type. */
+const MOST_OF_EACH = 128;
 /** How many blocks of one kind a test function may turn down before the search gives that kind up. */
 const PATIENCE = 256;
 const PATIENCE_WITHOUT_PALETTE = 16;
@@ -45,6 +47,9 @@ function nearestPassing(sim, types, passes, { centre, distance, count, patience 
   }
 }
 
+const byDistance = (cells, centre) =>
+  cells.sort((a, b) => a.distanceSquared(centre) - b.distanceSquared(centre) || a.x - b.x || a.y - b.y || a.z - b.z);
+
 function findBlocks(sim, options) {
   const matching = read(options, "matching");
   const { useExtraInfo } = options;
@@ -57,6 +62,9 @@ function findBlocks(sim, options) {
     ? typesMatching(sim, matching, centre, distance, useExtraInfo === true)
     : [...new Set([matching].flat())].filter(Number.isInteger);
   const hasExtraTest = typeof useExtraInfo === "function";
+  if (!isFunction && !hasExtraTest && options.count > MOST_FOUND) {
+    return byDistance(types.flatMap((type) => nearestBlocks(sim.terrain, [type], centre, distance, MOST_OF_EACH)), centre);
+  }
   if (!isFunction && !hasExtraTest) {
     return inStages(centre, distance, count, (stage) => nearestBlocks(sim.terrain, types, centre, distance, count, stage));
   }
@@ -65,9 +73,8 @@ function findBlocks(sim, options) {
   const patience = useExtraInfo === true ? PATIENCE_WITHOUT_PALETTE : PATIENCE;
   const search = { centre, distance, count, patience };
   // Each type has its own patience, or the stone underfoot would use up that of the ores.
-  return inStages(centre, distance, count, (stage) => types.flatMap((type) => nearestPassing(sim, [type], passes, search, stage))
-    .sort((a, b) => a.distanceSquared(centre) - b.distanceSquared(centre) || a.x - b.x || a.y - b.y || a.z - b.z)
-    .slice(0, count));
+  return inStages(centre, distance, count, (stage) =>
+    byDistance(types.flatMap((type) => nearestPassing(sim, [type], passes, search, stage)), centre).slice(0, count));
 }
 
 function findBlock(sim, options) {
@@ -156,6 +163,8 @@ const world = {
   methods: {
     raycast,
     getBlock: blockAt,
+    // What is no point lies in no chunk, and is ignored. Any other would change the bot's own map.
+    setBlock: (sim, point) => void (Number.isFinite(read(point, "x")) && sim.unsupported("bot.world.setBlock")),
     getBlockType: (sim, point) => blockAt(sim, point)?.type ?? 0,
     getBlockStateId: (sim, point) => blockAt(sim, point)?.stateId ?? 0,
     getBlockLight: (sim, point) => blockAt(sim, point)?.light ?? 0,
