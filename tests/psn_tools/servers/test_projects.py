@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.psn_tools.servers.conftest import ROOT, WITH_PSN
+from tests.psn_tools.servers.conftest import PSN, ROOT, WITH_PSN
 
 HERE = Path(__file__).parent
 
@@ -53,3 +53,16 @@ def test_voyager_runs_only_the_reply_that_works_from_its_state(tmp_path):
     (program,) = (code for code in seen["programs"] if "craftItem" in code)
     assert '"oak_planks"' in program
     assert seen["success"]
+
+
+def test_mindcraft_runs_only_the_reply_that_passes_the_gate(tmp_path):
+    checkout("mindcraft", ["src", "bots", "settings.js", "package.json"], tmp_path)
+    client = subprocess.check_output([*PSN, "serve", "--node-client"])
+    (tmp_path / "src/agent/psn_gate.mjs").write_bytes(client)
+    follow_manual("Mindcraft", tmp_path / "src/agent/coder.js")
+    reply = '```javascript\nawait skills.craftRecipe(bot, "{}", 1);\n```'
+    replies = map(reply.format, ("oak_plank", "oak_planks"))
+    seen = played(["node", HERE / "drive_mindcraft.mjs", *replies], tmp_path)
+    assert 'Did you mean "oak_planks"' in seen["prompts"][1]
+    assert seen["crafted"] == ["oak_planks"]
+    assert seen["summary"].startswith("Agent wrote this code")
