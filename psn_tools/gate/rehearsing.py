@@ -17,6 +17,7 @@ from sandbox.jobs.goals import Goal, owned
 from sandbox.runs import Run
 from sandbox.sandbox import Sandbox
 from sandbox.search.crashes import not_modelled
+from sandbox.search.occasions import Occasion, occasion_of
 from sandbox.world import Case, World
 
 FILLINGS = 12
@@ -71,6 +72,8 @@ def rehearse(sandbox: Sandbox, program: Program, skill: str, errand: Errand) -> 
     if "seen" in world.details:
         # The real game has bad luck, and over many fillings it can be told from a fault.
         world = replace(world, terrain="natural")
+    # An observation lists no players, so the one whom a body names is taken to be in sight.
+    world = Occasion(player=occasion_of(program, program.skills[skill]).player).suited(world)
     setbacks = []
     for tried in range(1, FILLINGS + 1):
         case = replace(errand.case, world=replace(world, seed=world.seed + tried - 1))

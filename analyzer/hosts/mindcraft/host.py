@@ -40,6 +40,8 @@ _MODES = {
     **dict.fromkeys(("pause", "unpause"), "(mode: string) => void"),
     "setOn": "(mode: string, on: any) => void",
 }
+_OWN_CONSOLE = "console @pure"
+"""A compartment has none, but each `console.log` becomes a call of `log`."""
 _CONSOLE_LOG = "(...values: any) => void @talks"
 _PLUGINS = {
     **api.PLUGINS,
@@ -71,7 +73,9 @@ def build(settings: HostSettings) -> Host:
     )
     log = {name: each for name, each in written.get("skills", {}).items() if name == "log"}
     primitives = {f"{owner}.{n}": each for owner in written for n, each in written[owner].items()}
-    if log and _logs_for_console(staging):
+    own = _globals(sources, staging)
+    has_own_console = bool(log) and own.get("console") == _OWN_CONSOLE
+    if has_own_console:
         primitives["console.log"] = _CONSOLE_LOG
     shapes = {
         **{o: Shape(o, Declarations(written[o]), not library[o].interface.stars) for o in written},
@@ -83,9 +87,9 @@ def build(settings: HostSettings) -> Host:
     return replace(
         plain,
         name="mindcraft",
-        globals=Declarations(_globals(sources, staging) | given | (log or {"log": "any"})),
+        globals=Declarations(own | given | (log or {"log": "any"})),
         primitives=Declarations({n: each for n, each in primitives.items() if each != "any"} | log),
-        imports=_imports(sources, staging),
+        imports=_imports(sources, has_own_console),
         staging=staging,
         place_own_station=frozenset(
             f"skills.{each.export}"
@@ -101,7 +105,7 @@ def build(settings: HostSettings) -> Host:
 
 
 def _globals(sources: Mapping[str, Entry], staging: Staging) -> dict[str, str]:
-    """Those of a body, but for the library. Before 2025, a body ran as a module of Node's."""
+    """Those of a body, but for the library. Early versions ran it as a module of Node's."""
     endowed = coder.endowments([sources[n] for n in ("coder", "lockdown") if n in sources])
     vec3 = {"Vec3": api.written_members("Vec3Module")["Vec3"]}
     if endowed is None and "coder" in sources:
@@ -109,19 +113,15 @@ def _globals(sources: Mapping[str, Entry], staging: Staging) -> dict[str, str]:
         return {**BUILTINS.written, **of_node, **vec3}
     absent = _NOT_IN_A_COMPARTMENT.split()
     names = {name: each for name, each in BUILTINS.written.items() if name not in absent}
-    console = {"console": "console @pure"} if _logs_for_console(staging) else {}
+    console = {"console": _OWN_CONSOLE} if staging.staged("console.log(") == "log(bot," else {}
     return names | console | dict.fromkeys(endowed or (), "any") | vec3
 
 
-def _logs_for_console(staging: Staging) -> bool:
-    return staging.staged("console.log(") == "log(bot,"
-
-
-def _imports(sources: Mapping[str, Entry], staging: Staging) -> dict[str, Import]:
+def _imports(sources: Mapping[str, Entry], has_own_console: bool) -> dict[str, Import]:
     found = {n: Import(f"./{sources[n].name}") for n in ("skills", "world") if n in sources}
     if skills := found.get("skills"):
         found["log"] = replace(skills, name="log")
-        if _logs_for_console(staging):
+        if has_own_console:
             found["console"] = skills
     return found
 

@@ -52,6 +52,13 @@ function unbornBot(version) {
   return new Proxy(members, { get: (_, name) => members[name] ?? anything });
 }
 
+/** Early versions read their settings from a file. No other use of the disk is modelled. */
+function settingsFile(version, unsupported) {
+  const refuse = () => unsupported("the module fs");
+  const readFileSync = (path) => (path.endsWith("settings.json") ? JSON.stringify({ minecraft_version: version }) : refuse());
+  return new Proxy({}, { get: (_, name) => (name === "readFileSync" ? readFileSync : refuse) });
+}
+
 function install(session) {
   const { bot, globals, packages, unsupported } = session;
   extendBot(bot, session);
@@ -59,6 +66,7 @@ function install(session) {
     // The settings name the version only once the agent has started.
     "minecraft-data": () => globals.mcData,
     "prismarine-item": () => function Item() { unsupported("prismarine-item"); },
+    "fs": settingsFile(bot.version, unsupported),
     "mineflayer": { createBot: () => unbornBot(bot.version) },
   });
   return {
