@@ -111,6 +111,8 @@ _LABELS = {
     "CollectBlock": "bot.collectBlock",
     "MineflayerModule": "mineflayer",
     "PVP": "bot.pvp",
+    "Modes": "bot.modes",
+    "ArmorManager": "bot.armorManager",
     "HawkEye": "bot.hawkEye",
     "PaletteBlock": "Block",
 }

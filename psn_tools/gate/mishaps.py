@@ -6,15 +6,22 @@ whatever state the game is in.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from analyzer.hosts.profile import Host
 from analyzer.program import Program
+from analyzer.values.atoms import Api
+from analyzer.values.calls import Call
+from analyzer.values.facts import Facts
+from sandbox.jobs.steps import Step, steps_in
 from sandbox.outcomes import Outcome
 from sandbox.sandbox import Sandbox
 from sandbox.search.crashes import fair_outcomes, smallest
 from sandbox.search.explore import Exploration
 
+_AIMED = ("places", "uses")
 _LAST_STEPS, _MOST_IN_A_ROUND = 120, 12
 
 
@@ -29,6 +36,45 @@ def mishaps(
     if frozen := next((each for each in fair if _spins(program.host, each)), None):
         (patient,) = sandbox.probe(program, found.skill, [frozen.case], patient=True)
         yield from [("may-freeze", patient)] * _spins(program.host, patient)
+
+
+def misaimed(sandbox: Sandbox, program: Program, found: Exploration, seed: int) -> str | None:
+    """Why a body that works out its cells without looking misses them, on level ground."""
+    calls = Facts.of(program, program.skills[found.skill]).calls.values()
+    looks = any(call.verb == "finds" or "block" in str(_result(call)).lower() for call in calls)
+    if looks or found.space.occasion.place or not any(c.verb in _AIMED for c in calls):
+        return None
+    case = found.space.starts(seed)[0]
+    case = replace(case, world=replace(case.world, nearby={}))
+    steps = steps_in(sandbox.run(program, found.skill, case), program.host)
+    aimed = [(step, cell) for step in steps if step.verb in _AIMED and (cell := _cell(step))]
+    built = {cell for step, cell in aimed if step.verb == "places" and step.call.result is True}
+    missed = [
+        (step, cell)
+        for step, cell in aimed
+        if step.call.result is False and cell not in built and _has_its_items(step)
+    ]
+    uses = [step for step, _ in aimed if step.verb == "uses"]
+    if uses and len(uses) == sum(step.verb == "uses" for step, _ in missed):
+        return f"on level ground, each call fails as {uses[0]} does: {uses[0].complaint}"
+    for step, cell in missed if 2 * len(missed) >= len(aimed) else ():
+        if step.verb == "places" and any(math.dist(cell, each) == 1 for each in built):
+            return f"{step} comes before the block that it would rest on: {step.complaint}"
+    return None
+
+
+def _result(call: Call) -> object:
+    return call.target.signatures[0].result if isinstance(call.target, Api) else None
+
+
+def _cell(step: Step) -> tuple[int, ...] | None:
+    numbers = [each for each in step.call.args if type(each) in (int, float)]
+    return tuple(map(math.floor, numbers)) if len(numbers) == 3 else None
+
+
+def _has_its_items(step: Step) -> bool:
+    names = [each for each in step.call.args if isinstance(each, str)]
+    return all(step.call.before.inventory.get(name) for name in names[:1])
 
 
 def _is_own(sandbox: Sandbox, program: Program, found: Exploration, crash: Outcome) -> bool:

@@ -24,7 +24,7 @@ class Occasion:
     """The first fixed coordinates in the code."""
     player: str | None = None
     sights: tuple[str, ...] = ()
-    """What its primitives look for without being told."""
+    """What its primitives look for, or need, without being told."""
 
     def suited(self, world: World) -> World:
         """With the player in sight, and moved so that the bot stands beside the place."""
@@ -59,7 +59,8 @@ def occasion_of(program: Program, entry: Entry) -> Occasion:
     named += (each["index"] for each in lookups if each and each.type == "subscript_expression")
     players = [string_of(atom) for node in named for atom in facts.value(node)]
     players += (property_name(each) for each in lookups if each)
-    sights = (_SIGHTS.get(call.verb or "") for call in calls)
+    sights = [_SIGHTS.get(call.verb or "") for call in calls]
+    sights += ("iron_hoe" for call in calls if call.verb == "uses" and _given(call, "y"))
     return Occasion(
         next(filter(None, places), None),
         next(filter(None, players), "Steve" if named else None),
@@ -75,9 +76,8 @@ def _given(call: Call, parameter: str) -> Node | None:
 def _place(facts: Facts, call: Call) -> tuple[int, int, int] | None:
     """A point that is low and near the origin is taken for a direction or an offset."""
     nodes = (_given(call, axis) for axis in "xyz")
-    match [next(map(number_of, facts.value(node)), None) if node else None for node in nodes]:
-        case [int(x) | float(x), int(y) | float(y), int(z) | float(z)] if (
-            8 < max(abs(x), abs(y), abs(z)) < _EDGE
-        ):
-            return math.floor(x), min(max(math.floor(y), _LOWEST), _HIGHEST), math.floor(z)
-    return None
+    firsts = (next(map(number_of, facts.value(node)), None) for node in nodes if node)
+    point = [math.floor(each) for each in firsts if each is not None and abs(each) < _EDGE]
+    if len(point) < 3 or max(map(abs, point)) <= 8:
+        return None
+    return point[0], min(max(point[1], _LOWEST), _HIGHEST), point[2]

@@ -140,7 +140,9 @@ def _result(name: str, function: Node, doc: JsDoc) -> str:
     body = function["body"]
     exits = [n for n in body.walk() if n.type == "return_statement"]
     given = [each for n in exits if enclosing_function(n) is function for each in n.children]
-    if body.type == "statement_block" and not given:
+    # One that ends without a `return` gives nothing when all goes well, whatever its JSDoc says.
+    ends_bare = bool(body.children) and body.children[-1].type == "expression_statement"
+    if body.type == "statement_block" and (not given or (ends_bare and doc.result == "boolean")):
         return "void"
     if _counts_items(body, given):
         return "Table<ItemName, number>"

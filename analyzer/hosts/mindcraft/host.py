@@ -19,6 +19,7 @@ from analyzer.hosts.staging import Staging
 from analyzer.hosts.types import Shape
 from analyzer.library import HostSettings
 from analyzer.modules.interface import Import
+from analyzer.nodes import is_async, property_name
 
 STOCK_VERSION = "1.21.1"
 _NOT_IN_A_COMPARTMENT = """
@@ -32,7 +33,7 @@ _BOT = {
     "restrict_to_inventory": "any",
     "lastDamageTime": "number",
     "lastDamageTaken": "number",
-    "armorManager": "any",
+    "armorManager": "ArmorManager",
     "autoEat": "any",
 }
 _MODES = {
@@ -80,7 +81,8 @@ def build(settings: HostSettings) -> Host:
     shapes = {
         **{o: Shape(o, Declarations(written[o]), not library[o].interface.stars) for o in written},
         "console": Shape("console", Declarations({"log": _CONSOLE_LOG})),
-        "Modes": Shape("Modes", Declarations(_MODES), closed=False),
+        "Modes": _modes(sources.get("modes")),
+        "ArmorManager": Shape("ArmorManager", Declarations({"equipAll": "() => any"})),
         "Bot": _bot(plain.types["Bot"], sources.get("mcdata")),
     }
     given = {name: f"{name} @pure" if name in written else "any" for name in ("skills", "world")}
@@ -124,6 +126,20 @@ def _imports(sources: Mapping[str, Entry], has_own_console: bool) -> dict[str, I
         if has_own_console:
             found["console"] = skills
     return found
+
+
+def _modes(module: Entry | None) -> Shape:
+    """The members of the module's `ModeController`. Without it, there may be any."""
+    classes = module.source.of_type("class_declaration") if module else []
+    nodes = [n for each in classes if each["name"].text == "ModeController" for n in each.walk()]
+    fields = (name for n in nodes if (name := property_name(n)) and n["object"].type == "this")
+    methods = {
+        each["name"].text: f"(...given: any) => {'Promise<any>' if is_async(each) else 'any'}"
+        for each in nodes
+        if each.type == "method_definition"
+    }
+    written = {**dict.fromkeys(fields, "any"), **methods, **_MODES}
+    return Shape("Modes", Declarations(written), closed=bool(nodes))
 
 
 def _bot(plain: Shape, mcdata: Entry | None) -> Shape:

@@ -16,7 +16,12 @@ from analyzer.library import HostSettings, Library, Skill
 
 _LIBRARIES = ("src/agent/library", "src/agent")
 """Where `skills.js` and `world.js` lie, now and in the first versions."""
-_BESIDE = ("src/agent/coder.js", "src/agent/library/lockdown.js", "src/utils/mcdata.js")
+_BESIDE = (
+    "src/agent/coder.js",
+    "src/agent/modes.js",
+    "src/agent/library/lockdown.js",
+    "src/utils/mcdata.js",
+)
 _CALLS_THE_LIBRARY = re.compile(r"\b(?:skills|world)\.\w+\(")
 _IS_A_MODULE = re.compile(r"^(?:import|export)\b|\bmodule\.exports\b|\brequire\(", re.M)
 _VERSION = re.compile(r"""^\s*["']?minecraft_version["']?\s*:\s*["']([\d.]+)["']""", re.M)

@@ -7,13 +7,14 @@ const PATIENCE_MS = 20 * 60 * 1000;
 /** The modes are reflexes of the agent's, which never act here. Skills only ask which are on. */
 function createModes(unsupported) {
   const isOn = new Map([["cheat", false]]);
-  return {
-    exists: () => unsupported("bot.modes.exists"),
+  const modelled = {
     isOn: (mode) => isOn.get(mode) ?? true,
     setOn: (mode, on) => (mode === "cheat" && on ? unsupported("the cheat mode") : void isOn.set(mode, on)),
     pause() {},
     unpause() {},
   };
+  const lacking = (name) => (typeof name === "string" ? () => unsupported(`bot.modes.${name}`) : undefined);
+  return new Proxy(modelled, { get: (_, name) => modelled[name] ?? lacking(name) });
 }
 
 const ARMOUR = { helmet: "head", chestplate: "torso", leggings: "legs", boots: "feet" };

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from analyzer.hosts import types
-from analyzer.nodes import arguments, operator, property_name
+from analyzer.nodes import arguments, number_value, operator, property_name
 from analyzer.rules.rule import Report, rule
 from analyzer.rules.wording import describe, describe_type, not_a_number, quoted
 from analyzer.steps.sources import is_of_shape, is_own_position, source
@@ -56,10 +56,20 @@ def check(facts: Facts) -> Iterator[Report]:
         for side in node.children if operator(node) in ("<", "<=", ">", ">=") else ():
             if is_never_number(value := facts.value(side)):
                 yield Report(side, not_a_number(present(value)[0]))
+        if _counts_on_a_boolean(facts, node):
+            yield Report(node, "This compares true or false with a count. Count the items instead.")
         if operator(node) in EQUALITIES and _compares_new_vector(facts, node):
             yield Report(node, "A new Vec3 is never identical to another. Write `a.equals(b)`.")
     yield from _things_for_names(facts)
     yield from _positions(facts)
+
+
+def _counts_on_a_boolean(facts: Facts, test: Node) -> bool:
+    """As in `await collect(bot, "sand", 6) >= 6`, where the result only says whether it worked."""
+    if operator(test) not in ("<", "<=", ">", ">=", *EQUALITIES):
+        return False
+    is_count = (number_value(test["right"]) or 0) > 1
+    return is_count and {kind_of(atom) for atom in facts.value(test["left"])} == {"boolean"}
 
 
 def _positions(facts: Facts) -> Iterator[Report]:

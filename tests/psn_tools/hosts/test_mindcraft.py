@@ -45,6 +45,10 @@ export async function greet(bot, username) {
     await bot.lookAt(bot.players[username].entity.position);
 }
 
+export async function tillAndSow(bot, x, y, z) {
+    return bot.blockAt(bot.entity.position.scaled(0).offset(x, y, z)).name === "grass_block";
+}
+
 export async function craftRecipe(bot, itemName) {
     if (!mc.getItemCraftingRecipes(itemName)) await placeBlock(bot, "crafting_table");
 }
@@ -143,6 +147,11 @@ def test_contracts_come_from_jsdoc_and_from_use():
         (f"if ((world.getInventoryCounts(bot).dirt ?? 0) < 2) {DIG}", None),
         (f"if (world.getInventoryCounts(bot).dirt < 2) {DIG}", "unchecked-null"),
         (f"if (world.getInventoryCounts(bot).drit > 2) {DIG}", "unknown-name"),
+        (
+            "if ((await skills.collectBlock(bot, 'dirt', 4)) >= 4) log(bot, 1);",
+            "impossible-comparison",
+        ),
+        ("if (await skills.greet(bot, 'ann')) log(bot, 1);", "void-result"),
         ("log('b');", "missing-argument"),
         ("console.error(1);", "unknown-member"),
         ("setTimeout(() => {}, 1);", "undefined-name"),
@@ -202,7 +211,10 @@ def test_the_same_body_differs_on_another_library(write, report):
 
 
 def test_the_gate_judges_bodies_where_they_were_meant_to_run():
+    till = "const p = bot.entity.position;\nawait skills.tillAndSow(bot, p.x + 1, {}, p.z);"
     bodies = {
+        till.format("p.y - 1"): None,
+        till.format("p.y"): "misaimed",
         "await skills.stare(bot, 900, 70, -400);\nawait skills.greet(bot, 'ann');": None,
         "log(bot, 1);\nawait bot.lookAt(world.getNearestBlock(bot, 'clay').position);": "may-crash",
         "while (!(await skills.collectBlock(bot, 'clay'))) {\n  log(bot, 1);\n}": "may-freeze",

@@ -18,6 +18,7 @@ const PATIENCE_WITHOUT_PALETTE = 16;
 const FACES = ["0,-1,0", "0,1,0", "0,0,-1", "0,0,1", "-1,0,0", "1,0,0"];
 
 function blockAt(sim, point) {
+  if (read(point, "x") === undefined) return null; // What is no point lies in no chunk.
   const cell = requireMethod(point, "pos", "floored").floored();
   const here = sim.body.place;
   const isLoaded = Math.abs(cell.x - here.x) <= LOADED && Math.abs(cell.z - here.z) <= LOADED;
