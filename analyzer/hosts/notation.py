@@ -39,7 +39,7 @@ from analyzer.hosts.types import (
     Verb,
 )
 
-_TOKEN = re.compile(r'"[^"]*"|=>|\.\.\.|[\w$]+|\S')
+_TOKEN = re.compile(r'"[^"]*"|=>|\.\.\.|-?[\w$]+|\S')
 _WORDS: dict[str, Type] = {
     **{kind: Basic(kind) for kind in ("any", "void", "null", "boolean", "number", "string")},
     **{

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from analyzer.hosts.profile import Host
 from analyzer.program import Program
@@ -21,6 +22,7 @@ from sandbox.sandbox import Sandbox
 from sandbox.search.crashes import fair_outcomes, smallest
 from sandbox.search.explore import Exploration
 
+_A_DAY_MS = 1_200_000
 _AIMED = ("places", "uses")
 _LAST_STEPS, _MOST_IN_A_ROUND = 120, 12
 
@@ -38,6 +40,21 @@ def mishaps(
         yield from [("may-freeze", patient)] * _spins(program.host, patient)
 
 
+def never_reached(program: Program, found: Exploration) -> str | None:
+    """An action that follows a walk which only an interruption ends, as the body ends there too."""
+    for outcome in fair_outcomes(found, program):
+        acts = [step for step in outcome.steps if not _talks(program.host, step.name)]
+        for step, later in pairwise(acts):
+            verb = getattr(program.host.declaration(step.name), "verb", None)
+            if verb == "moves" and later.time - step.time >= _A_DAY_MS:
+                return f"`{step.name}` goes on until it is stopped, so `{later.name}` never runs"
+    return None
+
+
+def _talks(host: Host, call: str) -> bool:
+    return getattr(host.declaration(call), "effect", "") == "talks"
+
+
 def misaimed(sandbox: Sandbox, program: Program, found: Exploration, seed: int) -> str | None:
     """Why a body that works out its cells without looking misses them, on level ground."""
     calls = Facts.of(program, program.skills[found.skill]).calls.values()
@@ -52,7 +69,9 @@ def misaimed(sandbox: Sandbox, program: Program, found: Exploration, seed: int) 
     missed = [
         (step, cell)
         for step, cell in aimed
-        if step.call.result is False and cell not in built and _has_its_items(step)
+        if (step.call.result is False or step.call.error)
+        and cell not in built
+        and _has_its_items(step)
     ]
     uses = [step for step, _ in aimed if step.verb == "uses"]
     if uses and len(uses) == sum(step.verb == "uses" for step, _ in missed):
@@ -89,8 +108,6 @@ def _spins(host: Host, outcome: Outcome) -> bool:
     last = outcome.steps[-_LAST_STEPS:]
     is_stuck = len(last) == _LAST_STEPS and last[0].time == last[-1].time
     # What it says may count the rounds.
-    acts = {
-        step[:2] for step in last if getattr(host.declaration(step.name), "effect", "") != "talks"
-    }
+    acts = {step[:2] for step in last if not _talks(host, step.name)}
     repeats = len(acts) <= _MOST_IN_A_ROUND
     return outcome.status == "limit" and is_stuck and repeats

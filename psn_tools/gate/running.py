@@ -9,7 +9,7 @@ from analyzer.bots import is_tried
 from analyzer.findings import Finding
 from analyzer.program import Program
 from psn_tools.gate.change import Change
-from psn_tools.gate.mishaps import misaimed, mishaps
+from psn_tools.gate.mishaps import misaimed, mishaps, never_reached
 from psn_tools.gate.objections import at_line
 from psn_tools.text.wording import describe_case
 from sandbox.differential.agreement import ending
@@ -132,6 +132,8 @@ class Runner:
         if not hopeless and program.skills[name].skill.form == "body":
             for rule, outcome in mishaps(self.sandbox, program, found):
                 yield _finding(program, name, outcome, rule, _advice(rule, outcome))
+            if stuck := never_reached(program, found):
+                yield at_line(program.skills[name], None, "never-ends", stuck)
             if miss := misaimed(self.sandbox, program, found, self.seed):
                 yield at_line(program.skills[name], None, "misaimed", miss)
 

@@ -88,11 +88,14 @@ def _contract(
     types, written = {}, []
     for index, parameter in enumerate(declared):
         usage, tag = Usage(functions, entry, parameter.target), doc.tag(names, index)
+        name_here = names[index]
+        if name_here in ("x", "y", "z") and tag and tag.is_relative:
+            name_here = f"d{name_here}"
         type_ = _type_of(game, parameter, tag, usage)
         if type_ == "ItemName" and _VERBS.get(name) == "eats":
             type_ = _CONSUMABLE
-        types[names[index]] = type_
-        written.append(_parameter(names[index], type_, parameter, tag, usage))
+        types[name_here] = type_
+        written.append(_parameter(name_here, type_, parameter, tag, usage))
     result = _result(name, function, doc)
     result = f"Promise<{result}>" if is_async(function) else result
     effect = "talks" if name == "log" else "reads" if owner == "world" else "acts"
@@ -103,7 +106,7 @@ def _parameter(name: str, type_: str, parameter: Parameter, tag: Tag | None, usa
     if parameter.rest:
         return f"...{name}: any"
     default = parameter.default
-    if default and re.fullmatch(r"\w+", default.text):
+    if default and re.fullmatch(r"-?\w+", default.text):
         return f"{name}: {type_} = {default.text}"
     is_optional = default or (tag and tag.is_optional) or usage.may_be_left_out
     return f"{name}{'?' if is_optional and type_ != 'Bot' else ''}: {type_}"

@@ -26,6 +26,8 @@ class Tag:
     name: str
     type: str
     is_optional: bool
+    is_relative: bool
+    """Said of a coordinate that counts from the bot."""
 
 
 @frozen
@@ -45,7 +47,12 @@ class JsDoc:
 def jsdoc_of(function: Node) -> JsDoc:
     text = re.sub(r"^[ \t]*/?\*+/?", "", _comment_of(function).removesuffix("*/"), flags=re.M)
     tags = (
-        Tag(name, notation(written), bool(bracket or _MAY_BE_LEFT_OUT.search(rest)))
+        Tag(
+            name,
+            notation(written),
+            bool(bracket or _MAY_BE_LEFT_OUT.search(rest)),
+            "relative" in rest,
+        )
         for written, bracket, name, rest in _PARAMETER.findall(text)
     )
     result = _RESULT.search(text)

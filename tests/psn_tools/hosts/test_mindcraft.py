@@ -65,6 +65,14 @@ export function getNearestBlock(bot, name) {
     if (found) return found;
 }
 
+/**
+ * @param {number} x, relative to the bot.
+ * @param {number} y, relative too.
+ */
+export function near(bot, x, y) {
+    return bot.blockAt(bot.entity.position.offset(x, y, 0));
+}
+
 export function getInventoryCounts(bot) {
     const counts = {};
     for (const item of bot.inventory.items()) {
@@ -152,6 +160,11 @@ def test_contracts_come_from_jsdoc_and_from_use():
             "impossible-comparison",
         ),
         ("if (await skills.greet(bot, 'ann')) log(bot, 1);", "void-result"),
+        (
+            "const p = bot.entity.position;\nlog(bot, world.near(bot, p.x, p.y - 1));",
+            "out-of-range",
+        ),
+        ("log(bot, world.near(bot, 0, -1));", None),
         ("log('b');", "missing-argument"),
         ("console.error(1);", "unknown-member"),
         ("setTimeout(() => {}, 1);", "undefined-name"),
