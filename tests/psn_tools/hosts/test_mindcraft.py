@@ -149,7 +149,8 @@ def test_contracts_come_from_jsdoc_and_from_use():
     [
         (f'console.log("a", 1);\nlog("b");\nmemory.add(1);\n{DIG}', None),
         (
-            "await skills.craftRecipe(bot, 'crafting_table');\nawait skills.craftRecipe(bot, 'chest');",
+            "await skills.craftRecipe(bot, 'crafting_table');\n"
+            "await skills.craftRecipe(bot, 'chest');",
             None,
         ),
         (f"if ((world.getInventoryCounts(bot).dirt ?? 0) < 2) {DIG}", None),
