@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from analyzer.library import Library as Library
     from analyzer.library import Skill as Skill
     from psn_tools.agent.concepts.options import LearnOptions as LearnOptions
+    from psn_tools.agent.mending.repairing import repair as repair
+    from psn_tools.agent.mending.results import Repair as Repair
+    from psn_tools.agent.mending.results import RepairPlan as RepairPlan
+    from psn_tools.agent.models.chat import Sampling as Sampling
     from psn_tools.agent.models.chat import Service as Service
     from psn_tools.agent.session.running import Ending as Ending
     from psn_tools.agent.session.running import learn as learn
@@ -68,7 +72,9 @@ _EXPORTS = {
     "psn_tools.agent.concepts.options": ("LearnOptions",),
     "psn_tools.agent.session.running": ("Ending", "learn"),
     "psn_tools.games": ("Connection",),
-    "psn_tools.agent.models.chat": ("Service",),
+    "psn_tools.agent.models.chat": ("Sampling", "Service"),
+    "psn_tools.agent.mending.repairing": ("repair",),
+    "psn_tools.agent.mending.results": ("Repair", "RepairPlan"),
     "psn_tools.tools.linting.checking": ("lint",),
     "psn_tools.libraries.observations": ("observed_world",),
     "psn_tools.libraries.loading": ("load",),

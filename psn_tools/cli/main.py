@@ -26,6 +26,7 @@ COMMANDS = (
     "extract",
     "inline",
     "merge",
+    "repair",
     "undo",
     "gate",
     "edit",

@@ -22,9 +22,9 @@ _LONGEST_CALL = 120
 _TRACE_HEAD, _TRACE_TAIL = 8, 16
 
 
-def quoted(text: str, language: str = "") -> str:
+def quoted(text: str, language: str = "", longest: int | None = _LONGEST_QUOTE) -> str:
     """The text in a fence that nothing in it can close."""
-    text = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}\n[cut]"
+    text = text if longest is None or len(text) <= longest else f"{text[:longest]}\n[cut]"
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text.strip()}\n{fence}"
 

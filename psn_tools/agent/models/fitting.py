@@ -12,7 +12,14 @@ from psn_tools.agent.concepts.operators import Refused, Request
 R = TypeVar("R")
 
 # Each list with the fewest items to keep of it, in the order in which they are cut.
-_CUTS = (("facts", 16), ("mastered", 12), ("catalogue", 12), ("facts", 6), ("earlier", 2))
+_CUTS = (
+    ("sources", 0),
+    ("facts", 16),
+    ("mastered", 12),
+    ("catalogue", 12),
+    ("facts", 6),
+    ("earlier", 2),
+)
 _LAST_CUTS = (("mastered", 0), ("failed", 3), ("facts", 2), ("earlier", 1), ("catalogue", 3))
 _FILLED = 0.9
 """The share of the room that the first cuts leave filled."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from analyzer.hosts.profile import Host
 from psn_tools.agent.concepts.conditions import listed
 from psn_tools.agent.concepts.operators import OPERATORS, Request
 from psn_tools.agent.models import describing
@@ -24,6 +25,12 @@ def system_prompts(briefing: str, api: str, goal_kinds: str) -> dict[str, str]:
 def naming_prompts(draft: Draft, given: list[str]) -> tuple[str, str]:
     """The system prompt and the question. `given` are the names that were chosen before."""
     return _render("naming"), _render("name", draft=draft, given=given)
+
+
+def mending_prompt(host: Host) -> str:
+    """The system prompt of `psn repair`."""
+    game = f"{host.plays.title()} {host.game_version if host.game else ''}".strip()
+    return _render("mending", game=game, api=shortened(host.api_text()))
 
 
 def prompt_for(request: Request[Any]) -> str:

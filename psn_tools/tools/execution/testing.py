@@ -124,7 +124,7 @@ def _result(
         worlds=found.worlds,
         crashes=tuple(crashes(sandbox, program, found)),
         unsupported=tuple(sorted({api for outcome in found.kept for api in outcome.unsupported})),
-        never_succeeds=None if has_returned else _why_hopeless(sandbox, program, found),
+        never_succeeds=None if has_returned else why_hopeless(sandbox, program, found),
         missed_lines=(),
         replaced_by=None if runner == home else runner,
         job=job,
@@ -133,7 +133,7 @@ def _result(
     )
 
 
-def _why_hopeless(sandbox: Sandbox, program: Program, found: Exploration) -> str | None:
+def why_hopeless(sandbox: Sandbox, program: Program, found: Exploration) -> str | None:
     """Nothing is held against a skill whose arguments are unknown, or that met the unmodelled."""
     unaided = [o for o in fair_outcomes(found, program) if not o.case.world.faults]
     if found.succeeds or not unaided or found.statuses["unsupported"]:

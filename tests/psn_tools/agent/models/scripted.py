@@ -15,6 +15,7 @@ _HEADINGS = {
     "# Write the skill": "write",
     "# Assign the blame": "reflect",
     "# Patch it": "patch",
+    "# Mend it": "mend",
     "# Judge": "judge",
 }
 _STOPS = {
