@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ import click
 from psn_tools.agent.mending.repairing import ATTEMPTS, repair
 from psn_tools.agent.mending.results import as_json, as_text
 from psn_tools.agent.models.chat import Sampling, Service
-from psn_tools.cli.options import PATH, echo_json, format_option, library_argument, tell
+from psn_tools.cli.options import PATH, Command, echo_json, format_option, library_argument, tell
 from psn_tools.cli.saving import Destination, destination_options
 from psn_tools.cli.unchecked import unchecked_option
 from psn_tools.gate.gate import gate_settings
@@ -21,7 +22,7 @@ from psn_tools.tools.linting.checking import configured_linter
 from sandbox.search.explore import THOROUGH
 
 
-def _count(flag: str, default: int | None, meaning: str) -> Any:
+def _count(flag: str, default: int | None, meaning: str) -> Callable[[Command], Command]:
     kind = click.IntRange(1)
     return click.option(
         flag, type=kind, metavar="N", default=default, show_default=True, help=meaning

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,6 +32,13 @@ from sandbox.search.explore import THOROUGH
 ATTEMPTS = 4
 _REQUEST_TOKENS = 10_000
 """Callees are left out of a prompt above this size, however large the context is."""
+_REMEDIES = {
+    "refused": "Choose other skills with --skill, or use another model",
+    "cut short": "Raise --max-tokens or the server's context, or lower --effort",
+    "off schema": "Try --plain-json",
+    "too long": "Give the model a larger context, or choose shorter skills with --skill",
+    "complete": "Check the server's context and chat template, or use a stronger model",
+}
 
 
 def repair(
@@ -98,13 +105,13 @@ def _open(
         chat = KeepingChat(chat, kept_replies(Path(replies)))
     system = mending_prompt(profile(library.host))
     return LanguageModel(
-        {"mend": chat}, {"mend": system}, service.max_tokens, _REQUEST_TOKENS, context
+        {"mend": chat}, {"mend": system}, service.max_tokens, _REQUEST_TOKENS, context, _REMEDIES
     )
 
 
 def _leaves_first(program: Program) -> list[str]:
-    calls = {name: program.callees(name) for name in program.entries}
-    return list(networkx.dfs_postorder_nodes(networkx.DiGraph(calls)))
+    calls: dict[str, Iterable[str]] = {name: program.callees(name) for name in program.entries}
+    return list(networkx.dfs_postorder_nodes(networkx.from_dict_of_lists(calls, networkx.DiGraph)))
 
 
 def _survey(examiner: Examiner, program: Program, names: list[str]) -> dict[str, list[Defect]]:

@@ -72,7 +72,7 @@ def as_json(plan: RepairPlan) -> dict[str, Any]:
 def as_text(plan: RepairPlan) -> str:
     if not plan.repairs:
         return "Lint and test find nothing to mend."
-    statuses = Counter(each.status for each in plan.repairs)
+    statuses = Counter[str](each.status for each in plan.repairs)
     mended = sum(len(each.mended) for each in plan.repairs)
     left = sum(len(each.left) for each in plan.repairs)
     summary = (

@@ -16,10 +16,10 @@ from analyzer.values.facts import Facts
 from psn_tools.gate.change import Change
 from psn_tools.tools.linting.suppression import unsuppressed
 
-_WORK: frozenset[Verb] = frozenset(
-    {"mines", "crafts", "smelts", "places", "kills", "attacks", "equips", "eats", "drinks"}
-    | {"sleeps", "stores", "takes", "drops", "uses", "fishes", "moves", "explores"}
-)
+_WORK: tuple[Verb, ...] = (
+    "mines", "crafts", "smelts", "places", "kills", "attacks", "equips", "eats", "drinks", "sleeps",
+    "stores", "takes", "drops", "uses", "fishes", "moves", "explores",
+)  # fmt: skip
 
 
 def shortcuts(change: Change) -> Iterator[str]:

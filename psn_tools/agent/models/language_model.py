@@ -47,6 +47,8 @@ class LanguageModel:
     """The size to which a prompt is cut, however large the context is."""
     context: int | None = None
     """A refusal of the server lowers it."""
+    remedies: Mapping[str, str] = field(default_factory=_REMEDIES.copy)
+    """What to tell the user, for each way in which the last unusable reply can end."""
     _answers: dict[str, Answer[Any]] = field(default_factory=dict, init=False)
 
     @property
@@ -93,7 +95,8 @@ class LanguageModel:
                 problems.append(problem)
             wanted = 2 * self.max_tokens if ending == "cut short" else wanted
         why = f"{chat.model} gave no usable `{request.operator}` reply: {problem}"
-        return Answer(None, usage, f"{why}. {_REMEDIES[ending]}", True, tuple(transcript), system)
+        advice = f"{why}. {self.remedies[ending]}"
+        return Answer(None, usage, advice, True, tuple(transcript), system)
 
     def _prompt(self, request: Request[R], fixed: int, problems: list[str]) -> str:
         note = f"\n\n{correction_prompt(problems)}" if problems else ""
