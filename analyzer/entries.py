@@ -85,7 +85,7 @@ class Entry:
     def name(self) -> str:
         return self.skill.name
 
-    @property
+    @cached_property
     def is_module(self) -> bool:
         return self.skill.form in MODULE_FORMS
 

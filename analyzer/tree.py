@@ -161,7 +161,9 @@ class Source:
         """The nodes of these types, in source order."""
         if len(types) == 1:
             return self._by_type.get(types[0], [])[:]
-        found = [node for type in types for node in self._by_type.get(type, ())]
+        found: list[Node] = []
+        for type in types:
+            found += self._by_type.get(type, ())
         found.sort(key=_INDEX)
         return found
 

@@ -84,7 +84,8 @@ class Timeline:
 
     def within(self, node: Node) -> list[Step]:
         if node not in self._within:
-            self._within[node] = [step for step in self.steps if node.contains(step.node)]
+            inside = range(node.index, node.stop) if node.source is self.facts.source else ()
+            self._within[node] = [step for step in self.steps if step.node.index in inside]
         return self._within[node]
 
     def around(self, node: Node) -> list[Step]:

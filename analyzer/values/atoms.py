@@ -135,6 +135,8 @@ def union(values: Iterable[Value]) -> Value:
 
 def of_type(type_: types.Type, name: str = "") -> Value:
     """What the host gives where its profile says `type_`. `name` is how messages call it."""
+    if not isinstance(type_, (types.OneOf, types.Function)):
+        return (_atom(type_, name),)
     options = types.alternatives(type_)
     signatures = tuple(each for each in options if isinstance(each, types.Function))
     others = tuple(_atom(each, name) for each in options if not isinstance(each, types.Function))
@@ -211,6 +213,8 @@ def vague(result: Value, *operands: Value) -> Value:
 
 def present(value: Value) -> Value:
     """Without null and undefined."""
+    if len(value) == 1:
+        return () if isinstance(value[0], Nothing) else value
     return tuple(atom for atom in value if not isinstance(atom, Nothing))
 
 

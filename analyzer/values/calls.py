@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from analyzer.bots import takes_bot, wants_bot
@@ -24,24 +24,18 @@ class Call:
     spreads: bool
     lacks_bot: bool
     """The function takes `bot` first and the call leaves it out, so its arguments start at 1."""
+    name: str = field(init=False)
+    effect: types.Effect | None = field(init=False, default=None)
+    """None for a function of the library, whose effect is that of its code."""
+    role: types.Role | None = field(init=False, default=None)
+    verb: types.Verb | None = field(init=False, default=None)
 
-    @property
-    def name(self) -> str:
-        return self.target.name if isinstance(self.target, Api) else self.node.children[0].text
-
-    @property
-    def effect(self) -> types.Effect | None:
-        """None for a function of the library, whose effect is that of its code."""
-        return self.target.effect if isinstance(self.target, Api) else None
-
-    @property
-    def role(self) -> types.Role | None:
-        return self.target.role if isinstance(self.target, Api) else None
-
-    @property
-    def verb(self) -> types.Verb | None:
-        role = self.role
-        return role.verb if role else None
+    def __post_init__(self) -> None:
+        if isinstance(target := self.target, Api):
+            self.name, self.effect, self.role = target.name, target.effect, target.role
+            self.verb = target.role.verb if target.role else None
+        else:
+            self.name = self.node.children[0].text
 
     def given(self, slot: types.Slot | None) -> Node | None:
         """What is passed in a slot of the role. A key is found only in an object literal."""

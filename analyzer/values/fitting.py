@@ -16,7 +16,7 @@ from analyzer.values.atoms import (
 )
 from analyzer.values.members import OBJECT_MEMBERS
 
-_FLAG = types.Basic("boolean")
+_FLAGS = ((types.Basic("boolean"),), (types.Basic("boolean"), types.Basic("null")))
 _AXES = ("x", "y", "z")
 _MEMBERS = {
     "array": """add at clear concat copyWithin delete entries every fill filter find findIndex
@@ -48,7 +48,7 @@ def fits(host: Host, atom: Atom, expected: types.Type) -> bool | None:
         return True
     if isinstance(expected, types.Basic) and expected.kind != "boolean":
         return _fits(host, atom, kind, expected)
-    if types.alternatives(expected) in ((_FLAG,), (_FLAG, types.Basic("null"))):
+    if types.alternatives(expected) in _FLAGS:
         # The host only tests a flag, so anything will do that may be false as well as true.
         return kind == "boolean" or (False if _is_meant_otherwise(atom) else None)
     outcomes = {_fits(host, atom, kind, option) for option in types.alternatives(expected)}
