@@ -18,7 +18,7 @@ module.exports = [
   { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
   {
     // What runs in QuickJS has none of Node's globals.
-    ignores: ["sandbox/js/**", "bridge/crafter/**", "psn_tools/studies/reporting/web/**"],
+    ignores: ["analyzer/hosts/**", "sandbox/js/**", "bridge/crafter/**", "psn_tools/studies/reporting/web/**"],
     languageOptions: { globals: globals.node },
   },
   {

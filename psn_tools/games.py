@@ -27,9 +27,13 @@ class Connection:
     """For one run, in seconds."""
 
 
+def plays_crafter(host: HostSettings) -> bool:
+    return profile(host).plays == "crafter"
+
+
 def game_for(host: HostSettings) -> Game:
     """The game in which the sandbox runs this host's skills."""
-    if host.name == "crafter":
+    if plays_crafter(host):
         from bridge.crafter.game import CRAFTER
 
         return CRAFTER
@@ -40,7 +44,7 @@ def open_environment(
     name: str, host: HostSettings, start: World, connection: Connection | None = None
 ) -> Environment:
     """`start` is for the games that we set up ourselves; a server has its own world."""
-    if name != "sandbox" and (name == "crafter") != (host.name == "crafter"):
+    if name != "sandbox" and (name == "crafter") != plays_crafter(host):
         raise PsnError(f"skills of the {host.name} host cannot run with --env {name}; pass --host")
     if name == "minecraft":
         from bridge.minecraft.environment import MinecraftEnvironment

@@ -124,6 +124,7 @@ def _read(path: Path) -> str:
 
 def _modules(game_module: str) -> str:
     folders = {_ENGINE.parent, (_PACKAGES / game_module).parent}
+    folders.update(_PACKAGES.glob("analyzer/hosts/*/js"))
     files = (file for folder in folders for file in folder.rglob("*.js"))
     return json.dumps(
         {f.relative_to(_PACKAGES).with_suffix("").as_posix(): _read(f) for f in files}

@@ -32,6 +32,17 @@ def runtime_sources(name: str) -> dict[str, str]:
     return {file.stem: file.read_text("utf-8") for file in sorted(_folder(name).glob("*.js"))}
 
 
+def primitives_module(name: str) -> str | None:
+    """The path of the host's `js/index.js`, if it has one, from the folder of the packages."""
+    has_one = (_folder(name) / "js" / "index.js").is_file()
+    return f"analyzer/hosts/{name}/js/index" if has_one else None
+
+
+def script_folders() -> list[Path]:
+    """The `js` folder of each host that has one."""
+    return [folder / "js" for folder in _folders().values() if (folder / "js").is_dir()]
+
+
 def profile(settings: HostSettings) -> Host:
     """The host, with the user's own globals and `bot` members, of which nothing more is known."""
     return _profile(replace(settings, helpers=()) if settings.helpers else settings)

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import sandbox
 from analyzer.errors import PsnError
+from analyzer.hosts.registry import script_folders
 
-OWN_SCRIPTS = (Path(__file__).parent / "js", Path(sandbox.__file__).parent / "js")
+OWN_SCRIPTS = (Path(__file__).parent / "js", Path(sandbox.__file__).parent / "js", *script_folders())
 
 
 def confining_flags(node: str, readable: Iterable[Path]) -> list[str]:

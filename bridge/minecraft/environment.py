@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from analyzer.errors import PsnError
 from analyzer.hosts.profile import Host
+from analyzer.hosts.registry import primitives_module
 from analyzer.program import Program
 from bridge.minecraft.joining import Login
 from bridge.minecraft.node_process import NodeProcess, ProcessLostError, ProcessStuckError
@@ -46,7 +47,7 @@ class MinecraftEnvironment:
             raise PsnError(f"skills for the {host.name} host cannot run in Minecraft")
         self._login = Login(server, host.game_version, username, auth)
         self._host = {
-            "name": host.name,
+            "module": primitives_module(host.name),
             "itemAliases": dict(host.game.item_aliases),
             "blockAliases": dict(host.game.block_aliases),
         }

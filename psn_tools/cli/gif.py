@@ -9,6 +9,7 @@ import click
 from analyzer.errors import PsnError
 from psn_tools.agent.store.reading import read_checkpoint, read_stored_options
 from psn_tools.cli.saving import force_option
+from psn_tools.games import plays_crafter
 from psn_tools.libraries.transaction import require_free, write_files
 from psn_tools.text.terminal import counted
 
@@ -32,7 +33,7 @@ def command(run: Path, number: int | None, out: Path, force: bool) -> None:
       psn gif runs/crafter --episode 20 --out last.gif
     """
     checkpoint, options = read_checkpoint(run), read_stored_options(run)
-    if options is None or checkpoint.host.name != "crafter":
+    if options is None or not plays_crafter(checkpoint.host):
         raise PsnError(f"{run}: only a run in Crafter has pictures")
     from bridge.crafter.gif import as_gif, steps_per_frame
     from psn_tools.agent.domains.crafter.domain import saved_episodes

@@ -2,8 +2,8 @@
 // Runs skills on the real bot, with the sandbox's own primitives and tracer.
 
 const { setTimeout: sleep } = require("node:timers/promises");
-const { createPrimitives, extendBot } = require("../../../sandbox/js/primitives/index");
 const { execute, sourceOf } = require("../../../sandbox/js/runtime/execute");
+const { loadHost } = require("../../../sandbox/js/runtime/host");
 const { Run } = require("../../../sandbox/js/runtime/run");
 const { overhear, snapshot } = require("../../../sandbox/js/runtime/snapshot");
 const { witness } = require("../../../sandbox/js/runtime/witness");
@@ -29,19 +29,19 @@ function compile(link) {
 }
 
 class Player {
-  #hostName;
+  #host;
   #scope;
-  #returnWorkstations;
+  #tidyUp;
   #run = null;
   /** Whether the connection is in a state to run another skill on. */
   #sound = true;
 
   constructor(bot, host) {
     this.bot = bot;
-    this.#hostName = host.name;
+    this.#host = loadHost(host.module);
     this.#scope = createScope(bot, host);
     const deps = this.#dependencies({ setTimeout, clearTimeout });
-    this.#returnWorkstations = extendBot(host.name, bot, deps).returnWorkstations;
+    this.#tidyUp = this.#host.extendBot(bot, deps);
     sealFunctionConstructors();
     bot.on("kicked", (reason) => this.#interrupt("kicked", `was kicked: ${kickText(bot, reason)}`));
     bot.on("death", () => this.#interrupt("died", "died"));
@@ -63,7 +63,7 @@ class Player {
     return true;
   }
 
-  /** One of a skill's ends its run, as it would end a host's process. The plugins leave some of their own. */
+  /** A skill's unhandled rejection ends its run, as it would end a host's process. The plugins leave some of their own. */
   absorbRejection(thrown) {
     if (this.#run && cameThroughSkill(thrown)) this.#fail(thrown);
   }
@@ -107,7 +107,7 @@ class Player {
       bot: this.bot,
       globals: { ...this.#scope.globals, ...timers },
       modules: this.#scope.modules,
-      primitives: createPrimitives(this.#hostName, this.#dependencies(timers)),
+      primitives: this.#host.createPrimitives(this.#dependencies(timers)),
       snapshot: () => snapshot(this.bot),
       witness: (deeds) => witness(this.bot, deeds, REACH),
     };
@@ -127,7 +127,7 @@ class Player {
   async #tidy() {
     try {
       await standStill(this.bot, new this.#scope.globals.Movements());
-      await this.#returnWorkstations();
+      await this.#tidyUp();
       // The last clicks are only predictions until the server has answered.
       await this.bot._syncWindow(this.bot.inventory);
     } catch {

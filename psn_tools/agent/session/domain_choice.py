@@ -10,7 +10,7 @@ from analyzer.hosts.registry import profile
 from analyzer.library import HostSettings
 from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.options import LearnOptions
-from psn_tools.games import Connection
+from psn_tools.games import Connection, plays_crafter
 from psn_tools.libraries.hosting import read_helpers
 
 
@@ -31,7 +31,7 @@ def open_domain(host: HostSettings, options: LearnOptions, connection: Connectio
         raise PsnError(f"--inventory is for the sandbox; {options.env} decides what the bot has")
     if not options.checks and options.env != "sandbox":
         raise PsnError("the gate's checks can be turned off only in the sandbox")
-    if (host.name == "crafter") != (options.env == "crafter"):
+    if plays_crafter(host) != (options.env == "crafter"):
         raise PsnError(f"skills of the {host.name} host cannot be learned with --env {options.env}")
     if options.env == "crafter":
         from psn_tools.agent.domains.crafter.domain import CrafterDomain

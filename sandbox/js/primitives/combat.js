@@ -14,7 +14,7 @@ function nearestMob(bot, name, sight) {
 }
 
 /** Wait until `mob` is gone, and give one of its drops or null. `stopped` is the event of giving up. */
-async function outlast(context, bot, mob, seconds, stopped, stop) {
+async function outlast(context, bot, mob, seconds, { stopped, stop, awaitsEndOfFight }) {
   let onGone, onStopped;
   const gone = new Promise((resolve, reject) => {
     onGone = (entity) => entity === mob && resolve();
@@ -32,21 +32,23 @@ async function outlast(context, bot, mob, seconds, stopped, stop) {
     bot.removeListener("entityGone", onGone);
     bot.removeListener(stopped, onStopped);
     stop();
-    // Voyager goes on only when the plugin says that the fight is over, and so never if there was none.
-    if (context.hostName === "voyager") await ended;
+    if (awaitsEndOfFight) await ended;
     else halt(bot);
     bot.removeListener(stopped, onEnded);
   }
   return dropsNear(bot, mob.position, LOOT_RADIUS)[0] ?? null;
 }
 
-function combat(context) {
+/** With `awaitsEndOfFight`, a wait ends only when the plugin says that the fight is over: never, if there was none. */
+function combat(context, { awaitsEndOfFight }) {
   function waitForMobRemoved(bot, entity, timeout = FIGHT_SECONDS) {
-    return outlast(context, bot, entity, timeout, "stoppedAttacking", () => bot.pvp.stop());
+    const stop = () => bot.pvp.stop();
+    return outlast(context, bot, entity, timeout, { stopped: "stoppedAttacking", stop, awaitsEndOfFight });
   }
 
   function waitForMobShot(bot, entity, timeout = FIGHT_SECONDS) {
-    return outlast(context, bot, entity, timeout, "auto_shot_stopped", () => bot.hawkEye.stop());
+    const stop = () => bot.hawkEye.stop();
+    return outlast(context, bot, entity, timeout, { stopped: "auto_shot_stopped", stop, awaitsEndOfFight });
   }
 
   async function killMob(bot, name, timeout = FIGHT_SECONDS) {
@@ -65,7 +67,7 @@ function combat(context) {
     await collectDrops(context, bot, mob.position, LOOT_RADIUS);
   }
 
-  /** It returns once the shooting has begun, and shoots with a bow whatever the weapon. */
+  /** Returns once the shooting has begun, and shoots with a bow whatever the weapon. */
   async function shoot(bot, weapon, name) {
     if (!RANGED.includes(weapon)) return bot.chat(`I cannot shoot with ${weapon}.`);
     if (!bot.inventory.findInventoryItem(weapon)) return bot.chat(`I have no ${weapon} to shoot with.`);

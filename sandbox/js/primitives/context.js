@@ -3,7 +3,12 @@
 
 const MISSES_ALLOWED = 10;
 
-function createContext(hostName, deps) {
+/**
+ * Make a context anew for each run, since it counts that run's misses.
+ * `deps` is { mcData, Vec3, goals, setTimeout, clearTimeout, setInterval, clearInterval, random },
+ * and in the sandbox `command`, which gives a chat command as the host.
+ */
+function createContext(deps) {
   const misses = new Map();
 
   /** Say why a primitive did nothing. Too many misses throw, which ends a skill's retry loop. */
@@ -14,7 +19,7 @@ function createContext(hostName, deps) {
     if (count > MISSES_ALLOWED) throw new Error(`${primitive} missed ${count} times: ${reason}`);
   }
 
-  return { ...deps, hostName, miss };
+  return { ...deps, miss };
 }
 
 module.exports = { createContext };

@@ -27,15 +27,14 @@ function nextLeg({ goals, random }, bot, direction) {
   return new goals.GoalNear(x, y, z, ARRIVAL_RANGE);
 }
 
-function walkAndLook(context, bot, direction, seconds, look) {
+function walkAndLook(context, bot, direction, seconds, look, pausesFirst) {
   const { setTimeout, clearTimeout, setInterval, clearInterval } = context;
   // A new goal interrupts digging, so a leg is walked to its end before the next is set.
   const keepWalking = () => {
     if (!bot.pathfinder.isMoving()) bot.pathfinder.setGoal(nextLeg(context, bot, direction));
   };
   return new Promise((resolve, reject) => {
-    // Voyager stands still until it has looked for the second time.
-    if (context.hostName !== "voyager") keepWalking();
+    if (!pausesFirst) keepWalking();
     const finish = (settle, outcome) => {
       clearInterval(looking);
       clearTimeout(deadline);
@@ -54,7 +53,8 @@ function walkAndLook(context, bot, direction, seconds, look) {
   });
 }
 
-function exploring(context) {
+/** With `pausesBeforeExploring`, the bot stands still until it has looked for the second time. */
+function exploring(context, { pausesBeforeExploring }) {
   /** `callback` is not awaited: the promise of an async one counts as a find. */
   async function exploreUntil(bot, direction, maxTime = 60, callback = () => false) {
     requireType("number", maxTime, "exploreUntil", "maxTime");
@@ -63,7 +63,8 @@ function exploring(context) {
     if (inSight) return inSight;
     requireDirection(direction);
     try {
-      return await walkAndLook(context, bot, direction, Math.min(maxTime, MOST_SECONDS), callback);
+      const seconds = Math.min(maxTime, MOST_SECONDS);
+      return await walkAndLook(context, bot, direction, seconds, callback, pausesBeforeExploring);
     } finally {
       halt(bot);
     }

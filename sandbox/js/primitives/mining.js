@@ -21,7 +21,7 @@ function dropsHeld(bot, kind) {
   return kind.drops.reduce((total, id) => total + bot.inventory.count(id, null), 0);
 }
 
-/** collectblock walks until a ray ends on the block, and none ends on a plant. So this goes beside it. */
+/** collectblock walks until a ray ends on the block, and none ends on a plant. So the bot walks up and digs. */
 async function pick(context, bot, block) {
   const { x, y, z } = block.position;
   await walk(context, bot, new context.goals.GoalNear(x, y, z, 2), `the ${block.name}`);
@@ -56,7 +56,7 @@ async function takeBack(context, bot, name, position) {
   await collect(context, bot, block, name);
 }
 
-function mining(context) {
+function mining(context, { throwsWithoutTool, returnsDropCount }) {
   async function mineBlock(bot, name, count = 1) {
     const kind = requireBlock(context, name, "mineBlock");
     requireType("number", count, "mineBlock", "count");
@@ -71,12 +71,12 @@ function mining(context) {
       context.miss(bot, "mineBlock", `There is no ${name} nearby. Explore first.`);
     } else if (tool) {
       const need = `I need at least a ${tool} to mine ${name}.`;
-      if (context.hostName === "psn") throw new Error(need);
+      if (throwsWithoutTool) throw new Error(need);
       bot.chat(need);
     } else if (count > 0 && (await mineEach(context, bot, kind, positions, count)) === 0) {
       bot.chat(`I cannot reach any ${name}.`);
     }
-    return context.hostName === "psn" ? Math.max(dropsHeld(bot, kind) - before, 0) : undefined;
+    return returnsDropCount ? Math.max(dropsHeld(bot, kind) - before, 0) : undefined;
   }
 
   async function givePlacedItemBack(bot, name, position) {

@@ -1,9 +1,9 @@
 "use strict";
 // The helpers that only the psn host has.
 
-const { requireBlock, requireItem, requirePoint } = require("./arguments");
-const { approach, collect, walk, withDeadline } = require("./moving");
-const { findSupport, isOpen, isSolid, placeAgainst } = require("./placing");
+const { requireBlock, requireItem, requirePoint } = require("../../../../sandbox/js/primitives/arguments");
+const { approach, collect, walk, withDeadline } = require("../../../../sandbox/js/primitives/moving");
+const { findSupport, isOpen, isSolid, placeAgainst } = require("../../../../sandbox/js/primitives/placing");
 
 const WIDEST_OPEN_AREA_SEARCH = 8;
 const SEARCH_STEP = 16;

@@ -1,7 +1,7 @@
 "use strict";
 // What Voyager wraps around the methods of Mineflayer's bot: pauses for the server, and refusals.
 
-const { withDeadline } = require("../moving");
+const { withDeadline } = require("../../../../sandbox/js/primitives/moving");
 
 const PAUSE_TICKS = 20;
 const NIGHT_TICKS = 135;

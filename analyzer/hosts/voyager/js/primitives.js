@@ -2,10 +2,10 @@
 // The primitives that Voyager has in a blunter form than psn. Their blind spots are kept, since
 // skills meet them in the game.
 
-const { requireItem, requireType, requireVec3 } = require("../arguments");
-const { explainShortfall } = require("../crafting");
-const { approach, nearestBlock, walk } = require("../moving");
-const { SETTLE_TICKS, openNearestFurnace, waitForOutput } = require("../smelting");
+const { requireItem, requireType, requireVec3 } = require("../../../../sandbox/js/primitives/arguments");
+const { explainShortfall } = require("../../../../sandbox/js/primitives/crafting");
+const { approach, nearestBlock, walk } = require("../../../../sandbox/js/primitives/moving");
+const { SETTLE_TICKS, openNearestFurnace, waitForOutput } = require("../../../../sandbox/js/primitives/smelting");
 
 const LEAST_SECONDS_OF_FIRE = 15;
 /** From a support to the block placed on it, in the order in which they are tried. */
@@ -30,7 +30,7 @@ async function smeltOne(bot, furnace, input, fuel) {
 }
 
 function voyagerPrimitives(context) {
-  /** It goes to a table whenever there is one, and uses only the first recipe that it can afford once. */
+  /** Goes to a table whenever there is one, and uses only the first recipe that it can afford once. */
   async function craftItem(bot, name, count = 1) {
     const item = requireItem(context, name, "craftItem");
     requireType("number", count, "craftItem", "count");
@@ -56,7 +56,7 @@ function voyagerPrimitives(context) {
     else if (lack) bot.chat(`I smelted ${smelted} of ${count}. ${lack}`);
   }
 
-  /** It clicks on the first neighbour that is not air, and does not sneak. */
+  /** Clicks on the first neighbour that is not air, and does not sneak. */
   async function placeItem(bot, name, position) {
     const { id } = requireItem(context, name, "placeItem");
     requireVec3(context, position, "placeItem");
