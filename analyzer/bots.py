@@ -1,7 +1,7 @@
 """Tells which variables hold the bot, where no value that flows into them says so.
 
 The evidence is, in this order: a declared type; the members that are used; and, for a parameter,
-the convention of calling it `bot`.
+the convention of calling it `bot`, or a call that passes it where the bot belongs.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from analyzer.hosts.profile import Host
-from analyzer.hosts.types import Function, Instance
+from analyzer.hosts.types import Basic, Function, Instance, alternatives
 from analyzer.nodes import outermost, parameters, property_name
 from analyzer.scopes import Binding
 from analyzer.tree import Node
@@ -68,6 +68,12 @@ def wants_bot(signatures: Iterable[Function]) -> bool:
     return bool(firsts) and all(first and first[0].type == BOT for first in firsts)
 
 
+def mentions_bot(code: Node) -> bool:
+    """Whether any variable in this code is spelled `bot`."""
+    names = (node for node in code.walk() if "identifier" in node.type and node.role != "property")
+    return any(node.text == "bot" for node in names)
+
+
 def is_used_as_bot(host: Host, name: str, uses: Iterable[Node]) -> bool:
     """Whether the members that are used show a variable or a field to be the bot.
 
@@ -90,21 +96,41 @@ def _is_bot(program: Program, entry: Entry, binding: Binding) -> bool:
         return not entry.is_module or len(foreign) <= max(len(own), 1)
     if is_used_as_bot(host, binding.name, uses):
         return True
-    is_likely = binding.kind == "parameter" and _LIKELY_NAME.fullmatch(binding.name)
-    return bool(is_likely) and any(_is_passed_as_bot(program, entry, use) for use in uses)
+    return binding.kind == "parameter" and any(
+        _is_passed_as_bot(program, entry, use, binding) for use in uses
+    )
 
 
-def _is_passed_as_bot(program: Program, entry: Entry, use: Node) -> bool:
+def _is_passed_as_bot(program: Program, entry: Entry, use: Node, binding: Binding) -> bool:
     listed = use.parent
     if listed is None or listed.type != "arguments" or listed.children[0] is not use:
         return False
     callee = listed.parent.children[0] if listed.parent else use
     if callee.type != "identifier":
         return False
+    is_likely = bool(_LIKELY_NAME.fullmatch(binding.name))
+    if not is_likely and mentions_bot(binding.scope.node):
+        return False
+    # Under another name, it could as well be the first argument of a call that forgot the bot.
+    given = listed.children
     if found := program.function(entry, callee):
-        return takes_bot(program, *found)
+        is_whole = len(given) == len(parameters(found[1]))
+        return (is_likely or is_whole) and takes_bot(program, *found)
     primitive = program.host.primitives.get(callee.text)
-    return primitive is not None and wants_bot(primitive.signatures)
+    if primitive is None or not wants_bot(primitive.signatures):
+        return False
+    return is_likely or _is_aligned(given, primitive.signatures[0])
+
+
+def _is_aligned(given: list[Node], signature: Function) -> bool:
+    """Whether a call passes every argument, or passes a string second, where one belongs."""
+    if len(given) == len(signature.parameters):
+        return True
+    wanted = (
+        each for parameter in signature.parameters[1:2] for each in alternatives(parameter.type)
+    )
+    takes_text = any(isinstance(each, Basic) and each.kind == "string" for each in wanted)
+    return takes_text and [each.type for each in given[1:2]] == ["string"]
 
 
 def _members(host: Host, uses: Iterable[Node]) -> tuple[set[str], set[str]]:

@@ -24,12 +24,13 @@ from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
 from psn_tools.tools.execution.faults import require_known_faults
 from psn_tools.tools.execution.running import require_skills
-from sandbox.differential.agreement import difference, ending, is_conclusive, talk
+from sandbox.differential.agreement import difference, ending, is_conclusive
 from sandbox.differential.compare import Comparison, compare
 from sandbox.games import Game
 from sandbox.jobs.expectations import SkillTest, brief_of, run_tests
 from sandbox.jobs.judging import Brief, judge
 from sandbox.sandbox import Sandbox
+from sandbox.talk import talking_calls
 from sandbox.world import Case, Fault, World
 
 __all__ = ["assert_delivers", "assert_equivalent", "worlds"]
@@ -148,7 +149,9 @@ def _agree_in(
 ) -> None:
     __tracebackhide__ = True
     old, new = (sandbox.probe(version, name, [case], patient=True)[0] for version in versions)
-    if found := difference(old, new, talk(versions[0].host) if ignore_chat else frozenset()):
+    if found := difference(
+        old, new, talking_calls(versions[0].host) if ignore_chat else frozenset()
+    ):
         raise _differs(name, case, found.step, found.old, found.new)
     for outcome in (old, new):
         if not is_conclusive(outcome):

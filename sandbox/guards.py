@@ -6,7 +6,10 @@ check itself fail.
 
 from __future__ import annotations
 
+from analyzer.bots import is_used_as_bot
 from analyzer.entries import Entry
+from analyzer.hosts.registry import profile
+from analyzer.library import HostSettings
 from analyzer.nodes import operator, unwrap
 from analyzer.tree import Node
 
@@ -36,15 +39,31 @@ def presence_checks(entry: Entry) -> dict[Node, str]:
 def _label(entry: Entry, node: Node) -> str | None:
     if node.type == "identifier":
         binding = entry.scopes.binding(node)
-        if binding is None or node.text in ("bot", "mcData", "Vec3"):
+        if binding is None or node.text in ("mcData", "Vec3"):
             return node.text
+        if _is_bot(entry, node):
+            return "bot"
         value = None if binding.reassigned else binding.initializer
         return ROW if value and _is_row(unwrap(value)) else None
     if _is_row(node):
         return ROW
     path = "".join(node.text.replace("?.", ".").split())
     is_member = node.type == "member_expression" and path.replace(".", "").isidentifier()
-    return path if is_member and path.startswith("bot.") else None
+    root = next((each for each in node.walk() if each.type == "identifier"), None)
+    if not (is_member and root and path.startswith(f"{root.text}.") and _is_bot(entry, root)):
+        return None
+    return f"bot.{path.partition('.')[2]}"
+
+
+def _is_bot(entry: Entry, name: Node) -> bool:
+    """Instrumented code serves every host, so a parameter is judged by the default host's bot."""
+    if name.text == "bot":
+        return True
+    binding = entry.scopes.binding(name)
+    if binding is None or binding.kind != "parameter":
+        return False
+    uses = (use.node for use in binding.references)
+    return is_used_as_bot(profile(HostSettings()), binding.name, uses)
 
 
 def _is_row(node: Node) -> bool:

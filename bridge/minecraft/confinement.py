@@ -12,7 +12,11 @@ import sandbox
 from analyzer.errors import PsnError
 from analyzer.hosts.registry import script_folders
 
-OWN_SCRIPTS = (Path(__file__).parent / "js", Path(sandbox.__file__).parent / "js", *script_folders())
+OWN_SCRIPTS = (
+    Path(__file__).parent / "js",
+    Path(sandbox.__file__).parent / "js",
+    *script_folders(),
+)
 
 
 def confining_flags(node: str, readable: Iterable[Path]) -> list[str]:

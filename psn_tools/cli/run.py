@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from analyzer.errors import PsnError
+from analyzer.hosts.registry import profile
 from analyzer.program import Program
 from psn_tools.cli.environment_options import environment_options, require_minecraft
 from psn_tools.cli.options import echo_json, format_option, is_given, library_argument, tell
@@ -84,7 +85,7 @@ def command(
     if output_format == "json":
         echo_json(running.as_json(result))
     else:
-        click.echo(running.as_text(result))
+        click.echo(running.as_text(result, profile(library.host)))
     sys.exit(result.status != "ok")
 
 

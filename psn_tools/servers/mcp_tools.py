@@ -96,7 +96,8 @@ class Tools:
         """Run a saved skill once in the simulated game, and show each call and what it gained."""
         seed, gate = self._workspace.settings.seed, self._workspace.gate
         case = Case(world_of(world, seed) or World(seed), tuple(args))
-        return running.as_text(running.run_in(gate.sandbox, gate.program, skill, case))
+        result = running.run_in(gate.sandbox, gate.program, skill, case)
+        return running.as_text(result, gate.program.host)
 
     def test(self, skill: str = "") -> str:
         """Run a saved skill in many simulated worlds: can it crash, and does it do its job?

@@ -39,6 +39,10 @@ class Fragment:
     def skill(self) -> str:
         return self.outline.name
 
+    @property
+    def bot_name(self) -> str:
+        return self.outline.terms.bot_name(self.run[0])
+
     @cached_property
     def function(self) -> Node:
         """The innermost one around it."""

@@ -79,17 +79,18 @@ def _helper(outline: Outline, binding: Binding, function: Node) -> Helper:
     uses = [use for node in function.walk() if (use := outline.scopes.references.get(node))]
     outer = dict.fromkeys(_outer_bindings(outline, function, uses))
     imports = tuple(dict.fromkeys(filter(None, map(import_of, outer))))
-    passed = [each for each in outer if not import_of(each) and each.name != "bot"]
+    bot = outline.terms.bot_name(function)
+    passed = [each for each in outer if not import_of(each) and each.name != bot]
     own = [each.name for each in parameters(function)]
-    takes_bot = own[:1] == ["bot"] and not any(each.name == "bot" for each in outer)
-    if ("bot" in own and not takes_bot) or (takes_bot and passed):
+    takes_bot = own[:1] == [bot] and not any(each.name == bot for each in outer)
+    if (bot in own and not takes_bot) or (takes_bot and passed):
         raise UnsafeError("it has a `bot` of its own")
     for each in outer:
         _check_passable(outline, each, calls)
     # A host that supplies the bot would put it in the place of the first argument.
-    mentions = (node.text == "bot" for each in (function, *imports) for node in each.walk())
+    mentions = (node.text == bot for each in (function, *imports) for node in each.walk())
     gets_bot = not takes_bot and (outline.host.supplies_bot or any(mentions))
-    names = (*["bot"] * gets_bot, *(each.name for each in passed))
+    names = (*[bot] * gets_bot, *(each.name for each in passed))
     shared = frozenset(use.name for use in uses if outline.terms.local(use.node) is None)
     return Helper(outline, binding, statement, calls, names, imports, shared)
 

@@ -194,8 +194,11 @@ class _Matcher:
             if binding not in self.locals and theirs.binding in self.locals.values():
                 return False
             return self.locals.setdefault(binding, theirs.binding) is theirs.binding
-        if binding is None or not self._is_parameter(binding):
-            return is_bot(theirs) if binding is None else _same_import(ours, theirs)
+        if binding is None:
+            # A script's host passes its one global bot. A module's function may be given another.
+            return is_bot(theirs) and not (theirs.binding and fragment.outline.entry.is_module)
+        if not self._is_parameter(binding):
+            return _same_import(ours, theirs)
         is_spelled = theirs.label == TEMPLATE and len(binding.references) == 1
         parts = theirs.children if is_spelled else (theirs,)
         if not (is_bot(theirs) or all(is_passable(part, fragment, ()) for part in parts)):

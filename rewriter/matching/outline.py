@@ -18,7 +18,7 @@ class Outline:
     def __init__(self, entry: Entry, program: Program) -> None:
         self.entry, self.program, self.host = entry, program, program.host
         self.name, self.source, self.scopes = entry.name, entry.source, entry.scopes
-        self.terms = Terms(entry, program.host)
+        self.terms = Terms(entry, program)
 
     @cached_property
     def deeds(self) -> Deeds:

@@ -1,15 +1,17 @@
 """Code without its spelling: a term is what remains of a tree when harmless differences go.
 
 Quotes, parentheses, optional braces, `a["b"]` for `a.b`, `{a}` for `{a: a}`, `let` for a constant
-and the ways to write a callback that only returns a value all give the same term.
+and the ways to write a callback that only returns a value all give the same term. The variable that
+holds the bot has the value `bot`, whatever the code calls it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
+from analyzer.bots import is_bot, mentions_bot
 from analyzer.entries import Entry
-from analyzer.hosts.profile import Host
 from analyzer.nodes import (
     FUNCTIONS,
     arguments,
@@ -22,6 +24,7 @@ from analyzer.nodes import (
     string_value,
     unwrap,
 )
+from analyzer.program import Program
 from analyzer.scopes import Binding
 from analyzer.tree import Node
 
@@ -79,8 +82,8 @@ class Term:
 class Terms:
     """The terms of one entry."""
 
-    def __init__(self, entry: Entry, host: Host) -> None:
-        self._entry, self._host = entry, host
+    def __init__(self, entry: Entry, program: Program) -> None:
+        self._entry, self._program, self._host = entry, program, program.host
         self._made: dict[Node, Term] = {}
 
     def of(self, node: Node) -> Term:
@@ -96,6 +99,33 @@ class Terms:
             return binding
         is_shared = self._host.linker.joins or self._entry.is_module
         return None if is_shared or binding is self._entry.main_binding else binding
+
+    def bot_name(self, node: Node) -> str:
+        """The name by which the top-level function around a node knows the bot."""
+        named = (each.name for each in self._renamed_bots if each.scope.node.contains(node))
+        return next(named, "bot")
+
+    def has_bot(self, node: Node) -> bool:
+        """Whether a variable of that name is in scope at the node."""
+        is_global = not self._entry.is_module and "bot" in self._host.globals
+        return is_global or bool(self._entry.scopes.scope_at(node).lookup(self.bot_name(node)))
+
+    @cached_property
+    def _renamed_bots(self) -> list[Binding]:
+        """Each first parameter of a top-level function that is its only bot, under another name."""
+        scopes, found = self._entry.scopes, []
+        for function in (b.function for b in scopes.top.bindings.values() if b.function):
+            first = next(iter(parameters(function)), None)
+            binding = scopes.declared.get(first.target) if first and not first.rest else None
+            if binding is None or binding.name == "bot" or binding.reassigned:
+                continue
+            namesakes = [
+                n for n in function.walk() if n in scopes.declared and n.text == binding.name
+            ]
+            is_alone = len(namesakes) == 1 and not mentions_bot(function)
+            if is_alone and is_bot(self._program, self._entry, binding):
+                found.append(binding)
+        return found
 
     def _plain(self, node: Node) -> Term:
         if not node.children:
@@ -119,7 +149,8 @@ class Terms:
         binding = self.local(node)
         if binding is None and node.text != "bot":
             return Term(GLOBAL, node, value=node.text)
-        return Term(VARIABLE, node, value=node.text, binding=binding)
+        name = "bot" if binding in self._renamed_bots else node.text
+        return Term(VARIABLE, node, value=name, binding=binding)
 
     def _shorthand(self, node: Node) -> Term:
         label = "pair" if node.type == "shorthand_property_identifier" else "pair_pattern"

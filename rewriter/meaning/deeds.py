@@ -59,7 +59,7 @@ class Deeds:
 
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry = program, entry
-        self._facts, self._terms = Facts.of(program, entry), Terms(entry, program.host)
+        self._facts, self._terms = Facts.of(program, entry), Terms(entry, program)
         self._known: dict[Node, Deed] = {}
         self._within: dict[Node, tuple[Deed, ...]] = {}
 

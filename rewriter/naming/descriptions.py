@@ -157,9 +157,10 @@ class _Teller:
             said = self._function.parts_for(fuel) or [string_value(fuel) or ""]
             yield f" with {''.join(said).replace('_', ' ')} as fuel" * any(said)
         if where := call.given(call.role.where):
+            beside = f"{self._fragment.bot_name}.entity.position.offset("
             if parts := self._function.parts_for(where):
                 yield f" {'in' if deed.verb == 'explores' else 'at'} {parts[0]}"
-            elif value_of(outline, where).text.startswith("bot.entity.position.offset("):
+            elif value_of(outline, where).text.startswith(beside):
                 yield " beside the bot"
         if deed.verb == "equips" and (slot := call.argument(1)):
             parts = self._function.parts_for(slot)

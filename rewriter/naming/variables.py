@@ -58,7 +58,8 @@ class _Chooser:
     def names(self) -> Names:
         imported = (use.name for use in self.fragment.references if import_of(use.binding))
         pinned = [b for b in self.fragment.declared if b.function or import_of(b)]
-        taken = {"bot", *self.fragment.global_names, *imported, *(b.name for b in pinned)}
+        taken = {"bot", self.fragment.bot_name, *self.fragment.global_names, *imported}
+        taken.update(binding.name for binding in pinned)
         wishes = {each: list(self._for_parameter(each)) for each in self.family.shared.parameters}
         # Of two that want one name, the one with nothing to fall back on has it.
         in_turn = sorted(wishes, key=lambda each: len(set(wishes[each])))

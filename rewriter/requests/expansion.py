@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import NoReturn
 
+from analyzer.bots import is_bot
 from analyzer.edits import Edit
 from analyzer.errors import PsnError
 from analyzer.nodes import (
@@ -18,7 +19,7 @@ from analyzer.nodes import (
     parameters,
     string_value,
 )
-from analyzer.scopes import Binding
+from analyzer.scopes import Binding, Reference
 from analyzer.tree import Node
 from rewriter.flow.timing import between
 from rewriter.matching.outline import Outline
@@ -157,10 +158,17 @@ class Expansion:
                 continue
             self._taken.add(use.name)
             there = scope.lookup(use.name)
-            if there is not use.binding and use.name != "bot":
+            if there is not use.binding and not self._is_global_bot(use, there):
                 is_hidden = there and self._caller.terms.local(there.declarations[0])
                 if is_hidden or self._home.terms.local(use.node):
                     self._refuse(f"`{use.name}` means something else there")
+
+    def _is_global_bot(self, use: Reference, there: Binding | None) -> bool:
+        """Whether a use of the host's global `bot` means the same bot at the call."""
+        caller = self._caller
+        if use.name != "bot" or caller.entry.is_module:
+            return False
+        return there is None or is_bot(caller.program, caller.entry, there)
 
     def _passed(self) -> Iterator[Edit]:
         given, declared = arguments(self._call), self._home.scopes.declared

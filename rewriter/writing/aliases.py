@@ -23,7 +23,8 @@ def alias_edits(outline: Outline, binding: Binding, target: str) -> Iterator[Edi
         not all(each.name for each in taken)
         or "arguments" in outline.scopes.opened[function].bindings
     ):
-        passed = ["bot", "...rest"] if passed[:1] == ["bot"] else ["...rest"]
+        bot = outline.terms.bot_name(function)
+        passed = [bot, "...rest"] if passed[:1] == [bot] else ["...rest"]
         listing = function.field("parameters") or function["parameter"]
         yield Edit(listing.start, listing.end, f"({', '.join(passed)})")
     indent, body = indent_at(source, function.start), function["body"]

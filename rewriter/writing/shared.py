@@ -40,6 +40,8 @@ class SharedFunction:
         self._model = family.sites[0]
         self._source = self._model.fragment.outline.source
         self._names = choose_names(family, self._folded, job)
+        fragments = (site.fragment for site in family.sites)
+        self._takes_bot = all(each.outline.terms.has_bot(each.run[0]) for each in fragments)
         self.commentary = Commentary(family.sites)
         self.results = [self._names.variables[self._model.variables[n]] for n in family.results]
 
@@ -89,7 +91,7 @@ class SharedFunction:
         try:
             return tuple(
                 literal_eval(a) if isinstance(a, str) else {k: literal_eval(a[k]) for k in a}
-                for a in self._arguments(place, pick)[1:]
+                for a in self._arguments(place, pick)[self._takes_bot :]
             )
         except (ValueError, SyntaxError):
             return None
@@ -119,7 +121,8 @@ class SharedFunction:
             plain[names.variables[binding]] = pick(names.variables[binding], own.name)
         if len(plain) > _MOST_POSITIONAL:
             plain, named = {}, plain | named
-        return ["bot", *plain.values(), *([named] if named else [])]
+        bot = [site.fragment.bot_name] * self._takes_bot
+        return [*bot, *plain.values(), *([named] if named else [])]
 
     def _rank(self, parameter: Parameter) -> int:
         name = self._names.parameters[parameter]

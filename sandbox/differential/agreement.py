@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from analyzer.hosts.profile import Host
 from sandbox.outcomes import Outcome, Step
 
 # How the engine words a crash depends on how the code is spelt, and a skill may chat the message.
@@ -30,14 +29,6 @@ class Difference:
 
 def is_conclusive(outcome: Outcome) -> bool:
     return outcome.status in ("ok", "error")
-
-
-def talk(host: Host) -> frozenset[str]:
-    """The steps that only say something."""
-    members = ((f"bot.{name}", each) for name, each in host.types["Bot"].members.items())
-    return frozenset(
-        n for n, each in (*host.primitives.items(), *members) if each.effect == "talks"
-    )
 
 
 def difference(old: Outcome, new: Outcome, unheard: Set[str] = frozenset()) -> Difference | None:

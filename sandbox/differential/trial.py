@@ -7,7 +7,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from analyzer.program import Program
-from sandbox.differential.agreement import Difference, difference, ending, is_conclusive, talk
+from sandbox.differential.agreement import Difference, difference, ending, is_conclusive
 from sandbox.differential.gaps import ChangedCode, settled_ties
 from sandbox.differential.questions import Questions
 from sandbox.games import Game
@@ -22,6 +22,7 @@ from sandbox.search.explore import cost
 from sandbox.search.goals import Goal, goals_for
 from sandbox.search.guide import Guide, pick
 from sandbox.search.shrink import shrink
+from sandbox.talk import talking_calls
 from sandbox.world import Case
 
 _BATCH = 24
@@ -49,7 +50,7 @@ class Trial:
         self, game: Game, old: Program, new: Program, skill: str, seed: int, ignore_chat: bool
     ) -> None:
         self.skill, self._versions = skill, (old, new)
-        self._unheard = talk(old.host) if ignore_chat else frozenset()
+        self._unheard = talking_calls(old.host) if ignore_chat else frozenset()
         self.changed = ChangedCode(old, new, skill)
         self.counterexample: Counterexample | None = None
         self.hits: tuple[set[Hit], set[Hit]] = set(), set()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from analyzer.bots import is_given_bot
+from analyzer.bots import is_bot, is_given_bot
 from analyzer.entries import Entry
 from analyzer.nodes import (
     Parameter,
@@ -150,6 +150,8 @@ class ArgumentSpace:
         if target.type == "object_pattern":
             needed = {key: likeliest(slot) for key, slot in keys.items() if not slot.optional}
             guesses = [needed] if all(s.optional or s.usual for s in keys.values()) else []
+        elif binding and is_bot(self._program, self.entry, binding):
+            guesses = [{"$global": "bot"}]
         else:
             guesses = self.guesses(target.text, known, uses)
             things = by_contract(self._program, self.entry, uses)

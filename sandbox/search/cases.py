@@ -80,7 +80,7 @@ class CaseSpace:
         for _ in range(random.choice((1, 1, 1, 2) if hints else (1, 1, 1, 2, 2, 3))):
             roll = random.random()
             if roll < of_faults and faultable(parent):
-                case = with_fault(case, any_fault(parent, random))
+                case = with_fault(case, any_fault(parent, self.host, random))
             elif roll < of_faults + 0.1 and case.world.faults:
                 case = replace(case, world=replace(case.world, faults=case.world.faults[:-1]))
             elif roll > 1 - of_arguments and self.arguments:
@@ -91,7 +91,7 @@ class CaseSpace:
 
     def clues_in(self, outcome: Outcome) -> Clues:
         if id(outcome) not in self._recent:
-            self._recent[id(outcome)] = outcome, clues_in_run(outcome)
+            self._recent[id(outcome)] = outcome, clues_in_run(outcome, self.host)
         return self._recent[id(outcome)][1]
 
 

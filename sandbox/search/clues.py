@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from analyzer.hosts.profile import Host
 from analyzer.nodes import arguments, fragment_value, number_value
 from analyzer.tree import Node
 from sandbox.outcomes import Outcome
+from sandbox.talk import talking_calls
 
 _LARGEST_THRESHOLD = 2304
 _FIRST_STEPS = 30
@@ -77,9 +79,10 @@ def clues_in_code(nodes: Iterable[Node]) -> Clues:
     )
 
 
-def clues_in_run(outcome: Outcome) -> Clues:
+def clues_in_run(outcome: Outcome, host: Host) -> Clues:
     """These include the names that the code builds or takes as arguments."""
-    steps = [json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name != "bot.chat"]
+    talk = talking_calls(host)
+    steps = [json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name not in talk]
     words = _unique(value for value in _leaves(steps) if isinstance(value, str))
     gaps = _thresholds(outcome.gaps.values())
     return Clues(words, gaps) + clues_in_questions(outcome.questions)

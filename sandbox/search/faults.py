@@ -12,6 +12,7 @@ from analyzer.hosts.types import Basic, OneOf, PromiseOf, Type
 from analyzer.tree import Node
 from sandbox.outcomes import CallSite, Outcome
 from sandbox.search.goals import Goal
+from sandbox.talk import talking_calls
 from sandbox.world import Case, Fault
 
 _SEARCHES = ("findBlock", "findBlocks", "nearestEntity")
@@ -43,47 +44,53 @@ def realistic_faults(site: CallSite, host: Host, *, catches: bool) -> Iterator[F
     return (fault for fault in faults if not site.is_check and _can_happen(fault, host))
 
 
-def any_fault(parent: Outcome, random: Random) -> Fault:
+def any_fault(parent: Outcome, host: Host, random: Random) -> Fault:
     site = random.choice(faultable(parent))
-    return _fault_at(site, parent, random, throws=random.random() < 0.5)
+    return _fault_at(site, parent, host, random, throws=random.random() < 0.5)
 
 
-def fault_toward(goal: Goal, parent: Outcome, random: Random, *, sure: bool) -> Fault | None:
+def fault_toward(
+    goal: Goal, parent: Outcome, host: Host, random: Random, *, sure: bool
+) -> Fault | None:
     """One that may turn this run to the goal. If `sure`, only one that very likely does."""
     decider, nodes = goal.decider, goal.site.node.source.nodes
     own = [site for site in faultable(parent) if site.entry == goal.site.hit[0]]
     within = [site for site in own if decider.contains(nodes[site.node])]
     if goal.needs_a_throw:
         calls = [site for site in within if not site.is_check]
-        likely = [site for site in calls if site.call != "bot.chat"] or calls
-        return _fault_at(random.choice(likely), parent, random, throws=True) if likely else None
+        likely = [site for site in calls if site.call not in talking_calls(host)] or calls
+        return (
+            _fault_at(random.choice(likely), parent, host, random, throws=True) if likely else None
+        )
     if checks := [site for site in within if site.is_check]:
-        return _fault_at(random.choice(checks), parent, random, throws=False)
+        return _fault_at(random.choice(checks), parent, host, random, throws=False)
     if messages := _messages_tested(goal, sure=sure):
         thrown = [fault for fault in parent.case.world.faults if fault.kind == "throw"]
         return replace(thrown[0], message=random.choice(messages)) if thrown else None
     if sure:
         return None
-    before = [s for s in own if s.node < decider.stop and _can_do_nothing(s.call, parent)]
+    before = [s for s in own if s.node < decider.stop and _can_do_nothing(s.call, parent, host)]
     if not before:
         return None
     site = random.choice(before[-_SITES_BEFORE:])
-    return _fault_at(site, parent, random, throws=random.random() < 0.25)
+    return _fault_at(site, parent, host, random, throws=random.random() < 0.25)
 
 
-def _fault_at(site: CallSite, parent: Outcome, random: Random, *, throws: bool) -> Fault:
+def _fault_at(
+    site: CallSite, parent: Outcome, host: Host, random: Random, *, throws: bool
+) -> Fault:
     nth = site.nth if random.random() < 0.7 else None
     if site.is_check:
         return Fault(site.call, "missing", nth)
-    does_nothing = not throws and _can_do_nothing(site.call, parent)
+    does_nothing = not throws and _can_do_nothing(site.call, parent, host)
     return Fault(site.call, "nothing" if does_nothing else "throw", nth)
 
 
-def _can_do_nothing(call: str, outcome: Outcome) -> bool:
+def _can_do_nothing(call: str, outcome: Outcome, host: Host) -> bool:
     owner, _, method = call.rpartition(".")
     if not owner or method in _SEARCHES or method in _LOOKUPS:
         return call != "bot"
-    return call != "bot.chat" and any(step.name == call for step in outcome.steps)
+    return call not in talking_calls(host) and any(step.name == call for step in outcome.steps)
 
 
 def _messages_tested(goal: Goal, *, sure: bool) -> list[str]:

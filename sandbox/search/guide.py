@@ -41,7 +41,7 @@ class Guide:
         parent = pick([outcome for outcome in parents if fork in outcome.hits] or parents, random)
         is_early = self._tries[goal.site.hit] <= _SURE_TRIES
         if is_early or random.random() < (0.7 if goal.needs_a_throw else 0.35):
-            fault = fault_toward(goal, parent, random, sure=is_early)
+            fault = fault_toward(goal, parent, self._space.host, random, sure=is_early)
             if fault and fault not in parent.case.world.faults:
                 return with_fault(parent.case, fault)
         gaps = tuple(parent.gaps[hit] for hit in goal.comparisons if hit in parent.gaps)

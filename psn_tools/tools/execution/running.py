@@ -12,6 +12,7 @@ import click
 
 from analyzer.entries import Entry
 from analyzer.errors import PsnError
+from analyzer.hosts.profile import Host
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
@@ -21,6 +22,7 @@ from psn_tools.text.wording import describe_counts, describe_failure
 from psn_tools.tools.execution.faults import require_known_faults
 from sandbox.runs import Call, Run
 from sandbox.sandbox import Sandbox
+from sandbox.talk import talking_calls
 from sandbox.world import Case, World
 
 _MOST_CHILDREN = 60
@@ -62,11 +64,12 @@ def as_json(result: Run) -> dict[str, Any]:
     return {"status": result.status, "inventory": result.state.inventory, **asdict(result)}
 
 
-def as_text(result: Run) -> str:
+def as_text(result: Run, host: Host) -> str:
     lines = list(_tree(result.trace, "", "")) if result.trace else []
     if (hidden := len(lines) - _MOST_LINES) > 1:
         lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"… {hidden} more lines"]
-    said = [call.args[0] for call in _calls(result) if call.name == "bot.chat" and call.args]
+    talk = talking_calls(host)
+    said = [text for call in _calls(result) if call.name in talk for text in call.args]
     lines += (f"A primitive said: {printable(text)}" for text in result.chat if text not in said)
     lines += (f"Left behind: {printable(phrase)}" for phrase in result.left)
     colour = "green" if result.status == "ok" else "red"
