@@ -1,4 +1,4 @@
-"""Replaces code with a call of a function that the library has. Both coverages come to this."""
+"""Replaces code with a call of an existing function: parametric and behavioral coverage."""
 
 from __future__ import annotations
 
@@ -23,11 +23,11 @@ from rewriter.writing.commentary import staying
 from rewriter.writing.comments import comments_in, comments_of, span_of, wording
 
 _LEAST_GAIN = 6
-"""At each call, in tokens."""
+"""The fewest tokens that a call must save."""
 
 
 def coverings(survey: Survey, kind: str, *, whole: bool) -> list[Candidate]:
-    """By falling size, and then by the function's V. `whole` asks for whole functions only."""
+    """The candidates, largest first and then by `value`. `whole` asks for whole functions only."""
     found: list[tuple[int, float, Candidate]] = []
     live = {function for _, function in survey.functions()}
     for outline in survey.outlines.values():
@@ -41,7 +41,7 @@ def coverings(survey: Survey, kind: str, *, whole: bool) -> list[Candidate]:
 
 
 def with_other_calls(survey: Survey, proposal: Proposal) -> Proposal:
-    """A new function also serves the code that does the same, but takes its result otherwise."""
+    """Adds calls of a proposal's new function in code that uses the same result differently."""
     assert proposal.added is not None
     program = survey.program.updated(ChangeSet((proposal.added,)))
     outline = outline_of(program, proposal.added.name)
@@ -62,7 +62,7 @@ def with_other_calls(survey: Survey, proposal: Proposal) -> Proposal:
 def _in_expressions(
     survey: Survey, program: Program, target: Target, taken: Iterable[Place]
 ) -> list[Instance]:
-    """Wherever its value is worked out, so that no copy stays beside the function."""
+    """Finds the target's expression inside other statements, so that no copy of it remains."""
     done = {(place.skill, n) for place in taken for each in place.statements for n in each.walk()}
     fragments = (
         Fragment(outline, owner, [node])
@@ -91,7 +91,10 @@ def _cover(survey: Survey, targets: list[Target], kind: str, whole: bool) -> Pro
 def _instances(
     survey: Survey, program: Program, targets: list[Target], whole: bool | None
 ) -> list[Instance]:
-    """A whole function that is the same up to names is a duplicate, which is another case."""
+    """The sites that can call one of the targets.
+
+    Copies of a whole function are left to duplication.
+    """
     usable: dict[Site, Instance] = {}
     for target in targets:
         own = signature(target.body.outline, target.function)

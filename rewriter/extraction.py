@@ -1,4 +1,4 @@
-"""Chooses the library's vocabulary: the jobs that are repeated enough to be functions.
+"""Proposes a new function for each job that the library repeats often enough.
 
     async function makeAxe(bot) { …; const table = …; if (!table) { … } …; }
     async function makeHoe(bot) { …; const table = …; if (!table) { … } …; }
@@ -25,11 +25,11 @@ from rewriter.survey import Survey
 from rewriter.writing.functions import extracted
 
 _FEWEST_STEPS = 3
-"""In statements, at any depth. A shorter idiom reads better where it stands."""
+"""The fewest statements, at any depth, worth a function. A shorter idiom reads better in place."""
 
 
 def extractions(survey: Survey) -> Iterator[Candidate]:
-    """Readings come last, as they may stand inside any other job."""
+    """The candidates for new functions. Pure queries come last, as other jobs may contain them."""
     vocabulary = _Vocabulary(survey)
     yield from vocabulary.candidates("act", "ensure", "skill")
     if survey.wishes.namer:
@@ -38,7 +38,7 @@ def extractions(survey: Survey) -> Iterator[Candidate]:
 
 
 def is_worth_a_function(fragment: Fragment) -> bool:
-    """Of code whose job is not known. A message counts half."""
+    """Whether code with no recognised job is long enough to extract. A message counts half."""
     messages = sum(map(fragment.outline.is_message, fragment.nodes))
     return fragment.steps - messages / 2 >= _FEWEST_STEPS
 
@@ -47,14 +47,18 @@ class _Vocabulary:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._served: set[tuple[object, ...]] = set()
-        """Each job that has its function, with a thing for which that is called."""
+        """The jobs that already have a function, each with a thing that the function is called
+        for."""
         self._general: set[tuple[object, ...]] = set()
         """The jobs whose function takes any thing."""
         for job in _jobs_with_a_function(survey):
             self._note([job])
 
     def candidates(self, *kinds: str) -> Iterator[Candidate]:
-        """By falling gain. A group is weighed again once the plan has changed its sites."""
+        """The candidates, best first.
+
+        A group is weighed again once the plan has changed its sites.
+        """
         survey, serial = self._survey, count()
         queue: list[tuple[int, int, int, tuple[Site, ...], Family]] = []
         latest: dict[int, list[tuple[Site, ...]]] = {}
@@ -82,7 +86,7 @@ class _Vocabulary:
                 weigh([shape, *(s for s, g in survey.by_shape.items() if g[-1].outline is new)])
 
     def _note(self, jobs: list[Job], *, has_stem: bool = False) -> None:
-        """They are what the calls of one function do."""
+        """Records that one function does these jobs."""
         self._served.update((job.form, job.subject.names) for job in jobs)
         if jobs and is_general(jobs) and not has_stem:
             self._general.add(_means_of(jobs[0]))
@@ -94,7 +98,11 @@ class _Vocabulary:
         return extracted(survey, family, kind) if kind in survey.wishes.kinds and own > 1 else None
 
     def _open(self, group: list[Fragment], kinds: tuple[str, ...]) -> tuple[Fragment, ...]:
-        """A new function that another calls holds at most readings, so that no chain grows."""
+        """The fragments that may still be extracted.
+
+        To keep chains of calls short, a new function that another new one calls gives up only its
+        queries.
+        """
         survey = self._survey
         return tuple(
             each
@@ -126,7 +134,7 @@ class _Vocabulary:
         return "" if not worth else "skill" if fragment.is_whole_work else "nameless"
 
     def _is_served(self, fragment: Fragment) -> bool:
-        """A second function for its job would be a twin."""
+        """Whether a function for the fragment's job exists already."""
         job = job_of(fragment)
         return job is not None and (
             (job.form, job.subject.names) in self._served or _means_of(job) in self._general
@@ -134,7 +142,7 @@ class _Vocabulary:
 
 
 def _jobs_with_a_function(survey: Survey) -> Iterator[Job]:
-    """Those of the functions that several skills call already, as after an earlier refactor."""
+    """The jobs of functions that have several callers already, as after an earlier refactor."""
     for outline, owner in survey.functions():
         is_shared = len(survey.original.mentioners(owner.name)) > 1 or len(owner.references) > 1
         body = owner.function["body"] if owner.function and is_shared else None
@@ -146,12 +154,15 @@ def _jobs_with_a_function(survey: Survey) -> Iterator[Job]:
 
 
 def _means_of(job: Job) -> tuple[object, ...]:
-    """A function that crafts whatever is lacking is no twin of one that mines it."""
+    """A key for a job and its method, since crafting what is lacking differs from mining it."""
     return job.form, job.steps[-1].deed.verb
 
 
 def _gives_one_thing(site: Site, job: Job | None) -> bool:
-    """A job gives back at most what it is about. Other code keeps no reading for its caller."""
+    """Whether the site's results suit a function.
+
+    A job may return only its subject, and other code no query that it does not use itself.
+    """
     outline = site.fragment.outline
     for binding in site.results:
         value = binding.initializer

@@ -13,18 +13,18 @@ from rewriter.writing.changes import Composition
 
 
 class Findings:
-    """Those of a library, as the proposals of its plan are taken one after the other."""
+    """The findings of a library, kept current as each proposal of its plan is taken."""
 
     def __init__(self, original: Program) -> None:
         self._original = self._result = original
-        """The result has only the edits that bear on a finding."""
+        """The library with those edits of the plan that bear on a finding."""
         self._composition = Composition(original)
         self._rules: dict[str, Counter[str]] = {}
-        """Of the skills that have been looked at, in the result."""
+        """The rules that fire in `_result`, for each skill that has been linted."""
         self._tried: tuple[ChangeSet, Program] | None = None
 
     def hidden_by(self, proposal: Proposal) -> dict[str, str]:
-        """The skills that it should leave alone, each with the rule that would fall silent."""
+        """The skills in which a proposal would hide a finding, each with that finding's rule."""
         watched = self._watched(proposal) if proposal.kind != PRUNE else []
         changed = self._with(proposal, watched)
         hidden: dict[str, str] = {}
@@ -45,7 +45,7 @@ class Findings:
             self._rules[skill] = _rules(self._result, skill)
 
     def _watched(self, proposal: Proposal) -> list[str]:
-        """The skills with a finding that run some of the code which it replaces."""
+        """The skills that have a finding and run some of the code which a proposal replaces."""
         edited = (each for each in proposal.callers if each in self._result.entries)
         affected = self._result.dependents(edited)
         for skill in affected:
@@ -65,6 +65,6 @@ class Findings:
 
 
 def _rules(program: Program, skill: str) -> Counter[str]:
-    """Those of its errors and warnings."""
+    """The rules of a skill's errors and warnings, counted."""
     findings = program.memo((_rules, skill), lambda: lint(program, [skill]))
     return Counter(each.rule for each in findings if each.severity != "note")

@@ -34,7 +34,7 @@ def liftings(survey: Survey) -> list[Candidate]:
 
 
 def redundant_helpers(survey: Survey) -> Iterator[Candidate]:
-    """Those that say what a skill of the library says."""
+    """The candidates that replace a private helper with a skill that has the same code."""
     groups = _groups(survey)
     for outline, function in survey.functions() if groups else ():
         program = survey.program
@@ -75,12 +75,12 @@ def _lift(survey: Survey, helpers: list[Helper]) -> Proposal | None:
         return is_free(survey.program, name) and all(_can_call(each, name) for each in helpers)
 
     names = commonest(helper.binding.name for helper in helpers)
-    # A variant of a helper that has been lifted would be its twin.
+    # A variant of a helper that is already lifted would be a near copy of it.
     if any(each.id == f"lift-{name}" for each in survey.plan for name in names):
         return None
     if (own := next(filter(fits, names), None)) is None:
         return None
-    # Of equals, the one with the fewest comments has the fewest that are true of it alone.
+    # Copy the helper with the fewest comments, as a comment may be true of that copy alone.
     model = min(helpers, key=lambda each: (_comments(each), each.binding.name != own))
     callers = tuple(helper.outline.name for helper in helpers)
     draft = Draft(own, describe_copies([h.statement for h in helpers]), model.code(own), callers)

@@ -18,7 +18,8 @@ _NO_TYPES = "it needs a new function, and psn writes no TypeScript types"
 
 
 def placed(program: Program, proposal: Proposal, wishes: Wishes) -> Proposal:
-    """With the entry in which its function is to stand, or the reason why it cannot be applied."""
+    """The proposal, with the entry that its function goes into or the reason why it cannot
+    apply."""
     library, why_apart = program.library, program.host.linker.why_apart
     users = {*proposal.callers, *proposal.uses}
     home = program.entries.get(proposal.callers[0]) if proposal.callers else None
@@ -32,7 +33,10 @@ def placed(program: Program, proposal: Proposal, wishes: Wishes) -> Proposal:
 
 
 def may_be_called(program: Program, home: Outline, function: Binding) -> bool:
-    """Voyager replaces an entry whole when it learns that skill again, and its helpers are gone."""
+    """Whether other entries may rely on a function.
+
+    Voyager replaces an entry whole when it learns that skill again, and its helpers are gone.
+    """
     is_kept = home.entry.is_module or not program.library.fixed_keys
     return is_kept or function is home.entry.main_binding
 

@@ -28,7 +28,7 @@ from rewriter.writing.commentary import orphans
 from rewriter.writing.layout import removal
 
 Case = Callable[[Survey], Iterable[Candidate]]
-"""Gives its candidates by falling gain."""
+"""One kind of refactor. It gives its candidates, best first."""
 
 # A skill that exists comes before a new one.
 _CASES: tuple[tuple[set[str], Case], ...] = (
@@ -43,7 +43,7 @@ _CASES: tuple[tuple[set[str], Case], ...] = (
 
 
 def plan(program: Program, wishes: Wishes | None = None) -> list[Proposal]:
-    """Any subset of them can be taken. Jobs come before the readings within them."""
+    """The proposals for a library. Any subset of them can be applied."""
     planned: list[Proposal] = []
     for part in _parts(program, wishes or Wishes()):
         survey = Survey(program, part)
@@ -56,7 +56,7 @@ def plan(program: Program, wishes: Wishes | None = None) -> list[Proposal]:
 
 
 def _parts(program: Program, wishes: Wishes) -> list[Wishes]:
-    """The scripts are planned together, and each module alone."""
+    """The wishes for each part of the plan: the scripts together, and each module alone."""
     wanted = [name for name in program.entries if wishes.around is None or name in wishes.around]
     modules = [name for name in wanted if program.entries[name].is_module]
     if not modules:
@@ -66,7 +66,7 @@ def _parts(program: Program, wishes: Wishes) -> list[Wishes]:
 
 
 def without_orphans(survey: Survey, proposal: Proposal) -> Proposal:
-    """Also removes the comments that would be left to tell of code which has gone."""
+    """The proposal, extended to remove comments about code that it takes away."""
     edits = list(proposal.edits)
     for place in proposal.places:
         outline = survey.outlines[place.skill]
@@ -79,7 +79,7 @@ def without_orphans(survey: Survey, proposal: Proposal) -> Proposal:
 
 
 def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
-    """Without the skills in which it would get in the way of another, or hide a finding."""
+    """The proposal, less the skills in which it would clash with another or hide a finding."""
     if proposal.added and proposal.divisible:
         proposal = with_other_calls(survey, proposal)
     clashing = {
@@ -98,7 +98,7 @@ def _fitted(survey: Survey, proposal: Proposal) -> Proposal | None:
 
 
 def _placed(survey: Survey, proposal: Proposal, earlier: list[Proposal]) -> Proposal:
-    """Two functions of one name, each private to its entry, would give one id twice."""
+    """Places a proposal under a unique id. Two entries may each have a function of one name."""
     ids = {each.id for each in (*earlier, *survey.plan)}
     id_ = f"{proposal.id}-in-{proposal.callers[0]}" if proposal.id in ids else proposal.id
     return placed(survey.original, replace(proposal, id=id_), survey.wishes)

@@ -24,7 +24,7 @@ EXTRACT = "extract"
 INLINE = "inline"
 
 Edits = tuple[tuple[str, Edit], ...]
-"""Each with the skill that it belongs to."""
+"""Edits, each with the name of the skill that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -37,27 +37,27 @@ class Place:
 
 @dataclass(frozen=True)
 class Proposal:
-    """Its edits are to the library as it was planned, and overlap those of no other proposal."""
+    """One refactor. Its edits are to the original library, and overlap no other proposal's."""
 
     id: str
-    """From what it does and the function that it is about, as in `extract-ensureSticks`."""
+    """The action and the function concerned, as in `extract-ensureSticks`."""
     kind: str
     title: str
     places: tuple[Place, ...]
     edits: Edits = ()
-    """Some may be to a function that another proposal adds. They count only if that one does."""
+    """An edit to a function that another proposal adds counts only if that proposal is taken."""
     added: Skill | None = None
     home: str = ""
     """The entry in which the added function stands, unless that is an entry of its own."""
     removed: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
-    """Skills that it starts to call."""
+    """The skills that the edited code starts to call."""
     divisible: bool = True
-    """Its edits to one skill hold without those to the others."""
+    """Whether the edits to one skill are valid without those to the others."""
     obstacle: str = ""
-    """Why it can be shown but not applied."""
+    """Why the proposal can be shown but not applied."""
     withheld: tuple[tuple[str, str], ...] = ()
-    """Skills that it leaves alone, each with the rule whose finding it would hide there."""
+    """The skills that are left unedited, each with the rule whose finding an edit would hide."""
 
     @property
     def callers(self) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ class Proposal:
 
     @property
     def key(self) -> str:
-        """Of the code that it replaces, so that a refusal lapses when that code changes."""
+        """A hash of the replaced code, so that a refusal lapses when that code changes."""
         replaced = sorted((p.skill, [node.text for node in p.statements]) for p in self.places)
         digest = hashlib.sha256(ascii((self.kind, self.uses, replaced)).encode())
         return f"{self.kind}:{digest.hexdigest()[:16]}"
@@ -76,7 +76,10 @@ class Proposal:
         return f"{self.title} {callers}" if self.divisible else self.title
 
     def without(self, skills: Collection[str]) -> Proposal | None:
-        """None if too little would be left. A new function needs two calls."""
+        """The proposal less these skills, or None if too little is left.
+
+        A new function needs two calls.
+        """
         if not any(skill in skills for skill, _ in self.edits):
             return self
         places = tuple(place for place in self.places if place.skill not in skills)
@@ -123,7 +126,7 @@ class Promise:
     item: str
     count: int
     means: tuple[tuple[str, str], ...]
-    """What it does to get them: each verb with its thing."""
+    """How the function gets the items: each verb with its thing."""
 
 
 Namer = Callable[[Draft], tuple[str, str] | None]
@@ -138,9 +141,9 @@ class Wishes:
     skip: Collection[str] = ()
     """These skills are not changed."""
     names: Mapping[str, str] = field(default_factory=dict)
-    """For new functions, by the name that each would otherwise get."""
+    """Names for new functions, keyed by the name that each would otherwise get."""
     namer: Namer | None = None
     falls_short: Callable[[Promise], bool] | None = None
-    """Tries a promise, as the rewriter itself runs nothing."""
+    """Says whether a promise is broken. The caller supplies this, as the rewriter runs nothing."""
     has_shared_file: bool = False
     """New functions have a place although the library's keys are fixed."""

@@ -1,4 +1,4 @@
-"""Removes the aliases and helpers that nothing calls. It is only done on request."""
+"""Removes the aliases and helpers that nothing calls, when the user asks for that."""
 
 from __future__ import annotations
 

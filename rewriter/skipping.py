@@ -14,7 +14,7 @@ from rewriter.proposals import Skipped
 from rewriter.survey import Survey
 
 _WORTH_TELLING = 24
-"""In tokens, for each copy."""
+"""The fewest tokens in a repetition that is worth reporting."""
 _CYCLE = "it calls back into its own skill, so sharing it would make a cycle"
 
 
@@ -36,7 +36,7 @@ def _helpers(survey: Survey) -> Iterator[Skipped]:
 
 
 def _runs(survey: Survey) -> Iterator[Skipped]:
-    """Only the widest of those that overlap."""
+    """The repeated runs of statements that cannot move. Of overlapping ones, only the widest."""
     told: dict[str, list[Fragment]] = {}
     groups = (g for g in survey.repeated() if g[0].size >= _WORTH_TELLING)
     groups = (g for g in groups if g[0].skill != g[-1].skill)

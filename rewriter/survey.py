@@ -18,7 +18,11 @@ from rewriter.proposals import Proposal, Wishes
 
 
 class Survey:
-    """No planned edit is made here. Only new functions join, for later proposals to work on."""
+    """The library and the plan so far.
+
+    Planned edits are not applied here: only new functions are added, for later proposals to work
+    on.
+    """
 
     def __init__(self, program: Program, wishes: Wishes | None = None) -> None:
         self.original = self.program = program
@@ -55,7 +59,7 @@ class Survey:
         self._reach.clear()
 
     def claim_edit(self, skill: str, edit: Edit) -> None:
-        """An insertion claims the byte after it."""
+        """Marks an edit's bytes as taken. An insertion claims the byte after it."""
         length = max(edit.end - edit.start, 1)
         self._claims(skill)[edit.start : edit.start + length] = b"\1" * length
 
@@ -84,7 +88,7 @@ class Survey:
             yield from ((outline, function) for function in live)
 
     def site(self, fragment: Fragment) -> Site | str:
-        """Or else the reason why the fragment has to stay where it is."""
+        """The fragment as a site, or the reason why it cannot move."""
         if fragment not in self._sites:
             self._sites[fragment] = site_of(fragment)
         return self._sites[fragment]
@@ -105,7 +109,8 @@ class Survey:
         return all(self.is_unclaimed(skill, node.start, node.end) for node in nodes)
 
     def may_move(self, skill: str, names: Iterable[str]) -> bool:
-        """Code that leads back to its own skill would make a cycle from its new home."""
+        """Whether code that uses these names can leave its skill without making a cycle of
+        calls."""
         if self.program.entries[skill].is_module:
             return True
         meanings = map(self.program.lookup, names)
@@ -115,7 +120,10 @@ class Survey:
         )
 
     def reaches(self, caller: str, callee: str) -> bool:
-        """With all of the plan taken. Every skill reaches itself."""
+        """Whether one skill calls another, even indirectly, after the plan.
+
+        A skill reaches itself.
+        """
         if caller not in self.program.entries:
             return False
         if caller not in self._reach:

@@ -30,7 +30,7 @@ class Deeds:
     """The changes that a call made. Its inventory and vitals are in the states around it."""
 
     log: tuple[Deed, ...] = ()
-    """In order, with those that were undone later."""
+    """The deeds in order, with those that were undone later."""
     way: tuple[Position, ...] = ()
     """Where the bot stood whenever a call began or ended, without repeats."""
 
@@ -58,7 +58,7 @@ class Deeds:
         return +counts
 
     def movement(self) -> dict[str, float]:
-        """In blocks: the length of the way, and where it ends as seen from its start.
+        """How far the bot walked, and where it ended as seen from its start, in blocks.
 
         `walked` joins the points by straight lines, so the true way is no shorter.
         """

@@ -16,20 +16,23 @@ class WorldSpace(Protocol):
     """The worlds worth trying for one skill."""
 
     def starts(self, seed: int) -> list[World]:
-        """A few to begin with, the one in which the skill most likely succeeds first."""
+        """The first worlds of a search, starting with the one where success is likeliest."""
 
     def vary(self, world: World, recent: Clues, random: Random) -> World:
-        """One small change. `recent` is what a run in this world asked about and compared."""
+        """The world with one small change.
+
+        `recent` is what a run in it asked about and compared.
+        """
 
     def names(self, parameter: str) -> list[str]:
         """Game names that a parameter with this name may stand for. Empty if it suggests none."""
 
 
 class Variety(Protocol):
-    """Wide draws for a comparison, which must meet more than what reaches new code."""
+    """Draws widely different worlds, as a comparison needs more than those that reach new code."""
 
     def draw(self, world: World, focus: Clues, actions: int, random: Random) -> World:
-        """This world with several things drawn anew. A run in it took so many actions."""
+        """This world with several things drawn anew. `actions` is how many a run in it took."""
 
     def relative(self, name: str, random: Random) -> str:
         """A name that could stand in this one's place. The same one, if the game has none."""
@@ -49,4 +52,4 @@ class Game:
     rerolls: int = 0
     """For a game of luck: under how many other seeds a regression must also show."""
     variety: Callable[[Host, Clues], Variety] | None = None
-    """Without one, a comparison only varies worlds a step at a time."""
+    """Without a variety, a comparison only varies worlds a step at a time."""

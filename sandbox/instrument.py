@@ -43,7 +43,8 @@ class Probe:
     node: Node
     """The code that begins to run when the probe is hit."""
     is_branch: bool = False
-    """An arm of an `if`, `?:` or `switch`, or the body of a loop, a `catch` or a function."""
+    """Whether the node is an arm of an `if`, `?:` or `switch`, or the body of a loop, a `catch` or
+    a function."""
     guards_node: bool = True
     """False for a probe that only guides the search, or stands for an `else` that is not there."""
     answer: bool | None = None
@@ -92,7 +93,10 @@ def _instrument(name: str, written: str, form: Form) -> Instrumented:
 
 
 class _Writer:
-    """Edits are made in source order, so that those at one place nest as the nodes do."""
+    """Collects an entry's probes as edits.
+
+    They are made in source order, so that those at one place nest as the nodes do.
+    """
 
     def __init__(self, entry: Entry, handle: str) -> None:
         self.entry = entry
@@ -206,7 +210,7 @@ class _Writer:
 
 
 def _is_arm(node: Node, parent: Node) -> bool:
-    """A statement that runs only sometimes, and can be put in braces."""
+    """Whether a node is a statement that runs only sometimes, and can be put in braces."""
     if parent.type == "if_statement":
         return node.role == "consequence"
     is_body = node.role == "body" and (parent.type in LOOPS or parent.type == "catch_clause")
@@ -214,7 +218,7 @@ def _is_arm(node: Node, parent: Node) -> bool:
 
 
 def _is_conditional(node: Node, parent: Node) -> bool:
-    """An expression that is evaluated only sometimes."""
+    """Whether a node is an expression that is evaluated only sometimes."""
     if parent.type == "ternary_expression":
         return node.role != "condition"
     if node.role != "right" or node.type in FUNCTIONS:
@@ -225,7 +229,7 @@ def _is_conditional(node: Node, parent: Node) -> bool:
 
 
 def _is_part_of_a_condition(node: Node) -> bool:
-    """A test that is joined to another by `&&` or `||`. A bare name or a fallback is none."""
+    """Whether a node is a test joined to another by `&&` or `||`, and no bare name or fallback."""
     whole = outermost(node)
     if node.type not in _TESTS or _is_logical(node) or not _is_logical(whole.parent):
         return False

@@ -33,7 +33,7 @@ class Link:
     text: str
     """The JSON that `js/runtime/` takes as a `link`."""
     key: str
-    """Equal for links that behave the same."""
+    """A hash that is equal for links that behave the same."""
 
 
 def link(program: Program, skill: str) -> Link:
@@ -99,13 +99,14 @@ def _supplied_calls(host: Host, entry: Entry) -> list[int]:
 
 
 def _spoiled(host: Host, parts: list[Instrumented]) -> str:
-    """A body is run as it was written, which says nothing of one that its host would spoil."""
+    """Code that makes a run `unsupported` if the host would break one of the bodies as it stages
+    it."""
     spoiled = (p for p in parts if host.staging and host.staging.breakage(p.entry.source))
     return "".join(f'{p.handle}.unsupported("what its host makes of this code");' for p in spoiled)
 
 
 def _append(lines: list[str], code: str) -> int:
-    """Gives the number of the code's first line."""
+    """Appends code to the lines, and gives the number of its first line."""
     first = len(lines) + 1
     lines += code.split("\n")
     return first
@@ -120,7 +121,10 @@ def _export_of(target: Entry, skill: str) -> str:
 def _join_in_one_scope(
     program: Program, library: list[Instrumented], helpers: list[Instrumented], target: Entry
 ) -> tuple[str, list[str], str]:
-    """Primitives are loaded last by the host, so they win over an entry's function."""
+    """Joins entries in one scope.
+
+    The host loads primitives last, so they win over an entry's function.
+    """
     outer, inner = "", ""
     for part in library:
         for name, binding in program.exports(part.entry).items():
@@ -162,12 +166,15 @@ def _join_in_own_scopes(
 
 
 def _is_used(name: str, parts: list[Instrumented]) -> bool:
-    """A key need not be a name that code could use: it may be `class`."""
+    """Whether any entry uses this name.
+
+    A skill's key need not be a valid one: it may be `class`.
+    """
     return any(name in part.entry.scopes.free for part in parts)
 
 
 def _traced(part: Instrumented) -> str:
-    """A main function that is an expression is wrapped where it stands, by `instrument`."""
+    """Code that traces a declared main function. `instrument` wraps one that is an expression."""
     main, name = part.entry.main, part.entry.main_name
     is_declaration = main is not None and main.type in FUNCTION_DECLARATIONS
     return f"{name}={part.handle}.skill({name});" if is_declaration else ""
@@ -180,7 +187,7 @@ def _main_of(entry: Entry) -> str:
 
 
 def _host_names(program: Program, entries: list[Entry]) -> Iterator[str]:
-    """What the host must hand to this code. The engine has the language's own names."""
+    """The names that the host must hand to this code. The engine has the language's own."""
     for entry in entries:
         given = program.host.module_globals if entry.is_module else program.host.globals
         for name in (*entry.scopes.free, *entry.scopes.top.bindings):
@@ -220,7 +227,7 @@ def _callable(host: Host) -> Iterator[tuple[str, Declaration]]:
 
 
 def _kind(declaration: Declaration) -> str | None:
-    """None for a plain action."""
+    """How the tracer treats a function, or None for a plain action."""
     if declaration.verb in ("listens", "unlistens", "opens"):
         return declaration.verb
     return "reads" if declaration.signatures and declaration.effect in ("pure", "reads") else None

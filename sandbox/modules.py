@@ -18,7 +18,7 @@ from sandbox.instrument import LOADER, Instrumented
 
 
 def definition(program: Program, part: Instrumented) -> str:
-    """The module's own code keeps its lines."""
+    """A module as a call of the loader. The module's own code keeps its lines."""
     entry, description = part.entry, json.dumps(_description(program, part.entry))
     code = f"{part.handle}.broken()()" if entry.source.problems else part.code
     for what in entry.source.erased.unrunnable[:1]:

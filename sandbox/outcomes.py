@@ -21,11 +21,11 @@ class Step(NamedTuple):
 
     name: str
     arguments: str
-    """As JSON."""
+    """The arguments, as JSON."""
     overlaps: bool
-    """An earlier step was still under way."""
+    """Whether an earlier step was still under way."""
     time: float
-    """When it began, in milliseconds of game time."""
+    """When the step began, in milliseconds of game time."""
     in_force: str
     """For a step that takes time: the listeners and settings that the skill had put in place."""
 
@@ -56,7 +56,7 @@ class Outcome:
     left: Sequence[str] = ()
     """What the skill left behind: listeners, timers, settings and changed arguments."""
     ends_early: bool = False
-    """The skill returned while an action was still under way."""
+    """Whether the skill returned while an action was still under way."""
     steps: tuple[Step, ...] = ()
     questions: tuple[tuple[str, list[Any]], ...] = ()
     """The first calls that are no steps, such as reads and calls of skills, with arguments."""
@@ -77,7 +77,7 @@ class Outcome:
     """A measure of the time that the run took, the same on every machine."""
     unsupported: tuple[str, ...] = ()
     killed: bool = False
-    """It ignored the fuel, so trying it again is expensive."""
+    """Whether the run had to be killed, which makes it expensive to try again."""
 
 
 def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
@@ -120,7 +120,7 @@ def read_outcome(report: Report, link: Link, case: Case) -> Outcome:
 
 
 def read_run(report: Report, link: Link, start: State) -> Run:
-    """`start` stands in for the last state of a run that left no record."""
+    """The full run in a report. `start` stands in for the last state if the run left no record."""
     if "spent" in report:
         return Run("limit", start, error=Failure("Limit", report["spent"]))
     return Run(
@@ -156,7 +156,10 @@ def _out_of_memory(report: Report) -> bool:
 
 
 def _status(report: Report) -> Status:
-    """Where the stack or the memory runs out says more of the engine than of the skill."""
+    """The run's status.
+
+    Running out of stack or memory is a `limit`, as it depends on the engine.
+    """
     error = report.get("error") or {}
     too_deep = error.get("crash") and "Maximum call stack" in error["message"]
     status: Status = "limit" if too_deep or _out_of_memory(report) else report["status"]

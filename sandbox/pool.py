@@ -15,7 +15,7 @@ R = TypeVar("R")
 
 
 class SandboxPool:
-    """The work is done in the workers' processes, so threads suffice to keep them all busy."""
+    """Runs jobs on several sandboxes. The work is in their processes, so threads suffice."""
 
     def __init__(self, first: Sandbox, size: int | None = None) -> None:
         twins = [first.twin() for _ in range((size or os.cpu_count() or 1) - 1)]
@@ -52,5 +52,5 @@ class SandboxPool:
 def in_parallel(
     job: Callable[[Sandbox, T], R], items: Iterable[T], sandbox: Sandbox, pool: SandboxPool | None
 ) -> Iterator[R]:
-    """On the pool, or without one, in turn on the sandbox."""
+    """Runs the job for each item: on the pool, or without one, in turn on the sandbox."""
     return pool.map(job, items) if pool else (job(sandbox, item) for item in items)

@@ -16,7 +16,7 @@ from typing import Any
 from analyzer.errors import PsnError
 
 CPU_SECONDS_FOR_A_RUN = 4.0
-"""The worker's own time, so that a busy machine changes no result."""
+"""The limit of one run, in the worker's CPU time, so that a busy machine changes no result."""
 HAS_CPU_TIMER = hasattr(signal, "setitimer")
 _SECONDS_FOR_A_RUN = 120.0 if HAS_CPU_TIMER else 8.0
 _LINKS_KEPT = 200
@@ -43,7 +43,10 @@ class Worker:
             raise PsnError("the sandbox could not start; its own message is above")
 
     def send(self, key: str, link: str, jobs: list[str]) -> None:
-        """The text of a link is long, so the worker keeps the latest ones by their keys."""
+        """Sends jobs to the worker.
+
+        A link's text is long, so the worker keeps recent ones by key.
+        """
         is_known = key in self._links
         self._links.pop(key, None)
         self._links[key] = None
@@ -59,7 +62,7 @@ class Worker:
             self._process.stdin.flush()
 
     def receive(self, seconds: float = _SECONDS_FOR_A_RUN) -> dict[str, Any] | None:
-        """None if the worker died, or was killed for taking too long."""
+        """The worker's next answer. None if it died, or was killed for taking too long."""
         assert self._process.stdout
         self._deadline = time.monotonic() + seconds
         line = self._process.stdout.readline()

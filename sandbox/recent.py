@@ -1,4 +1,4 @@
-"""A bounded memory, for what sandboxes have worked out."""
+"""A bounded cache of the results of searches."""
 
 from __future__ import annotations
 

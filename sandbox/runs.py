@@ -36,7 +36,7 @@ class Failure:
     skill: str | None = None
     line: int | None = None
     crash: bool = False
-    """The engine threw it, as for a TypeError. A skill's or a primitive's `throw` is no crash."""
+    """Whether the engine threw the error, as a TypeError. A skill's own `throw` is no crash."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Call:
     name: str
     kind: Literal["skill", "primitive", "action"]
     args: tuple[Any, ...]
-    """As JSON, without `bot`."""
+    """The arguments as JSON, without the bot."""
     before: State
     after: State
     result: Any = None

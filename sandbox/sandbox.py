@@ -24,7 +24,8 @@ T = TypeVar("T")
 
 LIMITS = {"fuel": 3_000_000, "calls": 5_000, "timers": 100_000}
 SEARCH_LIMITS = {"fuel": 250_000, "calls": 400, "timers": 6_000}
-"""Tighter, since a search may meet the same endless loop in a hundred worlds."""
+"""The limits of a search are tighter, since a search may meet the same endless loop in a hundred
+worlds."""
 _RESULTS_KEPT = 8192
 
 
@@ -34,13 +35,16 @@ class Aftermath:
 
     observed: State
     situation: World
-    """What the bot has seen of it."""
+    """The part of the world that the bot has seen."""
     saved: World
-    """All of it, to go on from."""
+    """The whole world, for the next run to start from."""
 
 
 class Sandbox:
-    """Not for several threads at once. The worker starts on first use, and anew after a kill."""
+    """Runs skills, for one thread at a time.
+
+    Its worker starts on first use, and anew after a kill.
+    """
 
     def __init__(self, game: Game = MINECRAFT) -> None:
         self.game = game
@@ -66,7 +70,7 @@ class Sandbox:
         self.close()
 
     def twin(self) -> Sandbox:
-        """One for another thread: it has a worker of its own, and the same memory."""
+        """A sandbox for another thread, with a worker of its own and the same cache of results."""
         twin = Sandbox(self.game)
         twin._results = self._results
         return twin
@@ -78,7 +82,10 @@ class Sandbox:
     def run_and_keep(
         self, program: Program, skill: str, case: Case, chance: int = 0
     ) -> tuple[Run, Aftermath | None]:
-        """There is no aftermath of a run that had to be killed. `chance` varies its luck."""
+        """One run and the world that it leaves, unless it had to be killed.
+
+        `chance` varies its luck.
+        """
         run, report = self._traced(program, skill, case, {"keep": True, "chance": chance})
         if "kept" not in report:
             return run, None
@@ -88,9 +95,9 @@ class Sandbox:
     def probe(
         self, program: Program, skill: str, cases: Sequence[Case], *, patient: bool = False
     ) -> list[Outcome]:
-        """Many runs without traces. It stops after one that had to be killed.
+        """Runs many cases without traces, and stops after a run that had to be killed.
 
-        The limits are those of a search, unless it is `patient`.
+        The limits are those of a search, unless `patient` is set.
         """
         linked = link(program, skill)
         options = {"limits": LIMITS if patient else SEARCH_LIMITS}

@@ -26,7 +26,10 @@ def describe(host: Host) -> dict[str, Any]:
 
 
 def _outline(declared: types.Type) -> list[str]:
-    """From the outside in: `["call", "promise", "Villager"]`. Of several types, one is chosen."""
+    """A type from the outside in: `["call", "promise", "Villager"]`.
+
+    Of several types, one is chosen.
+    """
     options = [each for each in types.alternatives(declared) if each != types.Basic("null")]
     functions = [each for each in options if isinstance(each, types.Function)]
     match next(iter(functions or options), None):

@@ -18,7 +18,7 @@ _IDLE = Skill("idle", "function idle() {}")
 
 
 class SimulatedEnvironment:
-    """A run that has to be killed leaves the world as it was before that run."""
+    """A simulated game in progress. A run that has to be killed leaves the world as it was."""
 
     def __init__(
         self, world: World, host: HostSettings | None = None, game: Game = MINECRAFT

@@ -1,6 +1,6 @@
 """The process in which skills run, so that one which ignores every limit can be killed.
 
-It reads a JSON request from each line of its input, and answers each job with a line.
+The worker reads a JSON request from each line of its input, and answers each job with a line.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from sandbox.process import CPU_SECONDS_FOR_A_RUN, HAS_CPU_TIMER
 
 MEMORY_BYTES = 256 * 1024 * 1024
 CROWDED_BYTES = MEMORY_BYTES // 3
-"""Compiled libraries and explored terrain pile up. Past this, the engine is made anew."""
+"""The memory past which the engine is made anew, as compiled libraries and terrain pile up."""
 BALLAST_BYTES = 24 * 1024 * 1024
 """QuickJS collects garbage whenever its heap has grown by half, and the binding has no setting for
 that. An unused buffer makes the heap look larger, and so collections rarer."""
@@ -72,7 +72,8 @@ class _Engine:
         self._work = 0
 
     def is_reusable(self) -> bool:
-        """What earlier runs left must never be why a later one runs out of memory."""
+        """Whether the engine is clean and has room, so that no run fails for what earlier ones
+        left."""
         self._work += 1
         if self._work >= WORK_BETWEEN_WEIGHINGS:
             self._work = 0
@@ -81,7 +82,7 @@ class _Engine:
         return bool(self.sweep())
 
     def run(self, link: str, job: str) -> str:
-        """The job and its report are JSON, which is passed on unread where it can be."""
+        """Runs one job. It and its report are JSON, which is passed on unread where it can be."""
         if link not in self.libraries:
             self.libraries[link] = self.compile(link)
             self._work += WORK_OF_A_COMPILATION
@@ -112,7 +113,7 @@ class _Engine:
 
 
 def _cause(error: Exception) -> str:
-    """With no memory left for an error, QuickJS throws null, and Python has no words either."""
+    """Why the engine failed. Out of memory, QuickJS throws null, which has no message."""
     line = str(error).partition("\n")[0]
     is_wordless = line in ("", "null", "undefined") or line.startswith("(Failed obtaining")
     return _NO_MEMORY if is_wordless or line.endswith("out of memory") else line
@@ -132,7 +133,7 @@ def _modules(game_module: str) -> str:
 
 
 def _read_requests(requests: SimpleQueue[str]) -> None:
-    """The input ends when the parent does, however it dies, and even while a skill spins."""
+    """Queues the requests, and exits when the parent ends, even while a skill spins."""
     for line in sys.stdin:
         requests.put(line)
     os._exit(0)
@@ -144,7 +145,10 @@ def _answer(report: str) -> None:
 
 
 def _allow_seconds(seconds: float) -> None:
-    """The timer's signal ends the process, even inside the engine's own code. Zero is no limit."""
+    """Limits CPU time; zero is no limit.
+
+    The signal ends the process even inside the engine's code.
+    """
     if HAS_CPU_TIMER:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 

@@ -32,7 +32,7 @@ class Fault:
     nth: int | None = None
     """Which call fails, from 1. None stands for all of them."""
     message: str | None = None
-    """Of the error that is thrown."""
+    """The message of the error that is thrown."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class WorldChange:
     after: int = 1
     """How many of the skill's actions that take time have ended by then."""
     delay: int = 0
-    """Milliseconds later than that."""
+    """How many milliseconds after that the change happens."""
     inventory: Mapping[str, int] = field(default_factory=dict)
     vitals: Mapping[str, float] = field(default_factory=dict)
     nearby: Mapping[str, int] = field(default_factory=dict)
@@ -56,9 +56,9 @@ class World:
     equipment: Mapping[str, str] = field(default_factory=dict)
     """Items by Mineflayer's destination: `hand`, `off-hand`, `head`, `torso`, `legs`, `feet`."""
     vitals: Mapping[str, float] = field(default_factory=dict)
-    """Such as `health` and `food`. What is left out is full."""
+    """Levels such as `health` and `food`. One that is left out is full."""
     position: Position | None = None
-    """None stands for the surface at the origin."""
+    """Where the bot stands. None is the surface at the origin."""
     terrain: Literal["natural", "calm", "flat"] = "natural"
     """`calm` is `natural` without bad luck: the ground is level, and no monster comes for the bot.
     `flat` is calm too, and has no trees, ores, water or mobs of its own."""
@@ -92,7 +92,7 @@ def world_to_json(world: World) -> dict[str, Any]:
 
 
 def world_from_json(value: Mapping[str, Any]) -> World:
-    """What is left out has its default. It trusts the value: users' files are checked first."""
+    """A world from trusted JSON, with defaults for what is left out. Check users' files first."""
     position = value.get("position")
     blocks = (
         PlacedBlock(block["name"], tuple(block["position"]), block.get("contents", {}))

@@ -1,4 +1,4 @@
-"""Duplication: two skills are the same up to names. The one with the higher V is kept.
+"""Duplication: two skills are the same up to names. The one with the higher `value` is kept.
 
     async function getWood(bot, count = 1) { … }
     async function chopTrees(bot, n = 1) { … }
@@ -34,7 +34,7 @@ from rewriter.writing.comments import span_of
 from rewriter.writing.layout import removal
 
 _SMALLEST_BODY = 20
-"""In tokens. Anything shorter is about as short as its alias would be."""
+"""The fewest tokens in a body worth an alias. A shorter one is about as short as the alias."""
 
 Member = tuple[Outline, Binding]
 
@@ -121,7 +121,7 @@ def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
     outline, function = copy
     if function is outline.entry.main_binding:
         return False
-    # Until now, all callers lean on the last entry with a copy.
+    # In a shared scope, every caller already runs the last entry's copy.
     leans_on_it = is_offered(survey.program, outline, function)
     return survey.may_change(outline.name, [_function(copy)]) and (
         leans_on_it or not survey.reaches(kept[0].name, outline.name)
@@ -129,7 +129,7 @@ def _may_go(survey: Survey, copy: Member, kept: Member) -> bool:
 
 
 def _may_move_out(survey: Survey, member: Member) -> bool:
-    """A helper that several entries need is better off as an entry than as the guest of one."""
+    """Whether a helper that several entries declare can become an entry of its own."""
     outline, function = member
     library = survey.program.library
     taken = function.name.lower() in map(str.lower, library.skills)

@@ -21,12 +21,12 @@ class Exits:
     awaits: bool
     returns: tuple[Node, ...]
     is_last: bool
-    """Nothing of the function runs after it."""
+    """Whether nothing of the function runs after the fragment."""
     always_returns: bool
     gives_up_with: str | None
-    """The statement, such as `return false;`, if all its returns are that one."""
+    """The statement, such as `return false;`, if every `return` of the fragment is that one."""
     proven: tuple[Binding, ...]
-    """The constants that are truthy if it runs to its end."""
+    """The constants that are truthy if the fragment runs to its end."""
 
     @property
     def ends_function(self) -> bool:
@@ -38,7 +38,7 @@ class Exits:
 
 
 def exits_of(fragment: Fragment) -> Exits:
-    """Raises `UnsafeError` if a call could not leave in the same ways."""
+    """The fragment's exits. Raises `UnsafeError` if a call could not leave in the same ways."""
     own = [node for statement in fragment.statements for node in _own_nodes(statement)]
     _check_detachable(fragment, own)
     returns = tuple(node for node in own if node.type == "return_statement")
@@ -67,7 +67,7 @@ def _own_nodes(node: Node) -> Iterator[Node]:
 
 
 def _awaits(node: Node) -> bool:
-    """The parser takes the `await` of `await (f)()` for a name."""
+    """Whether a node awaits. The parser takes the `await` of `await (f)()` for a name."""
     return "await" in node.tokens or (node.type == "identifier" and node.text == "await")
 
 
@@ -122,7 +122,7 @@ def _common_return(returns: tuple[Node, ...]) -> str | None:
 
 
 def _proven(fragment: Fragment) -> Iterator[Binding]:
-    """Those of `if (!name) { …; return; }`."""
+    """The constants that the fragment guards with `if (!name) { …; return; }`."""
     for statement in fragment.statements:
         if statement.type == "if_statement" and _always_returns(statement["consequence"]):
             test = unwrap(statement["condition"])

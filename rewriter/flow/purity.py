@@ -22,13 +22,14 @@ _EFFECTS = frozenset(
 
 
 def declares_constant(statement: Node) -> bool:
-    """As in `const wanted = 3`."""
+    """Whether a statement names one literal, as in `const wanted = 3`."""
     value = _sole_value(statement)
     return value is not None and (number_value(value), string_value(value)) != (None, None)
 
 
 def only_reads(deeds: Deeds, statement: Node) -> bool:
-    """As in `const held = bot.inventory.count(id)`."""
+    """Whether a statement names one query's result, as in `const held =
+    bot.inventory.count(id)`."""
     value = _sole_value(statement)
     return value is not None and only_queries(deeds, value)
 
@@ -39,7 +40,7 @@ def only_queries(deeds: Deeds, expression: Node) -> bool:
 
 
 def cannot_fail(deeds: Deeds, statement: Node) -> bool:
-    """Whether it counts an item that the game has, and does nothing else."""
+    """Whether a statement counts an item that the game has, and does nothing else."""
     value, found = _sole_value(statement), deeds.within(statement)
     if len(found) != 1 or found[0].node is not value or found[0].verb != "counts":
         return False

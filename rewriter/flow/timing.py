@@ -29,7 +29,7 @@ class UnsafeError(Exception):
 
 
 def between(node: Node, outer: Node) -> Iterator[Node]:
-    """What stands around the node, up to but without `outer`."""
+    """The ancestors of the node, up to but without `outer`."""
     for ancestor in node.ancestors():
         if ancestor is outer or not outer.contains(ancestor):
             return
@@ -41,7 +41,7 @@ def may_repeat(node: Node, outer: Node) -> bool:
 
 
 def may_run_later(node: Node, outer: Node) -> bool:
-    """Whether it is in a closure that may outlive the statement which makes it."""
+    """Whether the node is in a closure that may outlive the statement which makes it."""
     return any(a.type in FUNCTIONS and not _ends_with_its_call(a) for a in between(node, outer))
 
 
@@ -66,7 +66,10 @@ def is_set_before(binding: Binding, node: Node, scopes: Scopes, depth: int = 0) 
 
 
 def _ends_with_its_call(function: Node) -> bool:
-    """A synchronous callback of an array method, of a search, or of an awaited `exploreUntil`."""
+    """Whether a callback cannot outlive the call that takes it.
+
+    That holds for a synchronous one of an array method, a search or an awaited `exploreUntil`.
+    """
     holder = outermost(function).parent
     if holder is not None and holder.type == "pair" and holder.parent is not None:
         holder = holder.parent.parent

@@ -21,7 +21,7 @@ class Variables:
 
 
 def variables_of(fragment: Fragment) -> Variables:
-    """Raises `UnsafeError` unless copies of the values do as well as the variables themselves."""
+    """The fragment's variables. Raises `UnsafeError` if passing copies would change the meaning."""
     outer: dict[Binding, list[Reference]] = {}
     for use in fragment.references:
         binding = fragment.outline.terms.local(use.node)

@@ -1,4 +1,4 @@
-"""Of the sites that have one skeleton, those which are best served by one new function."""
+"""Chooses, among sites with the same structure, the group that gains most from one new function."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from rewriter.matching.unify import Generalisation, generalise
 from rewriter.meaning.jobs import job_of
 
 MOST_PARAMETERS = 4
-"""Beside the bot."""
+"""The most parameters of a new function, besides the bot."""
 
 # What each thing costs its reader, in tokens, on top of the tokens that it takes.
 _BURDEN_OF_FUNCTION = 24
@@ -23,11 +23,15 @@ _BURDEN_OF_PARAMETER = 6
 _BURDEN_OF_STEM = 12
 _BURDEN_OF_ONE_CALLER = 20
 _BURDEN_OF_SECOND_NUMBER = 10
-"""At each call, as is the next."""
+"""This burden and the next are counted at each call."""
 _BURDEN_OF_VARIABLE = 6
 
 Ending = Literal["falls", "returns", "signals"]
-"""The new function has no `return` of the sites; keeps them; or tells its caller to give up."""
+"""How a new function ends.
+
+`falls`: the sites have no `return`. `returns`: it keeps theirs. `signals`: a falsy result tells its
+caller to return.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +45,7 @@ class Family:
         needed = {site.variables.index(each) for site in self.sites for each in site.results}
         last = self.sites[0].fragment.run[-1]
         if not needed and last.type == "lexical_declaration" and self.ending == "falls":
-            # What it works out last would otherwise be thrown away.
+            # The value that the code computes last would otherwise be thrown away.
             variables = enumerate(self.sites[0].variables)
             name = last.children[0]["name"]
             needed = {
@@ -73,7 +77,8 @@ class Family:
 
     @cached_property
     def is_simple(self) -> bool:
-        """Few inputs, one result, and no message of the caller's own."""
+        """Whether the function has few inputs, one result, and no message that differs by
+        caller."""
         few = self.parameter_count <= MOST_PARAMETERS and len(self.results) <= 1
         return few and not self._has_general_member and not self._ends_in_own_message
 
@@ -94,14 +99,17 @@ class Family:
 
     @property
     def _explains_itself(self) -> bool:
-        """Nobody has to look up what a wrapper calls, or a supply or reading that is common."""
+        """Whether a call is clear without a look at the function.
+
+        So is a wrapper's call, and that of a common query or supply.
+        """
         job = job_of(self.sites[0].fragment)
         is_common = job is not None and job.kind != "act" and len(self.sites) > 2
         return self.is_of_whole_skills or is_common
 
     @property
     def _has_general_member(self) -> bool:
-        """A function that would only pass its parameters on is the one for the others to call."""
+        """Whether one site is already the general function, which the others should call."""
         for place, site in enumerate(self.sites):
             passed = (each.arguments[place] for each in self.shared.parameters)
             bindings = (each.binding if isinstance(each, Term) else None for each in passed)
@@ -113,14 +121,17 @@ class Family:
 
     @property
     def _borrowed_variables(self) -> int:
-        """The locals of its callers that it takes, which tie it to the code around the call."""
+        """How many of its callers' locals the function takes.
+
+        Each ties it to the code around it.
+        """
         firsts = (parameter.arguments[0] for parameter in self.shared.parameters)
         bindings = [first.binding for first in firsts if isinstance(first, Term)]
         return sum(bool(b and b.kind != "parameter") for b in (*bindings, *self.sites[0].assigned))
 
     @property
     def _ends_in_own_message(self) -> bool:
-        """A closing message that differs is for each caller to say."""
+        """Whether the sites end in messages that differ, which each caller should keep."""
         fragment = self.sites[0].fragment
         last = fragment.run[-1]
         return fragment.outline.is_message(last) and any(
@@ -136,7 +147,10 @@ class Family:
 
 
 def best_family(sites: tuple[Site, ...]) -> Family | None:
-    """Starts from all, and sheds the sites that differ in one more way while that may pay."""
+    """The subset of the sites that gains most.
+
+    It starts from all, and drops sites that need a further parameter for as long as that pays.
+    """
     best: Family | None = None
     current = sites
     candidates = [sites]
@@ -161,7 +175,7 @@ def family_of(sites: tuple[Site, ...]) -> Family | None:
 
 
 def _narrower(sites: Sequence[Site]) -> Iterator[tuple[Site, ...]]:
-    """For each way in which they differ, the largest groups that agree in it."""
+    """For each way in which the sites differ, the largest groups that agree in it."""
     for traits in dict.fromkeys(zip(*map(_traits, sites), strict=True)):
         for trait, count in Counter(traits).most_common(2):
             if 1 < count < len(sites):
@@ -169,7 +183,7 @@ def _narrower(sites: Sequence[Site]) -> Iterator[tuple[Site, ...]]:
 
 
 def _traits(site: Site) -> tuple[Hashable, ...]:
-    """Each value, the first slot that has it too, and a message without the values in it."""
+    """What may differ between sites: results, values, which values are equal, and messages."""
     values = [term.spelled_out for term in site.slots]
     spoken = {t.value for t in site.slots if t.label in (STRING, CONSTANT) and " " not in t.value}
     spoken |= {word for value in spoken for word in value.split("_")}

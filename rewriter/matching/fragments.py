@@ -13,11 +13,11 @@ from rewriter.matching.outline import Outline
 from rewriter.matching.terms import Term
 
 LONGEST_RUN = 24
-"""In statements. The whole body of a function is a fragment at any length."""
+"""The most statements in a fragment. The whole body of a function is one at any length."""
 LONGEST_JOB = 10
-"""In statements, unless it is a whole function."""
+"""The most statements in a job that is not a whole function."""
 SMALLEST = 14
-"""In tokens. A call is not much shorter."""
+"""The fewest tokens in a fragment. A call is not much shorter."""
 
 
 class Fragment:
@@ -28,7 +28,7 @@ class Fragment:
     ) -> None:
         self.outline = outline
         self.owner = owner
-        """The top-level function in which it stands."""
+        """The top-level function that contains the fragment."""
         self.run, self.sunk = tuple(run), tuple(sunk)
         self.statements = (*sunk, *run)
         self.size = outline.size(self.statements)
@@ -45,14 +45,14 @@ class Fragment:
 
     @cached_property
     def function(self) -> Node:
-        """The innermost one around it."""
+        """The innermost function around the fragment."""
         function = enclosing_function(self.run[0])
         assert function is not None
         return function
 
     @property
     def steps(self) -> int:
-        """Its statements, at any depth. `if (done) return;` is one step, and not two."""
+        """The number of statements, at any depth. `if (done) return;` counts as one."""
         statements = (n for n in self.nodes if n.type.endswith(("_statement", "_declaration")))
         return sum(each.role != "consequence" for each in statements)
 
@@ -62,7 +62,7 @@ class Fragment:
 
     @cached_property
     def is_whole_work(self) -> bool:
-        """It is all of a function, but perhaps for a closing message."""
+        """Whether the fragment is a whole function, except perhaps for a closing message."""
         if not self._fills_function:
             return False
         rest = self.function["body"].children[len(self.run) :][:2]
@@ -107,7 +107,7 @@ class Fragment:
 
 
 def fragments_of(outline: Outline) -> tuple[Fragment, ...]:
-    """In source order."""
+    """The fragments of an entry, in source order."""
     return tuple(
         fragment
         for owner in outline.functions
@@ -118,7 +118,7 @@ def fragments_of(outline: Outline) -> tuple[Fragment, ...]:
 
 
 def _blocks(owner: Binding) -> Iterator[Node]:
-    """The code of a class is strict, and would not be so elsewhere."""
+    """The blocks of a function. A class's are left out, as their code is strict only there."""
     assert owner.function is not None
     for node in owner.function.walk():
         if node.type == "statement_block" and all(a.type != "class_body" for a in node.ancestors()):
@@ -140,7 +140,10 @@ def _fragments_in(outline: Outline, owner: Binding, block: Node) -> Iterator[Fra
 
 
 def _movable_to(outline: Outline, statements: list[Node], start: int) -> list[Node]:
-    """Nearest first. A constant may pass anything, but a reading only other declarations."""
+    """The declarations that can move down to `start`, nearest first.
+
+    A constant may pass any statement, and a query only other queries.
+    """
     movable, only_readings = [], True
     for statement in reversed(statements[max(0, start - LONGEST_JOB) : start]):
         only_readings = only_readings and only_reads(outline.deeds, statement)
@@ -150,7 +153,10 @@ def _movable_to(outline: Outline, statements: list[Node], start: int) -> list[No
 
 
 def _needed_only_by(outline: Outline, run: list[Node], movable: list[Node]) -> list[Node]:
-    """A reading passes another only if that cannot throw, so that the first error stays first."""
+    """The movable declarations that only the run uses.
+
+    A query passes another only if that cannot throw, so that the first error stays first.
+    """
     sunk: list[Node] = []
     is_barred = False
     for statement in movable:

@@ -1,4 +1,4 @@
-"""A function that only its own skill can call, as it would read if it stood on its own."""
+"""Finds the private helpers of a skill, and how each would read as a top-level function."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Helper:
     statement: Node
     calls: tuple[Node, ...]
     closed_over: tuple[str, ...]
-    """What each call must pass first from now on."""
+    """The outer variables that each call must pass first, once the helper is lifted."""
     imports: tuple[Node, ...]
     global_names: frozenset[str]
 
@@ -45,7 +45,7 @@ class Helper:
 
 
 def signature(outline: Outline, binding: Binding) -> tuple[object, ...]:
-    """Equal for functions that are the same up to names."""
+    """A key that is equal for functions that are the same up to names."""
     function = binding.function
     assert function is not None
     *_, taken, body = outline.terms.of(function).children
@@ -59,7 +59,7 @@ def lifted_signature(helper: Helper) -> tuple[object, ...] | None:
 
 
 def helpers_of(outline: Outline) -> dict[Binding, Helper | str]:
-    """For one that has to stay where it is, the reason."""
+    """Each private function of an entry, as a `Helper`, or the reason why it cannot be lifted."""
     found: dict[Binding, Helper | str] = {}
     for binding in dict.fromkeys(outline.scopes.declared.values()) if outline.functions else ():
         is_called = binding.kind != "name" and binding.references

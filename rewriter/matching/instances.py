@@ -25,7 +25,7 @@ from rewriter.matching.terms import (
 )
 
 Argument = Term | str
-"""A `str` is a string that the site has only as part of another."""
+"""An argument of a call. A `str` is text that the site has only as part of a longer string."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Target:
 
     body: Fragment
     terms: tuple[Term, ...]
-    """Those of the body, in which a closing `return` may be left out or take another form."""
+    """The body's terms, in which a closing `return` may be left out or take another form."""
     result: Binding | None = None
     """What the function returns."""
 
@@ -52,13 +52,16 @@ class Instance:
     site: Site
     target: Target
     arguments: tuple[Argument | dict[str, Argument], ...]
-    """All of them, `bot` too. A dictionary is an options object."""
+    """Every argument, the bot too. A dictionary is an options object."""
     result: Binding | None
     """The variable of the site that takes what the function returns."""
 
 
 def targets_of(outline: Outline, owner: Binding) -> list[Target]:
-    """A function that only passes its work on has none: a call of it is no shorter or clearer."""
+    """The forms in which a site may repeat a function.
+
+    One that only passes its work on has none, as a call of it is no shorter or clearer.
+    """
     assert owner.function is not None
     block = owner.function["body"]
     if block.type != "statement_block" or not block.children or "*" in owner.function.tokens:
@@ -70,7 +73,7 @@ def targets_of(outline: Outline, owner: Binding) -> list[Target]:
 
 
 def as_expression(target: Target) -> Target | None:
-    """The value of a function that returns it at once. An async one must wait for it."""
+    """The target as an expression, if it only returns a value. An async one must await it."""
     first, *others = target.body.terms
     if others or first.label != "return" or not first.children:
         return None
@@ -80,7 +83,7 @@ def as_expression(target: Target) -> Target | None:
 
 
 def _without_return(body: Fragment) -> Iterator[Target]:
-    """A closing `return value` stands for nothing, for `value;` or for `const name = value;`."""
+    """The body with its closing `return value` dropped, as `value;` or as `const name = value;`."""
     *before, last = body.terms
     if last.label != "return":
         return
@@ -139,7 +142,7 @@ class _Matcher:
         self.locals: dict[Binding, Binding] = {}
         self.bound: dict[Binding, Argument] = {}
         self.texts: list[tuple[Term, Term]] = []
-        """Templates against strings, which wait until the other values are known."""
+        """Pairs of a template and a string, matched last, once the other values are known."""
 
     def match(self, ours: Term, theirs: Term) -> bool:
         if ours.label == TEMPLATE and theirs.label == STRING:
@@ -154,7 +157,7 @@ class _Matcher:
         )
 
     def match_text(self, template: Term, string: Term) -> bool:
-        """One parameter that stands nowhere else may take whatever is left."""
+        """Matches a template to a string. One parameter that is still unbound may take the rest."""
         pattern, free = "", None
         for part in template.children:
             if (text := self._text_of(part)) is not None:
@@ -230,7 +233,7 @@ def _same_import(ours: Term, theirs: Term) -> bool:
 
 
 def _is_defined(value: Argument | None) -> bool:
-    """An `undefined` would bring in the parameter's default, which the site does not have."""
+    """Whether a value cannot be `undefined`, which would bring in the parameter's default."""
     if not isinstance(value, Term):
         return value is not None
     if value.label != VARIABLE or value.binding is None or is_bot(value):

@@ -26,7 +26,7 @@ class Outline:
 
     @cached_property
     def functions(self) -> list[Binding]:
-        """The top-level ones. There are none if the code has a construct that pins it in place."""
+        """The top-level functions. An entry with `with`, `eval` or "use strict" offers none."""
         if self.entry.skill.form == "body":
             return []
         if self.source.of_type("with_statement") or "eval" in self.scopes.free or self._is_strict:
@@ -35,11 +35,11 @@ class Outline:
         return [binding for binding in bindings if binding.function and not binding.reassigned]
 
     def size(self, nodes: Iterable[Node]) -> int:
-        """In tokens."""
+        """The size of these nodes, in tokens."""
         return sum(self._tokens_before[n.stop] - self._tokens_before[n.index] for n in nodes)
 
     def is_message(self, statement: Node) -> bool:
-        """Whether it only says something."""
+        """Whether a statement only says something, as a chat or a log does."""
         if statement.type != "expression_statement" or statement.role == "consequence":
             return False
         return self.deeds.effect(statement) == "talks"
@@ -50,7 +50,10 @@ class Outline:
 
     @property
     def _is_strict(self) -> bool:
-        """The directive of a whole module holds for a function that is added to it too."""
+        """Whether the code has a "use strict" that a new function would lack.
+
+        A module's own holds for all that is added to it.
+        """
         statements = self.source.of_type("expression_statement")
         if self.entry.is_module:
             statements = [each for each in statements if each.parent is not self.source.root]
@@ -73,7 +76,7 @@ def is_offered(program: Program, outline: Outline, function: Binding) -> bool:
 
 
 def is_live(program: Program, outline: Outline, function: Binding) -> bool:
-    """In a shared scope, a function that a later one of its name replaces never runs."""
+    """Whether a function can run. In a shared scope, a later one of its name replaces it."""
     return not program.host.linker.joins or is_offered(program, outline, function)
 
 

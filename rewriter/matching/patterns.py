@@ -34,9 +34,10 @@ class Site:
     results: tuple[Binding, ...]
     skeleton: tuple[object, ...]
     slots: tuple[Term, ...]
-    """Each could be worked out before the fragment starts, and so be an argument."""
+    """The values that could be computed before the fragment starts, and so be arguments."""
     variables: tuple[Binding, ...]
-    """Those that it declares or assigns. Equal skeletons have them in the same order."""
+    """The variables that the fragment declares or assigns, in the same order for equal
+    skeletons."""
 
     @property
     def skill(self) -> str:
@@ -44,7 +45,7 @@ class Site:
 
 
 def site_of(fragment: Fragment) -> Site | str:
-    """Or else the reason why the fragment has to stay where it is."""
+    """The fragment as a site, or the reason why it cannot move."""
     try:
         exits, flow = exits_of(fragment), variables_of(fragment)
     except UnsafeError as error:
@@ -61,7 +62,7 @@ def site_of(fragment: Fragment) -> Site | str:
 
 
 def apart(sites: Iterable[Site]) -> tuple[Site, ...]:
-    """Of those that overlap, the first."""
+    """The sites, without any that overlaps an earlier one."""
     kept, taken = list[Site](), set[tuple[str, int]]()
     for site in sites:
         marks = {(site.skill, node.index) for node in site.fragment.nodes}
@@ -102,7 +103,7 @@ def import_key(term: Term) -> tuple[str, str] | None:
 
 
 def up_to_names(terms: Iterable[Term], within: Node) -> tuple[object, ...]:
-    """Equal for code that differs only in spelling and in the names that it declares."""
+    """A key that is equal for code that differs only in spelling and in its own declared names."""
     numbers: dict[Binding, int] = {}
 
     def key(term: Term) -> object:

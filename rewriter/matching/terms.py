@@ -46,7 +46,7 @@ _ANY_VALUE = 0
 
 
 class Term:
-    """`shape` is a hash in which all plain values and local names are alike."""
+    """A node in normal form. `shape` is a hash in which all plain values and locals are alike."""
 
     __slots__ = ("binding", "children", "end", "label", "node", "shape", "start", "value")
 
@@ -75,7 +75,7 @@ class Term:
 
     @property
     def spelled_out(self) -> tuple[object, ...]:
-        """Equal for terms that are the same to the last name."""
+        """A key that is equal only for terms that are the same, variable names included."""
         return self.label, self.value, *(child.spelled_out for child in self.children)
 
 
@@ -257,7 +257,7 @@ class Terms:
 
 
 def _must_stay(string: Node) -> bool:
-    """The name of a module or of a type reads as part of the syntax."""
+    """Whether a string names a module or a type, and so must not become a parameter."""
     parent = outermost(string).parent
     assert parent is not None
     if parent.type == "arguments" and parent.parent is not None:

@@ -23,7 +23,7 @@ _PIECE = re.compile(r"\w+|.", re.S)
 @dataclass(eq=False)
 class Parameter:
     arguments: tuple[Term | str, ...]
-    """For each site. A `str` is a stem: the `oak` of `oak_log`."""
+    """The argument of each site. A `str` is a stem: the `oak` of `oak_log`."""
     columns: list[Column] = field(default_factory=list)
 
     @property
@@ -32,12 +32,12 @@ class Parameter:
 
     @property
     def is_number(self) -> bool:
-        """Or another constant, which says as little at a call."""
+        """Whether a site passes a number, a boolean or null, whose meaning a call does not show."""
         return any(isinstance(each, Term) and each.label == CONSTANT for each in self.arguments)
 
     @property
     def strings(self) -> tuple[str, ...] | None:
-        """Its values, if all are strings."""
+        """The arguments' values, if all are strings."""
         if any(isinstance(each, Term) and each.label != STRING for each in self.arguments):
             return None
         return tuple(each if isinstance(each, str) else each.value for each in self.arguments)
@@ -61,7 +61,7 @@ class Generalisation:
         return any(each.is_stem for each in self.parameters)
 
     def parameter(self, arguments: Sequence[Term | str], column: Column) -> Parameter:
-        """Values that vary together are one parameter."""
+        """The parameter for these arguments. Values that vary together share one."""
         keys = list(map(_identity, arguments))
         same = (p for p in self.parameters if all(map(_is, p.arguments, keys)))
         parameter = next(same, None)
@@ -72,7 +72,7 @@ class Generalisation:
 
 
 def generalise(sites: Sequence[Site]) -> Generalisation | None:
-    """The sites have one skeleton. None if their messages differ in more than the values."""
+    """Generalises sites with one skeleton. None if their messages differ in more than values."""
     slots = list(zip(*(site.slots for site in sites), strict=True))
     columns = [column for slot in slots for column in _differences(slot)]
     model = sites[0].fragment
@@ -88,7 +88,7 @@ def generalise(sites: Sequence[Site]) -> Generalisation | None:
 
 
 def _fixed_count(outline: Outline, slots: list[Column], differing: list[Column]) -> list[Column]:
-    """How many are wanted is for the caller to say, even if all callers now want as many."""
+    """The slots of a wanted count, which becomes a parameter even if all sites agree on it."""
     if any(is_amount(outline, column[0].node) for column in differing):
         return []
     same = [column for column in slots if column not in differing]
@@ -118,7 +118,7 @@ def _with_stems(
 
 
 def _differences(column: Column) -> Iterator[Column]:
-    """A variable counts as one even if it has the same name everywhere."""
+    """The places in a column where the sites differ. A variable always counts as one."""
     first = column[0]
     if any(
         term.label != first.label or len(term.children) != len(first.children) for term in column
@@ -141,7 +141,7 @@ def _is_message(column: Column) -> bool:
 
 
 def _shared_stems(splits: dict[Column, Split]) -> dict[Column, Split]:
-    """Such as `oak` and `birch`, if one column has their logs and another their planks."""
+    """The splits whose stems recur, as `oak` and `birch` do in both logs and planks."""
     forms: dict[tuple[str, ...], set[tuple[str, str]]] = {}
     for prefix, stem, suffix in splits.values():
         forms.setdefault(stem, set()).add((prefix, suffix))
@@ -149,7 +149,8 @@ def _shared_stems(splits: dict[Column, Split]) -> dict[Column, Split]:
 
 
 def _split(names: list[str]) -> Split:
-    """Into the words that all start with, what differs, and the words that all end with."""
+    """Splits names into the words that all start with, what differs, and those that all end
+    with."""
     parts = [name.split("_") for name in names]
     prefix = suffix = ""
     while min(map(len, parts)) > 1 and len({each[0] for each in parts}) == 1:
@@ -185,13 +186,13 @@ def _spellings(parameter: Parameter) -> Sequence[str] | None:
 
 
 def _starts_with(text: str, value: str) -> bool:
-    """A plural's `s` may follow."""
+    """Whether a text starts with this word, or with its plural."""
     following = text[len(value) :].removeprefix("s")
     return bool(value) and text.startswith(value) and not following[:1].isalnum()
 
 
 def _identity(argument: Term | str) -> object:
-    """Two objects that look alike are still two objects."""
+    """A key for an argument. Two arrays or vectors that look alike are still two objects."""
     if isinstance(argument, str):
         return STRING, argument
     is_object = any(term.label in (ARRAY, VECTOR) for term in argument.walk())

@@ -14,7 +14,7 @@ def is_amount(outline: Outline, number: Node) -> bool:
 
 
 def is_bound(outline: Outline, number: Node) -> bool:
-    """Whether it is set against how many are held or have been found."""
+    """Whether a number is compared with how many things are held or have been found."""
     for use in _uses(outline, number):
         parent = use.parent
         if parent and parent.type == "binary_expression" and operator(parent) in _AGAINST:

@@ -22,7 +22,7 @@ _CALLS = ("call_expression", "new_expression")
 _BY_WEIGHT: tuple[Effect, ...] = ("pure", "reads", "talks", "acts")
 _SORTS: dict[str, Sort] = {"Item": "item", "Mob": "mob", "Entity": "mob", "Block": "block"}
 _DEEPEST = 6
-"""Calls of calls, and variables made from variables, are followed so far."""
+"""How far calls of calls, and variables made from variables, are followed."""
 # JavaScript's own, for which no host has a contract.
 _PURE_GLOBALS = ("Math.", "Object.keys", "Object.values", "Object.entries", "Number", "Error")
 _PURE_METHODS = frozenset(
@@ -39,14 +39,14 @@ class Deed:
     things: tuple[Term, ...] = ()
     """Names in the game, or the parameter that holds one."""
     sort: Sort = ""
-    """What those are. A reading of items looks at the inventory, and any other at the world."""
+    """What kind the things are. A query about items reads the inventory, any other the world."""
     is_of_several: bool = False
     inner: tuple[Deed, ...] = ()
-    """Of a function of the library: the deeds in it that have a verb."""
+    """For a call of a library function: the deeds in that function that have a verb."""
 
     @property
     def names(self) -> tuple[str, ...]:
-        """A parameter's name is marked with `$`."""
+        """The names of the things. A parameter's is marked with `$`."""
         return tuple(t.value if t.label == STRING else f"${t.node.text}" for t in self.things)
 
     @property
@@ -55,7 +55,7 @@ class Deed:
 
 
 class Deeds:
-    """Those of one entry."""
+    """The deeds of one entry's calls."""
 
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry = program, entry
@@ -68,7 +68,7 @@ class Deeds:
         return program.memo((Deeds, entry), lambda: Deeds(program, entry))
 
     def within(self, node: Node, depth: int = 0) -> tuple[Deed, ...]:
-        """In source order, callbacks included."""
+        """The deeds within a node, in source order, callbacks included."""
         if node not in self._within:
             calls = (each for each in node.walk() if each.type in _CALLS)
             self._within[node] = tuple(self._at(call, depth) for call in calls)
@@ -125,7 +125,7 @@ class Deeds:
         return Deed(call.node, api.effect, role.verb, things, sort, result.startswith("Array"))
 
     def _of_library(self, call: Call, function: Node, depth: int) -> Deed:
-        """A function that has one deed with a verb counts as that deed."""
+        """The deed of a call of a library function. One with a single main deed counts as that."""
         home = Deeds.of(self._program, self._facts.inference.entries[function.source])
         deeds = home.within(function["body"], depth + 1)
         given = {each.name: call.argument(n) for n, each in enumerate(parameters(function))}
@@ -170,7 +170,7 @@ class Deeds:
 
 
 def _asks_for_more(matcher: Node) -> bool:
-    """A search for blocks that are low or ripe is not told truly by their name."""
+    """Whether a matcher tests more than a name, as in a search for low or ripe blocks."""
     return any(
         operator(node) in ("<", "<=", ">", ">=")
         and not any(property_name(each) == "distanceTo" for each in node.walk())

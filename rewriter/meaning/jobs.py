@@ -21,16 +21,16 @@ from rewriter.meaning.deeds import Deed
 from rewriter.meaning.steps import Step, step_of
 
 _STATIONS = {"crafts": ("crafting_table", "table"), "smelts": ("furnace",)}
-"""What must stand nearby for each of these."""
+"""The block that must stand nearby for each verb."""
 _MOST_STEPS = 2
 
 
 @dataclass(frozen=True)
 class Job:
     steps: tuple[Step, ...]
-    """The last is what the job is for, and any before it gives what that needs."""
+    """The last step is the job's purpose, and any before it prepares for that."""
     looks_first: bool = False
-    """It searches the world before it acts."""
+    """Whether the job searches the world before it acts."""
 
     @property
     def kind(self) -> Literal["read", "ensure", "act"]:
@@ -45,7 +45,7 @@ class Job:
 
     @property
     def form(self) -> tuple[object, ...]:
-        """Equal for jobs that differ at most in their things."""
+        """A key that is equal for jobs that differ at most in their things."""
         last = self.steps[-1]
         verbs = () if last.tops_up else tuple(step.deed.verb for step in self.steps)
         return self.kind, verbs, self.subject.sort
@@ -56,7 +56,7 @@ def job_of(fragment: Fragment) -> Job | None:
 
 
 def _job(fragment: Fragment) -> Job | None:
-    """A closing message may belong to a job. An opening one announces it, and stays outside."""
+    """The fragment's job, if it is one. A job may end with a message, but not start with one."""
     outline, statements = fragment.outline, list(fragment.statements)
     if len(statements) > LONGEST_JOB or outline.is_message(statements[0]):
         return None
@@ -108,7 +108,7 @@ def _serves(step: Step, following: Step) -> bool:
 def _all_serve(
     fragment: Fragment, preparing: list[Node], acting: list[Node], steps: list[Step]
 ) -> bool:
-    """Each statement works out what an action uses, or gives up for the lack of its very thing."""
+    """Whether each preparing statement computes an action's input, or exits if that is lacking."""
     outline = fragment.outline
     about = {name for step in steps for name in step.subject.names}
     needed = {binding for each in acting for binding, _ in _locals(fragment, each)}

@@ -12,11 +12,11 @@ from rewriter.proposals import Promise
 from rewriter.writing.shared import SharedFunction
 
 _MANY = 20
-"""More than one run of any recipe gives. A `count` has to hold for later callers too."""
+"""A count above what one run of any recipe gives, as `count` must hold for later callers too."""
 
 
 def promises(program: Program, function: SharedFunction, jobs: Sequence[Job]) -> Iterator[Promise]:
-    """One for each item. `jobs` are those of the sites."""
+    """A promise for each item that the sites ask for. `jobs` are the sites' jobs."""
     greediest: dict[str, tuple[int, tuple[object, ...], Job]] = {}
     for place, (site, job) in enumerate(zip(function.family.sites, jobs, strict=True)):
         wanted, item = job.steps[-1].wanted, job.subject.names[0]

@@ -18,15 +18,15 @@ _SUPPLYING = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
 @dataclass(frozen=True)
 class Step:
     deed: Deed
-    """Of several under a test, the one that gives what is lacking."""
+    """The action. If a test guards several, the one that gives what is lacking."""
     test: Deed | None = None
-    """The reading on which it depends."""
+    """The query that decides whether the action runs."""
     tops_up: bool = False
-    """It runs when the test finds too little, and gives more of just that."""
+    """Whether the action runs when the test finds too little, and gives more of that thing."""
     wanted: Node | None = None
     """The amount that a test asks for, unless any at all will do."""
     means: tuple[Deed, ...] = ()
-    """Its own deeds, and last the one that gives what is lacking."""
+    """The statement's direct actions, ending with the one that gives what is lacking."""
 
     @property
     def subject(self) -> Deed:
@@ -83,7 +83,7 @@ def _acts(outline: Outline, statement: Node) -> list[Deed]:
 
 
 def _gives(deed: Deed, lack: Deed, game: GameData | None) -> bool:
-    """By the game's own tables, where both things are known."""
+    """Whether a deed yields what is lacking, by the game's tables where both things are known."""
     if lack.sort != "item":
         return deed.verb in ("places", "explores") and deed.names == lack.names
     if deed.verb not in _SUPPLYING:

@@ -1,4 +1,4 @@
-"""What a new function says of itself. It tells only what the roles of its calls make sure of."""
+"""Writes the description of a new function, from no more than the roles of its calls show."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _ARMS = ("consequence", "alternative")
 
 
 def describe(function: SharedFunction, job: Job | None) -> tuple[str, str]:
-    """A sentence on what it does and one on what it returns. Either may be empty."""
+    """A sentence on what a function does and one on what it returns. Either may be empty."""
     teller = _Teller(function, job is not None)
     clauses = list(dict.fromkeys(map(teller.clause, job.steps) if job else teller.story()))
     text = listed(clauses, ", then ")
@@ -34,7 +34,7 @@ def describe(function: SharedFunction, job: Job | None) -> tuple[str, str]:
 
 
 def describe_copies(copies: Sequence[Node]) -> str:
-    """What most of the copies of a function say above themselves, if that says anything."""
+    """The commonest comment above the copies of a function, if any is informative."""
     above = (
         comment.text.strip("/* \n")
         for copy in copies
@@ -52,7 +52,7 @@ class _Teller:
         self._fragment = function.family.sites[0].fragment
 
     def story(self) -> Iterator[str]:
-        """For code that is no single job."""
+        """A clause for each statement that acts, for code that is not one job."""
         outline = self._fragment.outline
         for statement in self._fragment.statements:
             if (step := step_of(outline, statement)) and step.subject.things:
@@ -83,7 +83,10 @@ class _Teller:
         return self._if(f"if the bot {has} {amount} {self._thing(step.test, counted=True)}", means)
 
     def _if(self, test: str, action: str) -> str:
-        """Among other steps, a test that came first would seem to cover them too."""
+        """Joins a test and its action.
+
+        Among other steps the test comes last, so as not to cover them.
+        """
         return f"{test}, {action}" if self._is_one_job else f"{action} {test}"
 
     def outcome(self, job: Job | None) -> str:
@@ -118,7 +121,7 @@ class _Teller:
         return f"it finds no {' '.join(words(name))}" if name else ""
 
     def _deeds(self, deeds: Sequence[Deed], lack: str = "", more: str = "") -> str:
-        """What is lacking is `more`, and a thing that has just been named is `it`."""
+        """Words for several deeds. The lacking thing is called `more`, and one just named "it"."""
         told: list[str] = []
         previous: Deed | None = None
         for deed in deeds:
@@ -171,7 +174,7 @@ class _Teller:
             )
 
     def _count(self, deed: Deed) -> str:
-        """How many it is told to get. An exploration is told so by the search in it."""
+        """How many things a deed is told to get. An exploration has that from the search in it."""
         deeds = self._fragment.outline.deeds
         for call in (deeds.call(each.node) for each in deeds.within(deed.node)):
             if call and call.role and (count := call.given(call.role.count)):
@@ -179,7 +182,7 @@ class _Teller:
         return ""
 
     def _thing(self, deed: Deed, *, counted: bool = False) -> str:
-        """`a furnace`, `sticks`, or the parameter that names it."""
+        """Words for a deed's thing: `a furnace`, `sticks`, or the parameter that names it."""
         said = []
         code = self._fragment.outline.source.code
         for thing in deed.things:
@@ -195,6 +198,6 @@ class _Teller:
         return listed(list(dict.fromkeys(said)), " or ")
 
     def _amount(self, node: Node) -> str:
-        """A parameter or a number. Empty if it is worked out."""
+        """Words for an amount that is a parameter or a number. Empty if it is computed."""
         parts = self._function.parts_for(node)
         return "".join(parts or [str(whole_number(self._fragment.outline, node) or "")])

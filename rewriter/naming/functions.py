@@ -27,7 +27,7 @@ _KINDS = {
 
 
 def is_free(program: Program, name: str) -> bool:
-    """No entry has the name, offers it or so much as tests whether it exists."""
+    """Whether a name is unused: no entry has it, declares it or even tests for it."""
     if any(name in each.scopes.top.bindings for each in program.modules.by_path.values()):
         return False
     if not is_identifier(name) or program.lookup(name) or program.mentioners(name):
@@ -39,7 +39,7 @@ def is_free(program: Program, name: str) -> bool:
 
 
 def name_of_job(program: Program, family: Family, jobs: Sequence[Job]) -> str:
-    """`jobs` are those of the family's sites. A job has one name, so that it gets no twin."""
+    """The name for a family, whose sites do these `jobs`. Equal jobs get the same name."""
     job = jobs[0]
     last, subject = job.steps[-1], job.subject
     verb, thing = imperative(last.deed), _thing(family, jobs)
@@ -64,7 +64,7 @@ def name_of_job(program: Program, family: Family, jobs: Sequence[Job]) -> str:
 
 
 def modest_name(family: Family, jobs: Sequence[Job]) -> str:
-    """For a function that gets more of a thing, but not always enough."""
+    """The name for a function that gets more of a thing, but not always enough."""
     thing = _thing(family, jobs)
     return camel(
         [imperative(jobs[0].steps[-1].deed), thing and _counted(family, thing), "if short"]
@@ -84,7 +84,7 @@ def name_of_siblings(family: Family) -> str:
     primitives = fragment.outline.host.primitives
     if name not in primitives and name.removesuffix("s") not in primitives:
         return name
-    # What it does first tells it from the host's function.
+    # The name is a primitive's, so the function's first action is put in front.
     deeds = [deed for each in fragment.statements for deed in fragment.outline.deeds.within(each)]
     if any(deed.verb in ("explores", "finds") and deed.sort != "item" for deed in deeds):
         return camel(["find and", name])
@@ -129,7 +129,7 @@ def _name_of_supply(family: Family, job: Job, thing: str) -> str:
 
 
 def _thing(family: Family, jobs: Sequence[Job]) -> str:
-    """What is true of the subject whatever is passed: `iron_ingot`, `ingot` or nothing."""
+    """The part of the subject's name that all sites share: `iron_ingot`, `ingot` or nothing."""
     subjects = {job.subject.names for job in jobs}
     if any(len(names) != 1 or "$" in names[0] for names in subjects):
         return ""
@@ -145,7 +145,8 @@ def _counted(family: Family, thing: str) -> str:
 
 
 def _nouns(family: Family, members: list[str]) -> Iterator[str]:
-    """For the thing that each member has in its name, or else the only thing that varies."""
+    """Nouns for the thing that each member has in its name, or else for the only one that
+    varies."""
     game = family.sites[0].fragment.outline.host.game
     tables = {"mob": game.mobs, "block": game.blocks, "item": game.items} if game else {}
     varying = [each.strings for each in family.shared.parameters if each.strings]

@@ -36,7 +36,7 @@ _FITS_ANY = frozenset({"item", "block", "mob", "entity", "name", "count"})
 class Names:
     parameters: dict[Parameter, str]
     variables: dict[Binding, str]
-    """Of the first site, whose code is copied."""
+    """The new name of each variable of the first site, whose code is copied."""
 
 
 def choose_names(family: Family, folded: dict[Binding, Parameter], job: Job | None) -> Names:
@@ -61,7 +61,7 @@ class _Chooser:
         taken = {"bot", self.fragment.bot_name, *self.fragment.global_names, *imported}
         taken.update(binding.name for binding in pinned)
         wishes = {each: list(self._for_parameter(each)) for each in self.family.shared.parameters}
-        # Of two that want one name, the one with nothing to fall back on has it.
+        # Where two parameters want one name, the one with fewer alternatives gets it.
         in_turn = sorted(wishes, key=lambda each: len(set(wishes[each])))
         chosen = {each: _claim(wishes[each], taken) for each in in_turn}
         variables = {b: b.name for b in pinned} | {b: chosen[p] for b, p in self.folded.items()}
@@ -71,7 +71,10 @@ class _Chooser:
         return Names(chosen, variables)
 
     def _claim_local(self, binding: Binding, taken: set[str], named: dict[Binding, str]) -> str:
-        """Two locals that had one name, in scopes of their own, may go on sharing it."""
+        """Claims a name for a local.
+
+        Two that shared one in separate scopes may go on sharing it.
+        """
         options = list(self._for_local(binding))
         namesakes = [b for b in named if b.name == binding.name == named[b] == options[0]]
         outer = (*self.model.assigned, *self.folded)
@@ -145,7 +148,7 @@ class _Chooser:
             yield from self._as_bound(other)
 
     def _as_bound(self, other: Node) -> Iterator[tuple[int, str]]:
-        """Of a number that is compared with how much of a thing is held."""
+        """Names for a number that is compared with how much of a thing is held."""
         binding = self.outline.scopes.binding(other)
         deeds = self.outline.deeds.within((binding and binding.initializer) or other)
         if deeds and deeds[0].verb == "counts" and deeds[0].things:
@@ -198,7 +201,7 @@ def _literals(argument: Term | str) -> Iterator[str]:
 
 
 def _claim(options: Sequence[str], taken: set[str]) -> str:
-    """The first that is free."""
+    """Claims the first free name among the options, numbering one if all are taken."""
     numbered: Iterable[str] = (f"{options[0]}{number}" for number in count(2))
     name = next(n for n in chain(options, numbered) if is_identifier(n) and n not in taken)
     taken.add(name)

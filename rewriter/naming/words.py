@@ -40,7 +40,7 @@ def singular(word: str) -> str:
 
 
 def as_counted(name: str, code: str) -> str:
-    """In the plural if the code has it so: `sticks`, but `coal`."""
+    """The name, in the plural if the code has it so: `sticks`, but `coal`."""
     last, said = name.rpartition("_")[2], set(words(code))
     return name + next((ending for ending in ("s", "es") if last + ending in said), "")
 
@@ -56,7 +56,7 @@ def common_words(names: Sequence[str]) -> list[str]:
 
 
 def commonest(names: Iterable[str]) -> list[str]:
-    """Each name once, by how often it stands, and then as they came."""
+    """Each name once, the most frequent first. Ties keep their order."""
     return [name for name, _ in Counter(names).most_common()]
 
 

@@ -40,7 +40,10 @@ class Expansion:
     def __init__(
         self, function: Function, caller: Outline, call: Node, taken: dict[str, set[str]]
     ) -> None:
-        """`taken` has, for each skill, the names that no new variable may get. It grows."""
+        """`taken` has, for each skill, the names that no new variable may get.
+
+        New names are added.
+        """
         self._home, binding = function
         assert binding.function is not None
         self._function, self._name = binding.function, binding.name
@@ -208,7 +211,7 @@ class Expansion:
                 yield renaming(use.node, text if is_bare else f"({text})")
 
     def _is_steady(self, argument: Node) -> bool:
-        """Whether it has the same value wherever and however often it is worked out."""
+        """Whether an argument has the same value wherever and however often it is worked out."""
         if argument.type in ("identifier", "shorthand_property_identifier"):
             binding = self._caller.scopes.binding(argument)
             return not (binding and binding.reassigned) and not self._is_default(argument)
@@ -251,7 +254,7 @@ class Expansion:
 
 
 def _key(member: Node) -> str | None:
-    """None for a spread, a method or a computed key."""
+    """The key of an object's member. None for a spread, a method or a computed key."""
     if member.type == "pair":
         return key_name(member["key"])
     return member.text if member.type == "shorthand_property_identifier" else None

@@ -15,7 +15,7 @@ Function = tuple[Outline, Binding]
 
 
 def skill_named(program: Program, name: str) -> Outline:
-    """By its key, or by the name of its main function."""
+    """The skill with this key, or with a main function of this name."""
     by_function = {entry.main_name: entry.name for entry in program.entries.values()}
     key = name if name in program.entries else by_function.get(name)
     if key is None:
@@ -45,7 +45,7 @@ def functions_named(program: Program, name: str) -> list[Function]:
 
 
 def uses_of(program: Program, function: Function) -> Iterator[tuple[Outline, Reference]]:
-    """In its own entry, and in any other from which its name leads to that entry."""
+    """The uses of a function in its own entry, and in any other where its name leads there."""
     home, binding = function
     if home.entry.skill.form == "body" or binding in home.entry.exported_bindings:
         raise PsnError(

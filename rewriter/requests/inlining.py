@@ -18,7 +18,10 @@ from rewriter.writing.layout import removal
 
 
 def inlining_of(program: Program, wishes: Wishes, *, name: str, keep: bool) -> Proposal:
-    """An entry stays where the keys are fixed, or if it holds more than the function."""
+    """The proposal to inline a function.
+
+    Its entry is removed, unless keys are fixed or the entry holds more.
+    """
     function, *others = functions_named(program, name)
     home, binding = function
     if others:

@@ -44,7 +44,7 @@ def _body(outline: Outline) -> Fragment:
 
 
 def _families(bodies: list[Fragment]) -> Iterator[Family]:
-    """A closing message that differs stays with its skill."""
+    """The families that these bodies could form. A closing message that differs is left out."""
     choices = [bodies]
     if all(len(each.run) > 1 and each.outline.is_message(each.run[-1]) for each in bodies):
         shorter = [Fragment(each.outline, each.owner, each.run[:-1]) for each in bodies]

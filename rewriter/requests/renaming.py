@@ -18,7 +18,7 @@ from rewriter.writing.layout import renaming
 
 
 def renamed(program: Program, old: str, name: str) -> ChangeSet:
-    """A skill's key changes too, unless entries may not come or go."""
+    """The changes that rename a function. A skill's key changes too, unless keys are fixed."""
     functions = _with_namesakes(program, functions_named(program, old))
     edits: dict[str, dict[Edit, None]] = {}
     for function in functions:
@@ -43,7 +43,7 @@ def renamed(program: Program, old: str, name: str) -> ChangeSet:
 
 
 def _with_namesakes(program: Program, functions: list[Function]) -> list[Function]:
-    """In a shared scope, the top-level functions of one name are one function."""
+    """Adds other top-level functions of the same name, which a shared scope treats as one."""
     found = dict.fromkeys(functions)
     for outline, binding in functions:
         if program.host.linker.joins and binding.scope is outline.scopes.top:

@@ -1,4 +1,4 @@
-"""A function that only passes its arguments on, and callers that go round it."""
+"""Turns a function into an alias of another, and points its callers at that other."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from rewriter.writing.layout import indent_at, indent_unit, renaming
 
 
 def alias_edits(outline: Outline, binding: Binding, target: str) -> Iterator[Edit]:
-    """The parameters stay as they are if their names are enough to pass them on."""
+    """The edits that make a function an alias. Its parameters stay if each has a plain name."""
     function, source = binding.function, outline.source
     assert function is not None
     taken = parameters(function)

@@ -21,10 +21,10 @@ Value = Term | str
 class Call:
     function: str
     arguments: Sequence[str | Mapping[str, str]]
-    """As source text. A mapping is an options object."""
+    """The arguments, as source text. A mapping is an options object."""
     awaited: bool
     results: Mapping[str, Binding] = field(default_factory=dict)
-    """The variables of the site that it sets, by the name that each has in the function."""
+    """The site's variables that the call sets, by the name that each has in the function."""
     gives_object: bool = False
     signals: bool = False
     """A falsy result tells the caller to give up."""
@@ -40,7 +40,11 @@ def source_of(value: Value, site: Site) -> str:
 
 
 def replacement(site: Site, call: Call, comments: Sequence[str], sign: str) -> list[Edit]:
-    """The comments are put above the call, and the sign too if the call is all that is left."""
+    """The edits that replace a site with a call.
+
+    `comments` go above the call, and so does `sign` if the call is all that remains of the
+    function.
+    """
     first, *others = site.fragment.statements
     if not (others or call.awaited or call.gives_object) and (value := _sole_value(first, call)):
         return [in_place_of(value, call)]
@@ -60,7 +64,7 @@ def in_place_of(expression: Node, call: Call) -> Edit:
 
 
 def _sole_value(statement: Node, call: Call) -> Node | None:
-    """Of `const name = value`, if the call gives just that."""
+    """The value of `const name = value`, if that name is the call's only result."""
     if statement.type != "lexical_declaration" or len(statement.children) > 1:
         return None
     declarator = statement.children[0]
@@ -85,7 +89,7 @@ def is_visible(site: Site, name: str) -> bool:
 
 
 def _expression(call: Call, indent: str | None = None, unit: str = "") -> str:
-    """On one line, unless an indent is given."""
+    """The call as source text: on one line, unless an indent is given."""
     written = [a if isinstance(a, str) else _object(a, indent, unit) for a in call.arguments]
     inside = ", ".join(written)
     if indent is not None and all(isinstance(each, str) for each in call.arguments):

@@ -26,7 +26,7 @@ class Composition:
         self._edits: dict[str, list[Edit]] = {}
 
     def changes(self, proposal: Proposal) -> ChangeSet:
-        """From the library with those that were taken to the library with this one too."""
+        """The change set that adds this proposal to those that were taken."""
         first, edits = self._first | _new_entries(proposal), _by_skill(proposal)
         put = (
             _edited(first[name], [*self._edits.get(name, ()), *own])
@@ -46,7 +46,7 @@ def _new_entries(proposal: Proposal) -> dict[str, Skill]:
 
 
 def _by_skill(proposal: Proposal) -> dict[str, list[Edit]]:
-    """A function that joins an entry stands above the first function that calls it."""
+    """A proposal's edits by skill. A function that joins an entry goes above its first caller."""
     edits: dict[str, list[Edit]] = {name: [] for name in _new_entries(proposal)}
     if proposal.added and proposal.home:
         first = proposal.places[0].statements[0]
@@ -59,7 +59,7 @@ def _by_skill(proposal: Proposal) -> dict[str, list[Edit]]:
 
 
 def new_function(name: str, code: str, description: str, beside: Skill) -> Skill:
-    """With its description as a comment, and in the style of a skill that is to call it."""
+    """A new function as a skill, with its description as a comment, in the style of `beside`."""
     lines = textwrap.wrap(" ".join(description.split()), WIDTH - 3)
     commented = "".join(f"// {line}\n" for line in lines) + code + "\n" * beside.code.endswith("\n")
     function = Skill(name, commented, " ".join(lines))
@@ -67,14 +67,14 @@ def new_function(name: str, code: str, description: str, beside: Skill) -> Skill
 
 
 def saving(library: Library, changes: ChangeSet) -> int:
-    """In tokens."""
+    """How many tokens the changes save."""
     before = (Entry(library[name]) for name in changes.names if name in library)
     after = map(Entry, changes.put)
     return sum(e.source.token_count for e in before) - sum(e.source.token_count for e in after)
 
 
 def _edited(skill: Skill, edits: list[Edit]) -> Skill:
-    """The imports go too that only the code which moved out needed."""
+    """The skill after the edits, without imports that only the removed code needed."""
     old, new = Entry(skill), Entry(replace(skill, code=tidied(skill.code, edits)))
     if "require" not in old.scopes.free:
         return new.skill
@@ -89,14 +89,20 @@ def _edited(skill: Skill, edits: list[Edit]) -> Skill:
 
 
 def _idle_imports(declared: Iterable[Binding]) -> list[Node]:
-    """A name at the top of an entry may be there for other entries."""
+    """The unused imports in functions.
+
+    One at the top of an entry may be there for other entries.
+    """
     bindings = [each for each in declared if each.scope.kind != "entry"]
     needed = {import_of(binding) for binding in bindings if binding.references}
     return [each for each in dict.fromkeys(map(import_of, bindings)) if each and each not in needed]
 
 
 def _in_the_style_of(model: str, function: Skill) -> str:
-    """Voyager keeps a description as the body of a function, which its prompts then show."""
+    """The function's description, in the form of `model`.
+
+    Voyager stores a description as the body of a function, which its prompts then show.
+    """
     main = Entry(function).main
     if main is None or not model.startswith(("async function ", "function ")):
         return function.description

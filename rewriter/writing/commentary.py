@@ -25,9 +25,9 @@ _NARRATION = vocabulary(
     "near nearby until then one make sure into that it find get need needed required already "
     "available collect explore them first next step item function"
 )
-"""In the singular."""
+"""Words, in the singular, that a comment may use without adding to what its code says."""
 _NUMBERED = re.compile(r"//\s*(step\s*\d+|\d+[.)]\s)", re.IGNORECASE)
-"""One of a series in its skill, which would have a gap without it."""
+"""A numbered comment. It stays in its skill, where the series would otherwise have a gap."""
 _SHORTEST_WORD = 3
 _STATEMENTS = ("statement", "declaration")
 
@@ -66,9 +66,9 @@ def staying(fragment: Fragment, moved: Collection[str], usual: Collection[str] =
 
 
 def orphans(outline: Outline, moved: Sequence[Node]) -> Iterator[Node]:
-    """The narration outside the code that has moved, if it tells of what is no longer there.
+    """The comments outside the moved code that only describe it.
 
-    It stands above a group of declarations and names one of them, or names a function.
+    Such a comment stands above a group of declarations and names one of them, or names a function.
     """
     line = next(n for n in (moved[-1], *moved[-1].ancestors()) if n.type.endswith(_STATEMENTS))
     for comment in comments_in(outline.source, span_of(line, line)[0], line.start):
@@ -91,7 +91,7 @@ def orphans(outline: Outline, moved: Sequence[Node]) -> Iterator[Node]:
 def _heading(fragment: Fragment, comments: list[Node]) -> list[Node]:
     """The comment on the last action, which is what the others lead up to, or else the only one.
 
-    A wrapper has its own comment, and one on a test is of no use once the test is out of sight.
+    Empty for a wrapper, which gets its own comment, and for a test, which moves out of sight.
     """
     outline, first = fragment.outline, fragment.run[0]
     acting = [each for each in fragment.run if outline.deeds.effect(each) == "acts"]
@@ -106,21 +106,22 @@ def _heading(fragment: Fragment, comments: list[Node]) -> list[Node]:
 
 
 def _names_a_callee(comment: Node, moved: Sequence[Node]) -> bool:
-    """As in `using the exploreUntil function`. A callee of one word may be just a word."""
+    """Whether a comment names a called function. A name of one word may be just a word."""
     callees = (n["function"] for each in moved for n in each.walk() if n.type == "call_expression")
     names = {property_name(each) or each.text for each in callees}
     return any(len(words(name)) > 1 and name in comment.text for name in names)
 
 
 def _is_remark(comment: Node, fragment: Fragment, usual: Collection[str]) -> bool:
-    """A comment beside a line explains a choice, where one above it mostly announces it."""
+    """Whether a comment adds to its code. One beside a line is taken to do so."""
     if not starts_line(comment.source, comment.start):
         return True
     return _says_more(comment, [fragment.owner.declarations[0], *fragment.statements], usual)
 
 
 def _says_more(comment: Node, nodes: Sequence[Node], usual: Collection[str]) -> bool:
-    """It is a directive or numbered, or half of its words are in neither the code nor `usual`."""
+    """Whether a comment is a directive, is numbered, or has half its words in neither the code nor
+    `usual`."""
     code = _words(
         " ".join(each.text for node in nodes for each in node.walk() if not each.children)
     )

@@ -12,7 +12,7 @@ Span = tuple[int, int]
 
 
 def span_of(first: Node, last: Node) -> Span:
-    """The statements, with the comments above the first and beside the last."""
+    """The span of these statements, with the comments above the first and beside the last."""
     source, start, end = first.source, first.start, last.end
     for comment in reversed(comments_in(source, first.parent.start if first.parent else 0, start)):
         gap = source.data[comment.end : start]
@@ -26,7 +26,11 @@ def span_of(first: Node, last: Node) -> Span:
 
 
 def spans_of(fragment: Fragment) -> list[Span]:
-    """The run's comes last. A comment above a sunk declaration may be about its neighbours too."""
+    """The spans of a fragment, its run last.
+
+    A comment above a declaration that moves down is left out, as it may be about the neighbours
+    too.
+    """
     sunk = [(each.start, span_of(each, each)[1]) for each in fragment.sunk]
     return [*sunk, span_of(fragment.run[0], fragment.run[-1])]
 

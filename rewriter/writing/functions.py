@@ -23,7 +23,10 @@ _LONGEST_DESCRIPTION = 300
 
 
 def extracted(survey: Survey, family: Family, kind: str, name: str = "") -> Proposal | None:
-    """None unless a true name is found that is free. A `name` that is given is taken on trust."""
+    """The proposal to extract a family, or None if no fitting name is free.
+
+    A given `name` is trusted.
+    """
     jobs = [job for site in family.sites if (job := job_of(site.fragment))]
     job = jobs[0] if len(jobs) == len(family.sites) else None
     own = name_of_job(survey.original, family, jobs) if job else ""

@@ -14,7 +14,7 @@ _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 def indent_at(source: Source, offset: int) -> str:
-    """That of the line which holds the offset."""
+    """The indent of the line that holds the offset."""
     line = source.data[source.line_starts[source.line_of(offset) - 1] : offset].decode()
     return line[: len(line) - len(line.lstrip(" \t"))]
 
@@ -31,7 +31,7 @@ def starts_line(source: Source, offset: int) -> bool:
 
 
 def removal(source: Source, start: int, end: int) -> Edit:
-    """Takes the lines along if nothing else stands on them, and a blank line left over."""
+    """An edit that removes a span, and its lines too if nothing else stands on them."""
     data = source.data
     line_end = data.find(b"\n", end) + 1 or len(data)
     if data[end:line_end].strip():
@@ -66,7 +66,7 @@ def _with_blank_line(data: bytes, edit: Edit) -> Edit:
 
 
 def reindented(code: str, old: str, new: str, *, but_last: bool = False) -> str:
-    """All lines after the first. Those that continue a string are part of its value, and stay."""
+    """Reindents all lines after the first, except those that continue a string."""
     source = parse(code)
     texts = source.of_type("string_fragment", "escape_sequence")
     starts = source.line_starts[1 : -1 if but_last else None]
@@ -104,7 +104,10 @@ def _visible(character: str) -> str:
 
 
 def renaming(identifier: Node, name: str) -> Edit:
-    """The key of `{ count }` stays what it is, and `{ count: count }` is written short."""
+    """An edit that renames a variable.
+
+    `{ count }` keeps its key, and `{ count: count }` is shortened.
+    """
     parent = identifier.parent
     if identifier.type.startswith("shorthand") and name != identifier.text:
         name = f"{identifier.text}: {name}"

@@ -31,7 +31,7 @@ from rewriter.writing.layout import (
 )
 
 _MOST_POSITIONAL = 3
-"""Beside the bot."""
+"""The most positional parameters, besides the bot."""
 
 
 class SharedFunction:
@@ -47,7 +47,7 @@ class SharedFunction:
 
     @property
     def signature(self) -> str:
-        """What stands between its parentheses."""
+        """The function's parameters, as source text."""
         passed = self._arguments(0, lambda name, _: name)
         return ", ".join(a if isinstance(a, str) else f"{{ {', '.join(a)} }}" for a in passed)
 
@@ -59,7 +59,7 @@ class SharedFunction:
         return reindented(f"{head} {{{body}\n}}", indent, unit, but_last=True)
 
     def call(self, name: str, place: int) -> Call:
-        """For the site with this number."""
+        """The call for the site with this number."""
         site = self.family.sites[place]
         return Call(
             name,
@@ -83,7 +83,7 @@ class SharedFunction:
         return self._names.variables.get(binding) if binding else None
 
     def values(self, place: int, count: int) -> tuple[object, ...] | None:
-        """A site's arguments after the bot as JSON, if they are plain, but with this `count`."""
+        """A site's arguments after the bot, with this `count`. None unless all are literals."""
 
         def pick(name: str, value: str) -> str:
             return str(count) if name == "count" else value
@@ -109,7 +109,10 @@ class SharedFunction:
         return (parts and [p if isinstance(p, str) else f"`{names[p]}`" for p in parts]) or None
 
     def _arguments(self, place: int, pick: Callable[[str, str], str]) -> list[str | dict[str, str]]:
-        """Things come first. A number is passed by name, unless it is the count of the thing."""
+        """A site's arguments, names of things first.
+
+        Numbers but `count` go in an options object.
+        """
         site, names = self.family.sites[place], self._names
         plain, named = dict[str, str](), dict[str, str]()
         for parameter in sorted(self.family.shared.parameters, key=self._rank):
@@ -149,7 +152,7 @@ class SharedFunction:
 
     @cached_property
     def _folded(self) -> dict[Binding, Parameter]:
-        """`const wanted = 3` becomes the parameter `wanted`, and not a second name for one."""
+        """The constants that become parameters: `const wanted = 3` gives the parameter `wanted`."""
         folded: dict[Binding, Parameter] = {}
         model, results = self._model, self.family.results
         for hole in self.family.shared.holes:
@@ -199,7 +202,7 @@ class SharedFunction:
                 yield statement
 
     def _edits(self) -> Iterator[Edit]:
-        """Where two overlap, the wider one wins."""
+        """The edits to the first site's code. Where two overlap, the wider one wins."""
         reach = 0
         for edit in sorted(self._all_edits(), key=lambda edit: (edit.start, -edit.end)):
             if edit.start >= reach or (not edit.text and edit.end > reach):

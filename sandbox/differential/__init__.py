@@ -1,1 +1,1 @@
-"""Runs two versions of a skill in the same worlds, and looks for one that parts them."""
+"""Runs two versions of a skill in the same worlds, and looks for one in which they differ."""

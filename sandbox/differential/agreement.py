@@ -22,7 +22,7 @@ _CONTEXT = 80
 @dataclass(frozen=True)
 class Difference:
     step: int
-    """How many steps agreed before it, plus one."""
+    """The number of the first step that differs, from 1."""
     old: str
     new: str
 
@@ -32,7 +32,7 @@ def is_conclusive(outcome: Outcome) -> bool:
 
 
 def difference(old: Outcome, new: Outcome, unheard: Set[str] = frozenset()) -> Difference | None:
-    """The first one. A run that was cut off counts only as far as it got.
+    """The first difference. A run that was cut off counts only as far as it got.
 
     The `unheard` steps are left out, unless they send a command.
     """
@@ -64,7 +64,7 @@ def ending(outcome: Outcome) -> str:
 
 
 def _excerpts(one: str, other: str) -> list[str]:
-    """Of long descriptions, the first word and the place where they part."""
+    """Cuts two long descriptions down to their first word and the place where they differ."""
     start = next((n for n, (a, b) in enumerate(zip_longest(one, other)) if a != b), 0) - _CONTEXT
     head = f"{one.split()[0]} …"
     texts = (head + text[start:] if start > _CONTEXT else text for text in (one, other))

@@ -20,7 +20,7 @@ from sandbox.search.coverage import Site, branch_coverage, own_sites
 BUDGET = 300
 """The worlds that every skill gets before it is called equivalent, whatever the edit's size."""
 OVERTIME = 900
-"""The most that it gets on top, while changed code is untried or a doubt remains."""
+"""The most further worlds for a skill, while changed code is untried or a doubt remains."""
 _WORLDS_OF_A_WITNESS = 6
 
 Basis = Literal["proof", "runs"]
@@ -35,7 +35,7 @@ class Comparison:
     worlds: int
     counterexample: Counterexample | None = None
     reason: str = ""
-    """Why it is inconclusive."""
+    """Why the verdict is `inconclusive`."""
     missed: tuple[tuple[str, str, int], ...] = ()
     """Changed code that was left untried: `old` or `new`, the skill, and the line."""
     basis: Basis = "runs"
@@ -57,7 +57,7 @@ def compare(
     first_difference_only: bool = False,
     witnessed: bool = True,
 ) -> list[Comparison]:
-    """Proves what it can, and searches for a difference in the other skills.
+    """Proves the skills that can be proved, and searches for a difference in the others.
 
     A proved skill whose own code has changed is also run briefly, if it is `witnessed`. A `pool`
     does the searches in place of the sandbox, with the same verdicts.
@@ -110,7 +110,10 @@ def witness(
 
 
 def _doubt(prover: Prover, old: Program, new: Program, skill: str) -> str:
-    """Empty if it is proved. The very same script needs no validator."""
+    """Why the skill is not proved equivalent, or empty if it is.
+
+    An identical script needs no proof.
+    """
     before, after = old.skills[skill], new.skills[skill]
     if before.is_module and after.is_module:
         is_same = old.host is new.host and code_in_reach(old, before) == code_in_reach(new, after)
@@ -126,7 +129,10 @@ def _search(
     progress: Callable[[int, int], None] | None,
     first_difference_only: bool,
 ) -> None:
-    """The budget for each, then overtime. A changed line counts as tried if any skill tried it."""
+    """Runs each trial for its budget, then overtime.
+
+    A changed line is tried if any skill tried it.
+    """
     # The pool serves either several skills at once, or both versions of one.
     for_skills, for_versions = (pool, None) if len(trials) > 1 else (None, pool)
 

@@ -14,7 +14,7 @@ from sandbox.search.coverage import Site, replaced_functions
 
 
 def that_can_run(program: Program, skill: str, sites: Iterable[Site]) -> tuple[Site, ...]:
-    """Without the sites in helpers that nothing mentions, or that a later function replaces."""
+    """The sites, less those in helpers that nothing mentions or that a later function replaces."""
     unreached = out_of_reach(program, program.skills[skill])
     sites = (site for site in sites if not any(each.contains(site.node) for each in unreached))
     return tuple(site for site in sites if not _is_dead(program, site))
@@ -39,7 +39,7 @@ def _replaced(program: Program, name: str) -> set[int]:
 
 @lru_cache(maxsize=512)
 def _unmentioned_helpers(entry: Entry) -> list[Binding]:
-    """Those that their own entry never mentions, except in other such helpers."""
+    """The helpers that their own entry never mentions, except in other such helpers."""
     if "eval" in entry.scopes.free:
         return []
     bindings = dict.fromkeys(entry.scopes.declared.values())
@@ -58,7 +58,7 @@ def _unmentioned_helpers(entry: Entry) -> list[Binding]:
 
 
 def _is_wanted(program: Program, home: Entry, name: str) -> bool:
-    """Other code mentions it, or it may be what the host runs for another entry's skill."""
+    """Whether other code mentions a function, or the host may run it for another entry's skill."""
     if home.is_module:
         return home.scopes.top.bindings[name] in home.exported_bindings
     others = [entry for entry in program.entries.values() if entry.name != home.name]

@@ -46,7 +46,7 @@ class ChangedCode:
         ]
         names = {part.entry.name for own in parts for part in own}
         self.edited = {name for name in names if _code(old, name) != _code(new, name)}
-        """Without those that only one version calls."""
+        """The entries whose code differs. One that only one version calls does not count."""
         before, after = (
             clues_in_code(n for p in own for n in p.entry.source.nodes) for own in parts
         )
@@ -99,7 +99,7 @@ def _operands(entry: Entry) -> Iterator[float]:
 
 
 def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
-    """Of code that never ran, only the outermost."""
+    """The sites that no run has hit. Within code that never ran, only the outermost."""
     unrun: tuple[Instrumented | None, int] = None, 0
     for site in sites:
         part, node = site.part, site.node
@@ -122,7 +122,7 @@ def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
 
 
 def _stretch(node: Node) -> list[Node]:
-    """A statement that never ran keeps those after it from running."""
+    """A statement and those after it in its block, which cannot run unless it does."""
     if node.parent is None or node.parent.type not in _SEQUENCES:
         return [node]
     return [each for each in node.parent.children if each.index >= node.index]
@@ -141,7 +141,7 @@ def _deciders(node: Node) -> list[Node]:
 
 @lru_cache(maxsize=4096)
 def _spelling(gap: Site) -> tuple[object, ...]:
-    """The same for code that differs only in layout, local names and named constants."""
+    """A key that is equal for code that differs only in layout, local names and named constants."""
     node, entry = gap.node, gap.part.entry
     if is_bound(gap):
         kind: object = _BOUNDS[operator(node)], gap.probe - gap.part.comparisons[node]

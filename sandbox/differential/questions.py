@@ -36,7 +36,7 @@ class Questions:
         self._uneven.update(place for place, count in surplus.items() if count)
 
     def unlike(self) -> list[Question]:
-        """One of each version, for the first call in which a value took the place of another."""
+        """A call from each version, for the first place where they pass different values."""
         for place, (ours, theirs) in self._values.items():
             own = [
                 [question for value, question in one.items() if value not in other]

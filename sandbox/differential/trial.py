@@ -54,7 +54,7 @@ class Trial:
         self.changed = ChangedCode(old, new, skill)
         self.counterexample: Counterexample | None = None
         self.hits: tuple[set[Hit], set[Hit]] = set(), set()
-        """Of the runs that agreed to their end."""
+        """The probes hit in runs that agreed to their end."""
         self.worlds = 0
         self.cut_off: Outcome | None = None
         """The latest run that came to no end."""
@@ -84,13 +84,14 @@ class Trial:
         return self._unresolved
 
     def start(self, sandbox: Sandbox, worlds: int) -> None:
-        """Only the first few of the worlds that a search starts from."""
+        """Runs only the first few of the worlds that a search starts from."""
         self._judge(sandbox, self._waiting[:worlds], None)
 
     def search(
         self, sandbox: Sandbox, worlds: float, pool: SandboxPool | None, others: Hits | None = None
     ) -> None:
-        """Spends so many worlds. Given what `others` reached, it stops when no doubt is left.
+        """Runs this many worlds. Given what `others` reached, the search ends once no doubt is
+        left.
 
         A `pool` runs the two versions at the same time.
         """
@@ -108,7 +109,8 @@ class Trial:
             spent += self._judge(sandbox, cases, pool)
 
     def _next_cases(self, hits: Hits, count: int) -> list[Case]:
-        """Some toward untried code, the changed first. The others are drawn widely."""
+        """The next cases: some aimed at untried code, changed code first, and the others at
+        random."""
         if not self._parents[0]:
             return []
         cases: list[Case] = []
@@ -137,7 +139,7 @@ class Trial:
         return self._drawing.draw(parent, focus)
 
     def _judge(self, sandbox: Sandbox, cases: Sequence[Case], pool: SandboxPool | None) -> float:
-        """Gives what the runs cost, in ordinary worlds."""
+        """Runs and compares both versions in these cases. Gives the cost, in ordinary worlds."""
 
         def probe(sandbox: Sandbox, version: Program) -> list[Outcome]:
             return sandbox.probe(version, self.skill, cases)
@@ -159,7 +161,10 @@ class Trial:
     def _difference(
         self, sandbox: Sandbox, old: Outcome, new: Outcome, *, patient: bool
     ) -> Difference | None:
-        """A version that runs on where the other ends gets the full limits before it is blamed."""
+        """How two runs differ.
+
+        If only one hit a limit, both run again with the full limits first.
+        """
         found = difference(old, new, self._unheard)
         statuses = {old.status, new.status}
         if found or not patient or statuses not in ({"ok", "limit"}, {"error", "limit"}):
@@ -182,7 +187,7 @@ class Trial:
             (is_fair, side, hit) for side, run in enumerate(runs) for hit in run.hits
         }
         marks.add((is_fair, min(old.actions, 6), old.status))
-        # Some that found nothing are kept too, so that the search drifts away from its starts.
+        # Some runs that found nothing are kept too, so that the search drifts away from its starts.
         is_kept = not marks <= self._seen or (is_fair and self.worlds % 16 == 0)
         if not self._parents[0] or (has_ended and is_kept):
             self._seen |= marks

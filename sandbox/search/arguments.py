@@ -51,7 +51,7 @@ class Slot:
     optional: bool
     keys: dict[str, Slot]
     names: tuple[str, ...] = ()
-    """The variables that get it, or a part of it."""
+    """The variables that receive the value, or a part of it."""
     uses: tuple[Node, ...] = ()
 
 
@@ -92,12 +92,13 @@ class ArgumentSpace:
         return [n for n, slot in enumerate(self.slots) if any(v in slot.names for v in variables)]
 
     def is_odd(self, args: tuple[Any, ...]) -> bool:
-        """Whether one is a value such as 0 or null, for which a skill may have nothing to do."""
+        """Whether an argument is a value such as 0 or null, for which a skill may have nothing to
+        do."""
         pairs = zip(self.slots, args, strict=False)
         return any(value in ODD_VALUES and not _fits(slot, value) for slot, value in pairs)
 
     def is_sensible(self, args: tuple[Any, ...]) -> bool:
-        """A crash on other arguments is the caller's fault, and is not reported."""
+        """Whether a caller could mean these arguments. A crash on others is not reported."""
         given = all(map(_fits, self.slots, args))
         return given and all(slot.optional for slot in self.slots[len(args) :])
 
@@ -121,7 +122,7 @@ class ArgumentSpace:
         return random.choice([random.choice(words or (3,)), random.choice(self._game_objects())])
 
     def _keys_to_try(self, slot: Slot, recent: Clues) -> list[str]:
-        """A condition may read a key of an object that was copied from the argument."""
+        """The keys of an options object to vary. A condition may read them from a copy of it."""
         wanted = [*recent.words, *recent.variables] if recent.variables else []
         if slot.keys:
             return [key for key in wanted if key in slot.keys] or list(slot.keys)

@@ -1,4 +1,4 @@
-"""Makes the cases of a search: a few to start with, then small changes to the telling ones."""
+"""Makes the cases of a search: a few to start with, then small changes to those that are kept."""
 
 from __future__ import annotations
 
@@ -55,13 +55,13 @@ class CaseSpace:
         ]
 
     def is_fair(self, case: Case) -> bool:
-        """Its arguments are sensible, and a game could bring its world about."""
+        """Whether a case's arguments are sensible, and a game could bring its world about."""
         is_guess = "callReturned" in case.world.details or not self.arguments.is_sensible(case.args)
         is_guess |= not self.occasion.holds_in(case.world)
         return not is_guess and is_furnished(case) and is_realistic(case, self.host)
 
     def vary(self, parent: Outcome, random: Random, hints: Clues | None = None) -> Case:
-        """`hints` say what the next case should differ in."""
+        """A small change to the parent's case. `hints` say what it should differ in."""
         recent = self.clues_in(parent)
         if hints:
             # Where the code builds its names or is passed them, only the run shows them.

@@ -24,7 +24,7 @@ class Clues:
     words: tuple[str, ...] = ()
     """Strings and the names of properties."""
     numbers: tuple[int, ...] = ()
-    """Whole and not negative."""
+    """The numbers that are whole and not negative."""
     points: tuple[tuple[int, int, int], ...] = ()
     """Three numbers given to a constructor."""
     item_ids: tuple[int, ...] = ()
@@ -32,7 +32,7 @@ class Clues:
     gaps: tuple[int, ...] = ()
     """How far a run was from the bound of a comparison that the search wants to turn."""
     variables: tuple[str, ...] = ()
-    """Those that the comparison, or another condition, depends on."""
+    """The variables that the comparison, or another condition, depends on."""
     bounds: tuple[int, ...] = ()
     """Numbers in which two versions differ."""
     cells: tuple[tuple[int, int, int], ...] = ()
@@ -80,7 +80,7 @@ def clues_in_code(nodes: Iterable[Node]) -> Clues:
 
 
 def clues_in_run(outcome: Outcome, host: Host) -> Clues:
-    """These include the names that the code builds or takes as arguments."""
+    """The clues in a run. They include names that the code builds or takes as arguments."""
     talk = talking_calls(host)
     steps = [json.loads(s.arguments) for s in outcome.steps[:_FIRST_STEPS] if s.name not in talk]
     words = _unique(value for value in _leaves(steps) if isinstance(value, str))

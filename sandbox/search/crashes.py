@@ -1,4 +1,5 @@
-"""The crashes that a search met, each with a small case that causes it, and what it left out."""
+"""The crashes that a search met, each with a small case, and the reasons for what it could not
+try."""
 
 from __future__ import annotations
 
@@ -20,12 +21,12 @@ class Crash:
 
 
 def fair_outcomes(found: Exploration, program: Program) -> list[Outcome]:
-    """Those with sensible arguments, in a world that a game could bring about."""
+    """The runs with sensible arguments, in a world that a game could bring about."""
     return [outcome for outcome in found.kept if found.space.is_fair(outcome.case)]
 
 
 def crashes(sandbox: Sandbox, program: Program, found: Exploration) -> list[Crash]:
-    """One for each place. A skill's own `throw` is no crash."""
+    """A crash for each place in the code. A skill's own `throw` is no crash."""
     first: dict[object, Outcome] = {}
     for outcome in fair_outcomes(found, program):
         if outcome.status != "limit" and outcome.error and outcome.error.crash:
@@ -72,7 +73,7 @@ def unchecked(found: Exploration, program: Program) -> dict[str, Outcome | None]
 
 
 def _only_throws(found: Exploration) -> bool:
-    """All of it ran, whatever the arguments, up to a `throw` of its own."""
+    """Whether all of the skill ran, whatever the arguments, up to a `throw` of its own."""
     ends = (o.error for o in found.kept if o.status == "error")
     return found.coverage == 1 and any(error and not error.crash for error in ends)
 

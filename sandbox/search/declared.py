@@ -25,7 +25,7 @@ _FUNCTION = {"$function": True}
 
 
 def by_contract(program: Program, entry: Entry, uses: Sequence[Node]) -> list[Any]:
-    """What the host's function takes to which the parameter is handed as it is."""
+    """Examples for a parameter, from the contract of a host function to which it is passed."""
     if program.host.game is None or any(
         "typeof" in use.parent.tokens for use in uses if use.parent
     ):
@@ -51,7 +51,7 @@ def by_members(program: Program, uses: Sequence[Node]) -> list[Any]:
 
 
 def furnished(case: Case) -> Case:
-    """With the things that its arguments refer to."""
+    """The case, with the things that its arguments refer to added to its world."""
     world = case.world
     for table, name in _missing(world, case.args):
         change: dict[str, Any] = {table: {**getattr(world, table), name: 1}}

@@ -26,7 +26,7 @@ _UNLOADED = tuple(
 
 class Drawing:
     def __init__(self, game: Game, old: Program, skill: str, clues: Clues, seed: int) -> None:
-        """The arguments are those of the old version, as its callers are the ones that exist."""
+        """Arguments are drawn for the old version, as its callers are the ones that exist."""
         self.space = CaseSpace(game, old, skill, clues)
         self.random = Random(seed)
         self._host = old.host
@@ -66,7 +66,7 @@ class Drawing:
         return Case(replace(case.world, faults=faults), args)
 
     def is_fair(self, old: Outcome, new: Outcome) -> bool:
-        """A game could bring the world about, and a caller could mean the arguments."""
+        """Whether a game could bring the world about, and a caller could mean the arguments."""
         case = old.case
         of_reads = {f for f in case.world.faults if not is_fault_of_an_action(f, self._host)}
         if of_reads and not {*_unloaded(old), *_unloaded(new)} <= of_reads <= set(_UNLOADED):

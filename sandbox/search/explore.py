@@ -23,7 +23,7 @@ BATCH = 12
 THOROUGH = 1000
 """The most worlds for one skill when testing is the whole job."""
 FUEL_OF_A_WORLD = 4000
-"""A run that takes more counts as several against a budget."""
+"""The fuel of an ordinary run. One that takes more counts as several against a budget."""
 
 
 @dataclass
@@ -33,13 +33,13 @@ class Exploration:
     """The probes of the skill's own code."""
     space: CaseSpace
     kept: list[Outcome] = field(default_factory=list)
-    """Each reached something that none before it did, or ended in a new way."""
+    """The runs that reached something new, or ended in a new way."""
     hits: set[Hit] = field(default_factory=set)
     fair_hits: set[Hit] = field(default_factory=set)
-    """Those of the fair cases."""
+    """The probes hit in fair cases."""
     statuses: Counter[str] = field(default_factory=Counter)
     succeeds: bool = False
-    """It returned in a world where nothing was made to fail, from arguments that mean something."""
+    """Whether the skill returned in a world with no injected fault, from meaningful arguments."""
     killed: bool = False
     _seen: set[Hashable] = field(default_factory=set)
 
@@ -52,7 +52,7 @@ class Exploration:
         return branch_coverage(self.sites, self.hits)
 
     def add(self, outcome: Outcome) -> bool:
-        """Gives whether it was kept."""
+        """Records a run, and gives whether it was kept."""
         self.statuses[outcome.status] += 1
         self.killed |= outcome.killed
         error, case = outcome.error, outcome.case
@@ -75,7 +75,7 @@ class Exploration:
 def explore(
     sandbox: Sandbox, program: Program, skill: str, seed: int = 0, worlds: int = THOROUGH
 ) -> Exploration:
-    """Tries up to about so many worlds. The result is shared: do not change it."""
+    """Searches up to about this many worlds. The result is cached: do not change it."""
     passed = [program.library[name].code for name in _callers_that_matter(program, skill)]
     key = ("explore", program.host, skill, link(program, skill).key, *passed, seed, worlds)
     budget = round(worlds * sandbox.game.effort)
@@ -83,7 +83,7 @@ def explore(
 
 
 def _callers_that_matter(program: Program, skill: str) -> Sequence[str]:
-    """Arguments are taken from callers."""
+    """The callers from which a search takes the skill's arguments."""
     entry = program.skills[skill]
     return program.callers(entry.name) if len(entry.parameters) > 1 else ()
 
@@ -134,7 +134,10 @@ class _Search:
                     self.faulty += (with_fault(outcome.case, fault) for fault in faults)
 
     def aimed_cases(self) -> Iterator[Case]:
-        """Fewer than a batch, so that there is always room for chance."""
+        """Cases aimed at untried code.
+
+        They are fewer than a batch, to leave room for random ones.
+        """
         guide, kept = self.guide, self.found.kept
         yield from self.faulty[:3]
         del self.faulty[:3]
@@ -143,5 +146,5 @@ class _Search:
 
 
 def cost(outcomes: Sequence[Outcome]) -> float:
-    """In ordinary worlds."""
+    """What these runs cost, counted in ordinary worlds."""
     return sum(max(1.0, outcome.fuel / FUEL_OF_A_WORLD) for outcome in outcomes)

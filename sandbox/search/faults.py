@@ -22,23 +22,26 @@ _SITES_BEFORE = 3
 
 
 def with_fault(case: Case, fault: Fault) -> Case:
-    """It comes first, so it wins over an older one for the same call."""
+    """The case with one more fault, which wins over an older one for the same call."""
     others = [other for other in case.world.faults if other != fault][: _MOST_FAULTS - 1]
     return replace(case, world=replace(case.world, faults=(fault, *others)))
 
 
 def faultable(outcome: Outcome) -> list[CallSite]:
-    """A fault must not stand in for a call that is not modelled."""
+    """The calls of a run that may be made to fail. One that is not modelled may not."""
     return [site for site in outcome.sites if site.call not in outcome.unsupported]
 
 
 def is_realistic(case: Case, host: Host) -> bool:
-    """Reading from the bot or chatting never throws in a game. Such faults only serve coverage."""
+    """Whether a game could produce the case's faults. A read or a chat never throws there."""
     return all(_can_happen(fault, host) for fault in case.world.faults)
 
 
 def realistic_faults(site: CallSite, host: Host, *, catches: bool) -> Iterator[Fault]:
-    """A throw shows nothing new where nothing catches it."""
+    """The faults that a game could produce at a call.
+
+    A throw is tried only if something `catches`.
+    """
     nth = site.nth if site.nth > 1 and site.call in host.primitives else None
     faults = [Fault(site.call, "nothing", nth), *[Fault(site.call, "throw", nth)] * catches]
     return (fault for fault in faults if not site.is_check and _can_happen(fault, host))
@@ -52,7 +55,7 @@ def any_fault(parent: Outcome, host: Host, random: Random) -> Fault:
 def fault_toward(
     goal: Goal, parent: Outcome, host: Host, random: Random, *, sure: bool
 ) -> Fault | None:
-    """One that may turn this run to the goal. If `sure`, only one that very likely does."""
+    """A fault that may lead this run to the goal. If `sure`, only one that very likely does."""
     decider, nodes = goal.decider, goal.site.node.source.nodes
     own = [site for site in faultable(parent) if site.entry == goal.site.hit[0]]
     within = [site for site in own if decider.contains(nodes[site.node])]
@@ -110,7 +113,7 @@ def _texts_in(node: Node) -> list[str]:
 
 
 def is_fault_of_an_action(fault: Fault, host: Host) -> bool:
-    """Any action can fail in a game. A read cannot: it is the world that decides its answer."""
+    """Whether a fault is that of an action. In a game any action can fail, and no read can."""
     owner, _, method = fault.call.partition(".")
     shapes = host.types.values() if owner == "window" else ()
     declared = [host.declaration(fault.call), *(shape.members.get(method) for shape in shapes)]

@@ -21,7 +21,7 @@ class Goal:
     site: Site
     """The outermost code on the way that is unreached."""
     fork: Site
-    """The last probe before it that was hit."""
+    """The last probe before that code that was hit."""
 
     @property
     def decider(self) -> Node:
@@ -49,13 +49,13 @@ class Goal:
 
     @property
     def comparisons(self) -> list[Hit]:
-        """Those in the decider, by their first probes."""
+        """The comparisons in the decider, by their first probes."""
         part, decider = self.site.part, self.decider
         return [part.hits[n] for node, n in part.comparisons.items() if decider.contains(node)]
 
 
 def goals_for(sites: Iterable[Site], hits: Set[Hit]) -> list[Goal]:
-    """One for each place where runs turn away from these sites."""
+    """A goal for each place where runs turn away from these sites."""
     found = (_goal(site, hits) for site in sites if site.hit not in hits)
     return list(dict.fromkeys(goal for goal in found if goal))
 
@@ -100,7 +100,7 @@ def _first_use(entry: Entry, function: Node) -> Node | None:
 
 @lru_cache(maxsize=4096)
 def clues_behind(part: Instrumented, node: Node) -> Clues:
-    """From an expression, and from all that is assigned to the variables in it."""
+    """The clues in an expression, and in all that is assigned to its variables."""
     nodes = nodes_behind(part.entry, [node])
     variables = dict.fromkeys(each.text for each in nodes if each.type == "identifier")
     return replace(clues_in_code(nodes), variables=tuple(variables))
@@ -109,7 +109,8 @@ def clues_behind(part: Instrumented, node: Node) -> Clues:
 def nodes_behind(
     entry: Entry, roots: list[Node], follows: Callable[[Node], bool] = bool
 ) -> list[Node]:
-    """These, and all that is assigned to each variable in them that it `follows`, and so on."""
+    """The roots' nodes, and recursively all that is assigned to each variable that `follows`
+    accepts."""
     nodes: dict[Node, None] = {}
     while fresh := dict.fromkeys(n for root in roots for n in root.walk() if n not in nodes):
         nodes |= fresh

@@ -24,11 +24,14 @@ class Guide:
         self._tries: Counter[Hit] = Counter()
 
     def open_goals(self, goals: Sequence[Goal], patience: int) -> list[Goal]:
-        """Those that have had fewer tries than this. Many goals cannot be reached at all."""
+        """The goals that have had fewer tries than `patience`. Many cannot be reached at all."""
         return [goal for goal in goals if self._tries[goal.site.hit] < patience]
 
     def toward(self, goals: Sequence[Goal], parents: Sequence[Outcome], count: int) -> list[Case]:
-        """The goals take turns. No goal gets more than a few cases before their results are in."""
+        """Cases aimed at the goals in turn.
+
+        No goal gets more than three before their results are in.
+        """
         turns = [
             (self._tries[g.site.hit] + turn, n) for n, g in enumerate(goals) for turn in (0, 1, 2)
         ]
@@ -49,7 +52,7 @@ class Guide:
 
 
 def pick(outcomes: Sequence[Outcome], random: Random) -> Outcome:
-    """The better of two: quick runs first, then later ones, as they have been varied less."""
+    """The better of two random runs: the quicker, or else the later, which has been varied less."""
     places = random.randrange(len(outcomes)), random.randrange(len(outcomes))
     return outcomes[max(places, key=lambda n: (-_slowness(outcomes[n]), n))]
 

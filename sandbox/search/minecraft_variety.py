@@ -1,4 +1,4 @@
-"""Minecraft worlds drawn widely, with changes between actions, to part two versions of a skill."""
+"""Draws widely different Minecraft worlds, with changes between actions, for comparing versions."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ _COMPANY = {
 
 
 class _Draw(NamedTuple):
-    """What one draw goes by."""
+    """The clues and the random source of one draw."""
 
     names: Names
     levels: Sequence[float]
@@ -52,7 +52,7 @@ class _Draw(NamedTuple):
     random: Random
 
     def level(self, most: float) -> float:
-        """Mostly just below, at or above a number in the code."""
+        """A number up to `most`, usually just below, at or above a number in the code."""
         random, levels = self.random, [level for level in self.levels if level <= most]
         if not levels or random.random() < 0.3:
             return random.randint(0, int(most))
@@ -145,7 +145,7 @@ class MinecraftVariety:
         return random.choice((0, few, stacks, int(draw.level(stack)), int(draw.level(5 * stack))))
 
     def _with_fewer_kinds(self, world: World, draw: _Draw) -> World:
-        """So that a second choice gets its turn."""
+        """Removes some items or blocks, so that a skill falls back on its second choice."""
         share = draw.random.choice((0.3, 0.6, 0.9))
         gone = {name for names in draw.names for name in names if draw.random.random() < share}
         inventory, nearby = (
@@ -162,7 +162,7 @@ class MinecraftVariety:
         return _holding(world, {item: self._count(item, draw) for item in items})
 
     def _with_other_items(self, world: World, draw: _Draw) -> World:
-        """Rare members of a family, beside the usual ones or in their place."""
+        """Adds rare members of a family, beside the usual ones or in their place."""
         items = [self._stranger(0, draw) for _ in range(draw.random.randint(1, 3))]
         usual = [name for item in items for name in self._vocabulary.family(item)]
         gone = draw.random.choice([(), usual, (*usual, *self._mentioned.items), world.inventory])
@@ -177,7 +177,7 @@ class MinecraftVariety:
         return replace(world, nearby=added, distant={}, blocks=(), terrain="flat")
 
     def _with_company(self, world: World, draw: _Draw) -> World:
-        """Other players, whom the code or its arguments may name, and dropped items."""
+        """Adds other players, whom the code or its arguments may name, and dropped items."""
         random = draw.random
         counts = {name: int(draw.level(7)) for name in draw.some(self._company or [*_COMPANY], 2)}
         dropped = random.choice([*draw.names.items, self._stranger(0, draw)])
@@ -186,7 +186,7 @@ class MinecraftVariety:
         return _detailed(world, player=player, dropped=dropped)
 
     def _elsewhere(self, world: World, draw: _Draw) -> World:
-        """Placed blocks move along, except for containers, which code finds by their position."""
+        """Moves the bot. Placed blocks move along, but not chests, which code finds by position."""
         random = draw.random
         x, z = (random.randint(-12, 10) + random.choice((0.5, 0.5, 0.3, 0.7)) for _ in "xz")
         # At the round heights, the sign or the number of digits turns among the blocks around.
@@ -205,7 +205,7 @@ class MinecraftVariety:
         return replace(world, position=position, blocks=inside, terrain="flat")
 
     def _with_things_spread(self, world: World, draw: _Draw) -> World:
-        """Several candidates at once, at distances that tell one search radius from another."""
+        """Places several things at distances that tell one search radius from another."""
         random = draw.random
         wanted = [
             name for name in (*draw.names.blocks, *draw.names.mobs) if not name.endswith("air")
@@ -234,7 +234,7 @@ class MinecraftVariety:
     def _with_cells_filled(
         self, world: World, cells: Sequence[tuple[int, int, int]], draw: _Draw
     ) -> World:
-        """Where a run looked at single blocks."""
+        """Puts blocks in the cells that a run looked at."""
         random, (x, y, z) = draw.random, _cell(world)
         pool = [*draw.names.blocks, self._stranger(1, draw), *random.sample(_COMMON.blocks, 2)]
         share, name = random.choice((0.2, 0.6, 1)), random.choice(pool)
@@ -325,7 +325,7 @@ class MinecraftVariety:
         return time | ({"raining": random.random() < 0.5} if is_watched else {})
 
     def _change(self, world: World, after: int, draw: _Draw) -> WorldChange:
-        """One new state, from which every read is answered until the next."""
+        """One change of the world in mid-run. Every read sees it until the next change."""
         random = draw.random
 
         def maybe(share: float, names: Sequence[str]) -> Sequence[str]:
@@ -368,7 +368,7 @@ def _holding(world: World, counts: dict[str, int]) -> World:
 
 
 def _detailed(world: World, **details: Any) -> World:
-    """A detail that is empty or false is at its default."""
+    """The world with these details. One that is empty or false is left at its default."""
     merged = {**world.details, **details}
     kept = {key: value for key, value in merged.items() if value is not False and value != {}}
     return replace(world, details=kept)

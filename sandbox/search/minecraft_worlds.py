@@ -102,7 +102,8 @@ class MinecraftWorlds:
         return replace(world, inventory=self._packed(inventory, exact=True))
 
     def _close_gap(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """What is compared is most often the count of an item."""
+        """Changes a count by the gap of a comparison, as most comparisons are of an item's
+        count."""
         if (names.blocks or names.mobs) and random.random() < 0.25:
             return self._change_surroundings(
                 world, names, replace(recent, bounds=recent.numbers), random
@@ -115,7 +116,8 @@ class MinecraftWorlds:
         return replace(world, inventory=self._packed(inventory, exact=True))
 
     def _drop_items(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Skills often accept any of a family, such as all planks, so the whole family goes."""
+        """Removes items, a whole family at once, as skills often accept any of one, such as
+        planks."""
         family = random.choice(names.items or tuple(_STAPLES)).rpartition("_")[2]
         share = random.choice((0, 0.5, 0.5, 1))
         dropped = {name for name in names.items if random.random() < share}
@@ -156,13 +158,14 @@ class MinecraftWorlds:
         return replace(world, nearby={**world.nearby, name: count})
 
     def _put_out_of_sight(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """So that exploring is needed, and succeeds."""
+        """Moves things out of sight, so that exploring is needed and succeeds."""
         sights = self._sized(dict.fromkeys(self._in_the_wild(names), _PLENTY))
         nearby = {name: n for name, n in world.nearby.items() if name not in sights}
         return replace(world, terrain="flat", nearby=nearby, distant={**world.distant, **sights})
 
     def _put_at_distance(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Tells one search radius from another, and puts things where a skill will look."""
+        """Puts one thing at a distance that the code mentions, to tell one search radius from
+        another."""
         name = random.choice(self._in_the_wild(names) or list(_STATIONS))
         near = random.choice(recent.bounds or recent.numbers or self.clues.numbers or (1,))
         distance = min(max(near + random.choice((-1, 0, 0, 0, 1)), 1), 128)
@@ -185,11 +188,11 @@ class MinecraftWorlds:
         return replace(world, terrain="flat" if world.terrain == "natural" else "natural")
 
     def _change_luck(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Natural terrain is costly to make anew."""
+        """Changes the seed. The terrain becomes flat, as natural terrain is costly to make anew."""
         return replace(world, seed=random.randrange(1000), terrain="flat")
 
     def _confine(self, world: World, names: Names, recent: Clues, random: Random) -> World:
-        """Underground, or with walls or holes on some sides: little room to build."""
+        """Leaves little room to build: the bot is underground, or has walls or holes beside it."""
         if random.random() < 0.3:
             return replace(world, position=None if world.position else (0.5, _SURFACE - 24, 0.5))
         share = random.choice((0.5, 1, 1))
@@ -216,7 +219,10 @@ class MinecraftWorlds:
         return replace(world, blocks=(*world.blocks, *self._chests(contents)))
 
     def _chests(self, contents: Mapping[str, int]) -> tuple[PlacedBlock, ...]:
-        """A point of which no part is large is taken for a direction or an offset."""
+        """A chest at each point in the code.
+
+        A small point is taken for a direction or an offset.
+        """
         places = [point for point in self.clues.points if 8 < max(map(abs, point)) < _EDGE]
         places = [(x, y, z) for x, y, z in places if y != 0 and _LOWEST < y < _HIGHEST]
         if "chest" in self.mentioned.blocks:
@@ -225,7 +231,7 @@ class MinecraftWorlds:
         return tuple(PlacedBlock("chest", place, held) for place in places)
 
     def _amount(self, now: int, recent: Clues, random: Random) -> int:
-        """Nothing, or just below, at or above a threshold, or enough to close a gap."""
+        """A new count: zero, one near a threshold, or one that closes a gap."""
         roll = random.random()
         if recent.bounds and roll > 0.4:
             return max(0, random.choice(recent.bounds) + random.choice((-1, 0, 0, 1)))
@@ -244,14 +250,17 @@ class MinecraftWorlds:
         return [*(name for name in names.blocks if "air" not in name.split("_")), *names.mobs][:16]
 
     def _sized(self, sights: Mapping[str, int]) -> dict[str, int]:
-        """Many things are kept few each, and so are mobs and what players build."""
+        """Caps the counts: low if there are many kinds, and for mobs and crafted blocks."""
         most = max(2, 4 * _PLENTY // max(len(sights), 1))
         few = (name for name in sights if name in self.game.recipes or name in self.game.mobs)
         limits = {name: 6 if name in self.game.mobs else 1 for name in few}
         return {name: min(count, limits.get(name, most)) for name, count in sights.items()}
 
     def _packed(self, wanted: Mapping[str, int], *, exact: bool = False) -> dict[str, int]:
-        """As much as fits, in this order. Unless `exact`, a stack each, with room to spare."""
+        """As much of `wanted` as fits, in order.
+
+        Unless `exact`, a stack each, with room to spare.
+        """
         packed: dict[str, int] = {}
         free = _SLOTS if exact else _SLOTS - 8
         for name, count in wanted.items():

@@ -42,10 +42,10 @@ class _Kind:
     keys: dict[str, _Kind]
     optional: bool
     nullable: bool
-    """The code asks whether it is there."""
+    """Whether the code asks if the value is there."""
     signed: bool
     validated: bool
-    """The code asks for its type, so it is meant to cope with any value."""
+    """Whether the code checks the value's type, and so is meant to cope with any value."""
 
     def takes(self, value: Any) -> bool:
         if value is None or self.validated:
@@ -70,7 +70,7 @@ class PlausibleArguments:
 
     @property
     def is_guesswork(self) -> bool:
-        """Nothing shows what one of the parameters takes."""
+        """Whether nothing shows what one of the parameters takes."""
         return not all(kind.examples for kind in self._kinds)
 
     def allows(self, args: Sequence[Any]) -> bool:

@@ -31,7 +31,7 @@ def shrink(case: Case, still_shows: Callable[[Case], bool], tries: int = _MOST_T
 
 
 def _smaller(case: Case) -> Iterator[tuple[str, Case]]:
-    """Each with a name for its step, as a step that failed once is not worth trying again."""
+    """Smaller cases, each with a name for its step, so that a failed step is not tried again."""
     for step, change in _world_changes(case.world):
         yield step, replace(case, world=replace(case.world, **change))
     if case.args:
@@ -85,7 +85,7 @@ def _lesser_changes(change: WorldChange) -> Iterator[tuple[str, WorldChange]]:
 
 
 def _subsets(items: list[Any]) -> Iterator[tuple[str, list[Any]]]:
-    """Without a half, then without a quarter, and so on down to single items."""
+    """The items without a half, then without a quarter, and so on down to single items."""
     size = len(items) // 2
     while size:
         for start in range(0, len(items), size):

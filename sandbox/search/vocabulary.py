@@ -119,7 +119,7 @@ class Vocabulary:
         return [*(name for name in own if word in name), *usual, *fitting]
 
     def _meanings(self, word: str) -> list[str]:
-        """A fragment such as `_pickaxe` stands for a few of the names that end in it."""
+        """The game names for a word. A fragment such as `_pickaxe` gives a few that end in it."""
         if word in self._aliases:
             return [self._aliases[word]]
         if word in self.game.items or word in self.game.blocks or word in self.game.mobs:
@@ -130,7 +130,10 @@ class Vocabulary:
         return [[name for name in table if word in name] for table in self.tables]
 
     def _find_sources(self, item: str) -> list[str]:
-        """The raw form of an ingot, and not the block or the nuggets that it can be made from."""
+        """What an item is made from.
+
+        For an ingot that is the raw form, not the block or nuggets.
+        """
         raw = [name for name in self.game.smelted_from(item) if self._is_plain(name)]
         if raw or self.game.blocks_dropping(item) not in ((), (item,)):
             return raw[:1]
