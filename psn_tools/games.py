@@ -43,7 +43,7 @@ def game_for(host: HostSettings) -> Game:
 def open_environment(
     name: str, host: HostSettings, start: World, connection: Connection | None = None
 ) -> Environment:
-    """`start` is for the games that we set up ourselves; a server has its own world."""
+    """Opens an environment by name. `start` is ignored on a server, which has its own world."""
     if name != "sandbox" and (name == "crafter") != plays_crafter(host):
         raise PsnError(f"skills of the {host.name} host cannot run with --env {name}; pass --host")
     if name == "minecraft":

@@ -165,7 +165,7 @@ def _differs(name: str, case: Case, step: int, old: str, new: str) -> AssertionE
 
 @cache
 def _sandbox(game: Game) -> Sandbox:
-    """One worker serves a whole suite."""
+    """The sandbox for a game, shared by a whole suite."""
     sandbox = Sandbox(game)
     atexit.register(sandbox.close)
     return sandbox

@@ -12,7 +12,7 @@ from sandbox.world import World, world_from_json, world_to_json
 
 
 class CrafterEnvironment(SimulatedEnvironment):
-    """An episode that is over stays so, until `next_episode` is called."""
+    """The real Crafter. An episode that is over stays so until `next_episode` is called."""
 
     def __init__(self, seed: int, host: HostSettings | None = None) -> None:
         self.seed = seed
@@ -20,7 +20,7 @@ class CrafterEnvironment(SimulatedEnvironment):
 
     @property
     def episode(self) -> Episode:
-        """The present one, as far as it has been played."""
+        """The present episode, as far as it has been played."""
         return Episode.from_json(self._world.details["episode"])
 
     def pass_time(self, steps: int) -> None:
@@ -36,7 +36,7 @@ class CrafterEnvironment(SimulatedEnvironment):
         self._world, self._aftermath = self._world_of(self.episode.number + 1), None
 
     def _world_of(self, number: int) -> World:
-        """Made here, as it takes a second, and the worker is killed when a run takes long."""
+        """The world of an episode. It takes a second to make, which is too long for the worker."""
         game = SteadyCrafter()
         game.generate(self.seed, number)
         return saved_world(game, Episode(number))

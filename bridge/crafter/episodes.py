@@ -13,10 +13,10 @@ from analyzer.hosts.crafter import ACHIEVEMENTS
 
 @dataclass(frozen=True)
 class Episode:
-    """With the seed, the number and the actions are enough to play it again."""
+    """One episode. The seed, its number and its actions are enough to play it again."""
 
     number: int
-    """From 1, as Crafter counts its resets."""
+    """The episode's number, from 1, as Crafter counts its resets."""
     actions: str = ""
     """A letter a step: `a` is the first of Crafter's actions."""
     reward: float = 0.0

@@ -19,7 +19,7 @@ _FOR_THE_ENGINE = ("callReturned", "callTwice")
 
 
 def saved_world(game: SteadyCrafter, episode: Episode, seen: str | None = None) -> World:
-    """All of a game in progress. Its seed stays 0, since skills' random numbers come from that."""
+    """A game in progress as a world. Its seed stays 0, as skills' random numbers come from that."""
     details = {"saved": snapshots.snapshot(game), "seen": seen, "episode": asdict(episode)}
     return World(details=details)
 

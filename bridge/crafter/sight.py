@@ -42,7 +42,7 @@ class Sight:
 
     @property
     def letters(self) -> str:
-        """The same map, for JavaScript."""
+        """The map of what has been seen, as letters for JavaScript."""
         return to_letters(self._seen)
 
     def look(self) -> dict[str, Any]:

@@ -87,7 +87,7 @@ def _surroundings(world: World, clues: Clues, random: Random) -> World:
 
 
 def _front(world: World, clues: Clues, random: Random) -> World:
-    """Most primitives act on the tile in front, and a fight starts next to the player."""
+    """Puts something in front of the player, which is where most primitives act."""
     name = _one_of(_THINGS, clues, random)
     others = (block for block in world.blocks if block.position != _IN_FRONT)
     return replace(world, blocks=(*others, PlacedBlock(name, _IN_FRONT)))
@@ -109,7 +109,7 @@ def _one_of(names: Sequence[str], clues: Clues, random: Random) -> str:
 
 
 def _amount(clues: Clues, random: Random) -> int:
-    """Nothing, or just below, at or above a threshold."""
+    """A count: zero, or just below, at or above a number in the code."""
     thresholds = [number for number in clues.numbers if number <= MOST]
     if random.random() < 0.3:
         return 0

@@ -20,13 +20,13 @@ CREATURE_NAMES = {kind: name for name, kind in CREATURES.items()}
 
 class _QuickPlayer(objects.Player):  # type: ignore[misc]
     def distance(self, target: Any) -> int:
-        """The same sum without NumPy. A step asks for it of every creature in the world."""
+        """Crafter's distance without NumPy, for speed: each step asks for it of every creature."""
         (x, y), (other_x, other_y) = self.pos.tolist(), getattr(target, "pos", target).tolist()
         return int(abs(other_x - x) + abs(other_y - y))
 
 
 class SteadyCrafter(Env):  # type: ignore[misc]
-    """No rule is overridden: only what is drawn, and the order of one set."""
+    """Crafter, made repeatable. Only its drawing and the order of one set change, and no rule."""
 
     def __init__(self) -> None:
         super().__init__(seed=0)

@@ -20,7 +20,8 @@ OWN_SCRIPTS = (
 
 
 def confining_flags(node: str, readable: Iterable[Path]) -> list[str]:
-    """Node may read these folders and use the network. It may not write, or start anything."""
+    """Flags that let Node read these folders and use the network, but not write or start
+    anything."""
     known = _flags_of(node)
     # Node 22.13 dropped the prefix, and 25 began to deny the network too.
     flags = ["--permission" if "--permission" in known else "--experimental-permission"]

@@ -65,7 +65,7 @@ class MinecraftEnvironment:
 
     @property
     def pid(self) -> int | None:
-        """Of the Node process, while there is one."""
+        """The id of the Node process, while there is one."""
         return self._process.pid if self._process else None
 
     def observe(self) -> State:
@@ -124,7 +124,7 @@ class MinecraftEnvironment:
         return read_state(state) if state else None
 
     def _join(self) -> str | None:
-        """Gives what went wrong, if anything did."""
+        """Starts a process and joins the server. Gives what went wrong, if anything did."""
         node, modules = self._programs
         self._process = NodeProcess(node, "main.js", modules, self._patience)
         try:
@@ -138,7 +138,7 @@ class MinecraftEnvironment:
         return None
 
     def _enter(self, process: NodeProcess) -> Any:
-        """Gives the refusal, if any. Nobody is asked to sign in for a server that is not there."""
+        """Pings, signs in and joins, in that order. Gives the refusal, if there is one."""
         login = self._login.to_json()
         if refusal := process.request("ping", login):
             return refusal

@@ -77,14 +77,14 @@ def command(
 
 
 def _on_the_host_of(before: Library, after: Library) -> Library:
-    """A copy of a library may lie far from the host's files. What it does have near it counts."""
+    """The new library on the old one's host, as a copy may lie far from the host's files."""
     scripts = (each for each in before.host.helpers if not Entry(each).is_module)
     helpers = {each.name: each for each in (*scripts, *after.host.helpers)}
     return replace(after, host=replace(before.host, helpers=tuple(helpers.values())))
 
 
 def _under_one_name(before: Library, after: Library, old: Path, new: Path) -> Library:
-    """Two single files are two versions of one skill, whatever the files are called."""
+    """Gives two single files the same skill name, whatever the files are called."""
     if is_code(old) and is_code(new) and len(before) == len(after) == 1:
         (name,), (skill,) = before.skills, after
         return replace(after, skills={name: replace(skill, name=name)})

@@ -67,7 +67,10 @@ def _draft_of(skill: Skill) -> Path:
 
 
 def _edit(workspace: Workspace, original: Skill, draft: Path, preserve: bool) -> bool:
-    """Whether nothing is left to do. On a terminal, a refused edit can be opened again."""
+    """Opens the editor and gates the edit, and says if that is finished.
+
+    On a terminal, a refused edit can be opened again.
+    """
     while True:
         code = _edited(draft, original)
         if code == with_line_feeds(original.code):

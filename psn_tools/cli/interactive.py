@@ -26,7 +26,7 @@ _HELP = {
 
 
 class Dialogue:
-    """It talks on standard error, so that standard output has only the result."""
+    """Asks about each refactor, on standard error, so that standard output has only the result."""
 
     def __init__(self, library: Library, names: dict[str, str]) -> None:
         """`names` gets the names that are chosen."""
@@ -62,7 +62,7 @@ class Dialogue:
 
 
 def _ask(question: str, at_the_end: str) -> str:
-    """`at_the_end` is the answer once the input has ended. Ctrl-C ends the command."""
+    """Asks a question. `at_the_end` is the answer once the input has ended."""
     click.echo(f"{question} ", err=True, nl=False)
     line = sys.stdin.readline()
     return line.strip() if line else at_the_end

@@ -154,7 +154,7 @@ def command(
 
 
 def _options(run: Path, flags: dict[str, Any], assignments: tuple[str, ...]) -> LearnOptions:
-    """A run's own settings stand where neither a flag nor the settings file says otherwise."""
+    """The options from flags, then from the settings file, then from the stored run."""
     stored, settings = read_stored_options(run), settings_for(run)
     table = dict(settings.tables.get("learn", {}))
     read_options(table, f"{settings.file}: [learn]")
@@ -184,7 +184,7 @@ def _connection(run: Path, joining: dict[str, Any]) -> Connection | None:
 
 
 def _replayed(model: object) -> Path | None:
-    """A replay takes its settings, and by default its length, from the run that it repeats."""
+    """The run that a `replay:` model repeats. It gives the settings and the default length."""
     provider, _, path = str(model).partition(":")
     return Path(path) if provider == "replay" and path else None
 
@@ -209,7 +209,7 @@ def _assignment(text: str) -> tuple[str, Any]:
 
 
 def _show_request(operator: str, tokens: int) -> None:
-    """On a terminal, the next line takes the place of this one."""
+    """Shows that the model is being asked. On a terminal, the next line overwrites this one."""
     text = click.style(f"{'':6}asking the model to {operator} ({tokens:,} tokens so far)", dim=True)
     click.echo(f"{_CLEAR}{text}\r" if sys.stderr.isatty() else f"{text}\n", nl=False, err=True)
 

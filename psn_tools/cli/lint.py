@@ -129,7 +129,7 @@ def _opened(paths: Sequence[Path], name: Path | None, settings: Settings) -> lis
 
 
 def _spare_the_collector() -> None:
-    """Syntax trees live until the end, so searching them for garbage, even at exit, is waste."""
+    """Makes garbage collection rare, as syntax trees live until the end anyway."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 
@@ -144,7 +144,7 @@ def _record(libraries: list[StoredLibrary], linter: Linter, path: Path) -> None:
 
 
 def _show_fixes(stored: StoredLibrary, linter: Linter, settings: Settings) -> int:
-    """Gives the exit status: 1 if there is something to fix."""
+    """Shows what `--fix` would change. Gives the exit status: 1 if there is something to fix."""
     repaired = _repair(stored, linter, settings)
     if repaired.fixed:
         click.echo(coloured_diff(library_diff(stored.library, repaired.library)))

@@ -47,7 +47,10 @@ class Destination:
     apply: bool
 
     def save(self, stored: StoredLibrary, library: Library) -> str:
-        """Gives what to tell the user, if anything."""
+        """Writes the library if the flags ask for that.
+
+        Gives what to tell the user, if anything.
+        """
         if self.out:
             write_copy(stored, library, self.out, self.force)
             return printable(f"Wrote {self.out}.")

@@ -1,1 +1,1 @@
-"""The one door: every change to a library is parsed, linted and run before it counts."""
+"""The gate: every change to a library is parsed, linted and run before it counts."""

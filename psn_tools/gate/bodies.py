@@ -43,7 +43,10 @@ def _module_for(reply: Entry, program: Program, asked: str | None) -> Entry | No
 
 
 def _merged(home: Entry, reply: Entry) -> str:
-    """Each declaration replaces the one of its name, or goes last. Broken code goes last whole."""
+    """A module with a reply merged in.
+
+    Each declaration replaces the one of its name, or goes last. Broken code goes last whole.
+    """
     code, edits, added = home.skill.code, [], []
     if reply.source.problems or not reply.scopes.top.bindings:
         return f"{code.rstrip()}\n\n{reply.skill.code.strip()}\n"

@@ -1,4 +1,4 @@
-"""A change under judgement, and whom it concerns."""
+"""A change that the gate is judging, and the skills that it affects."""
 
 from __future__ import annotations
 
@@ -52,7 +52,10 @@ class Change:
         return self.new.dependents([*(entry.name for entry in self.edited), *self.callers])
 
     def may_differ(self, skill: str) -> bool:
-        """False for a module's function that reaches nothing which the change touches."""
+        """Whether a skill may behave differently.
+
+        A module's function must reach changed code for that.
+        """
         old, new = self.old.skills.get(skill), self.new.skills[skill]
         if old is None or not new.is_module:
             return True

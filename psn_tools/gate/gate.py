@@ -33,7 +33,7 @@ from sandbox.world import Case
 
 SITUATIONS_KEPT = 5
 _MOST_WORKERS = 4
-"""One Python process cannot keep more busy."""
+"""The most sandboxes that one Python process can keep busy."""
 
 
 class Gate:
@@ -63,7 +63,7 @@ class Gate:
 
     @property
     def library(self) -> Library:
-        """With every change that was passed to `accept`."""
+        """The library, with every change that was passed to `accept`."""
         return self.program.library
 
     def check(
@@ -239,7 +239,7 @@ class ParallelGate(Gate):
 
 
 class ParseOnlyGate(Gate):
-    """For experiments that measure what the other stages are worth. Never for a real bot."""
+    """A gate that only parses, to measure what the other stages are worth. Never for a real bot."""
 
     def _stages(
         self, change: Change, preserve: bool, witness: bool, comparisons: list[Comparison]
@@ -248,7 +248,7 @@ class ParseOnlyGate(Gate):
 
 
 class _HarmGate(Gate):
-    """A skill that does not do its job does no harm by that, and a user may want to see it try."""
+    """A gate that does not ask whether a skill does its job, as a user may want to see it try."""
 
     def _job_stages(self, change: Change, preserve: bool) -> Iterator[tuple[Stage, list[Finding]]]:
         yield from ()

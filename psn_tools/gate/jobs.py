@@ -20,7 +20,10 @@ from sandbox.sandbox import Sandbox
 
 @dataclass(frozen=True)
 class Inspection:
-    """A fault that the old version had too is a warning, so that it stops no other repair."""
+    """Checks the jobs of a change's skills.
+
+    A fault that the old version had too is only a warning.
+    """
 
     sandbox: Sandbox
     change: Change
@@ -59,7 +62,8 @@ class Inspection:
                 yield self._finding(name, lost, is_old=False)
 
     def _failed_before(self, name: str, before: Job, cause: Cause) -> bool:
-        """Or, if it had no verdict, threw the same in the same case."""
+        """Whether the old version failed too or, if it had no verdict, threw the same in this
+        case."""
         if before.verdict != "unknown":
             return before.verdict == "fails"
         versions = self.change.old, self.change.new
@@ -67,7 +71,7 @@ class Inspection:
         return old is not None and new is not None and old.message == new.message
 
     def _has_a_new_task(self, name: str, now: Job, before: Job | None) -> bool:
-        """To give a skill another task is how one changes its job on purpose."""
+        """Whether a skill was given another task, which is how its job is changed on purpose."""
         is_told = now.promise is not None and now.promise.source == "task"
         return is_told and before is not None and before.promise != now.promise
 
@@ -90,7 +94,7 @@ class Inspection:
 
 
 def _skills_of(program: Program, entry: str) -> list[str]:
-    """A script is one skill, and a module may hold many."""
+    """The skills of an entry: one for a script, and any number for a module."""
     if not program.entries[entry].is_module:
         return [entry] if program.entries[entry].main else []
     return [name for name, each in program.skills.items() if each.name == entry]

@@ -17,7 +17,7 @@ NEW_DEPENDENCE = "uses-other-file"
 
 
 def check_dependences(change: Change) -> Iterator[Finding]:
-    """Where files may be loaded one at a time, none may come to depend on another."""
+    """Refuses a new dependence between files that may be loaded one at a time."""
     new, why = change.new, change.new.host.linker.why_apart
     names = (*(entry.name for entry in change.edited), *change.callers) if why else ()
     for entry in (new.entries[name] for name in names):
@@ -32,7 +32,7 @@ def check_dependences(change: Change) -> Iterator[Finding]:
 
 
 def check_replacements(change: Change) -> Iterator[Finding]:
-    """A name that the entry did not declare before must not belong to anything else."""
+    """Refuses a newly declared name that already belongs to something else."""
     for entry in change.edited:
         old = change.old.entries.get(entry.name)
         own = change.old.exports(old) if old else {}
@@ -56,7 +56,7 @@ def _clash(program: Program, entry: Entry, name: str, binding: Binding) -> str |
 
 
 def _interchangeable(ours: Binding, theirs: Binding | None) -> bool:
-    """Two equal `const`s still clash, as the joined code would not compile."""
+    """Whether two declarations of a name can stand together. Two equal `const`s cannot."""
     if theirs is None or not {ours.kind, theirs.kind} <= {"function", "var"}:
         return False
     one, other = ours.initializer, theirs.initializer
@@ -64,7 +64,8 @@ def _interchangeable(ours: Binding, theirs: Binding | None) -> bool:
 
 
 def check_load_time_actions(change: Change) -> Iterator[Finding]:
-    """Code outside a function runs before every skill of the library, in every step.
+    """Refuses new actions at load time. Code outside a function runs before every skill of the
+    library, in every step.
 
     A module runs only when it is imported, and a comparison sees what it does then.
     """
@@ -89,7 +90,7 @@ def _load_time_actions(entry: Entry) -> Iterator[Node]:
 
 
 def check_signatures(change: Change) -> Iterator[Finding]:
-    """A call that the edit left alone must not land in another parameter than before."""
+    """Refuses an edit after which an unedited call's argument lands in another parameter."""
     for name in change.callers:
         caller = change.new.entries[name]
         for use in change.new.outward_references(caller):

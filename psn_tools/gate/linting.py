@@ -15,7 +15,7 @@ _SWITCHING_OFF = frozenset({"chat-only", "unreachable-code"})
 
 
 def introduced_findings(change: Change, *, code_moves: bool) -> list[Finding]:
-    """With `code_moves`, as in a refactor, a defect may turn up elsewhere and in other words."""
+    """The findings that a change adds. With `code_moves`, an old one may move and be reworded."""
     after = lint(change.new, change.affected)
     if not after:
         return []

@@ -17,7 +17,7 @@ def at_node(entry: Entry, node: Node | None, rule: str, message: str) -> Finding
 def at_line(
     entry: Entry, line: int | None, rule: str, message: str, severity: Severity = "error"
 ) -> Finding:
-    """With no line, it points at the head of the main function."""
+    """A finding of the gate's at a line, or else at the head of the main function."""
     lines = entry.skill.code.split("\n")
     line = min(line or (entry.main.line if entry.main else 1), len(lines))
     text = lines[line - 1].rstrip()

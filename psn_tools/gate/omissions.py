@@ -22,7 +22,7 @@ _STANDS_FOR_CODE = re.compile(
 
 
 def check_omissions(change: Change) -> Iterator[Finding]:
-    """A sound comment may have such words too, so there must also be code missing."""
+    """Refuses a comment such as `// rest as before`, but only where code is missing too."""
     for entry in change.edited:
         old = change.old.entries.get(entry.name)
         known = {comment.text for comment in old.source.comments} if old else set()

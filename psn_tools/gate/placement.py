@@ -99,7 +99,8 @@ def _pieces(entry: Entry) -> list[_Piece]:
 
 
 def _belongs(piece: _Piece, reply: Entry, program: Program) -> bool:
-    """Not so an example call, an export, or an unchanged copy of another skill's function."""
+    """Whether a statement is kept: an example call, an export or a copy of a skill's function is
+    not."""
     if piece.node.type == "expression_statement":
         return not _is_example(piece.node.children[0], reply)
     if len(piece.declares) != 1:
@@ -125,7 +126,7 @@ def _is_example(expression: Node, reply: Entry) -> bool:
 
 
 def _only_wraps(callee: Node) -> bool:
-    """As around the call in `skill(bot).catch(console.error)` or `(async () => { ... })()`."""
+    """Whether a callee only wraps an example, as `.catch(…)` or `(async () => { … })()` does."""
     is_chained = property_name(callee) in ("then", "catch", "finally")
     return is_chained or unwrap(callee).type in FUNCTIONS or callee.text.startswith("console.")
 
@@ -161,7 +162,7 @@ def _skill(program: Program, name: str, code: str, description: str) -> Skill:
 
 
 def _still_needed(program: Program, old: Entry, new: Entry) -> list[str]:
-    """An edit that rewrites one function of an entry keeps the others that are in use."""
+    """The functions of the old entry that an edit left out, and that are still in use."""
     shared = (n for n in program.exports(old) if len(program.mentioners(n)) > 1)
     pieces = [p for p in _pieces(old) if not p.declares & new.scopes.top.bindings.keys()]
     return [p.text for p in _needed(pieces, [*new.scopes.free, *shared, old.main_name or ""])]

@@ -19,7 +19,7 @@ UNVERIFIED = "unverified"
 def compare_versions(
     sandbox: Sandbox, pool: SandboxPool | None, change: Change, seed: int, witnessed: bool
 ) -> list[Comparison]:
-    """The edited skills, and then their callers, which pass the arguments that matter."""
+    """Compares the edited skills, and then their callers, which pass the arguments that matter."""
     edited = set(change.new.skills_in(entry.name for entry in change.edited))
     skills = filter(change.existed, change.new.skills_in(change.affected))
     names = sorted(filter(change.may_differ, skills), key=lambda name: name not in edited)
@@ -38,7 +38,7 @@ def compare_versions(
 
 
 def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Finding]:
-    """A comparison that is not conclusive does not pass."""
+    """The findings for these comparisons. One that is not conclusive does not pass."""
     told: set[str] = set()
     for module in (entry for entry in change.edited if entry.is_module):
         old = change.old.entries.get(module.name, module)

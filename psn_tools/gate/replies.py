@@ -51,7 +51,7 @@ def code_in(reply: str) -> str:
 
 
 def _json_code(text: str) -> Iterator[str]:
-    """A model that is asked for JSON gives the code as a string."""
+    """The strings of code in a reply that is JSON."""
     for written in reversed(_JSON_CODE.findall(text)[-_MAX_PARSES:]):
         with suppress(ValueError):
             yield json.loads(written, strict=False)
@@ -71,7 +71,7 @@ def _blocks(text: str) -> list[str]:
 
 
 def _needed(blocks: list[str]) -> list[str]:
-    """Those with a function, and those with a constant that one of them uses."""
+    """The blocks with a function, and those with a constant that such a block uses."""
     with_functions = [block for block in blocks if _declares_function(block)]
     used = {name for block in with_functions for name in _entry(block).scopes.free}
     return [
@@ -94,7 +94,10 @@ def _declares_function(block: str) -> bool:
 
 
 def _latest_versions(blocks: list[str]) -> list[str]:
-    """Models often quote the old code before the new, or correct themselves."""
+    """The blocks that no later one redeclares.
+
+    Models quote old code first, or correct themselves.
+    """
     kept: list[str] = []
     declared_later: set[str] = set()
     for block in reversed(blocks):

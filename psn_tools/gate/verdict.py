@@ -19,9 +19,9 @@ class Verdict:
     stage: Stage
     """The stage that refused, or the last one that ran."""
     findings: tuple[Finding, ...]
-    """Only what the change introduces. Errors refuse it; warnings and notes do not."""
+    """The findings that the change introduces. Errors refuse it; warnings and notes do not."""
     feedback: str
-    """For the model's next prompt. Empty if the change is accepted."""
+    """The refusal as text for the model's next prompt. Empty if the change is accepted."""
     changes: ChangeSet
     """The entries as they were judged. Run this code, and not the reply's."""
     library: Library = field(repr=False)
@@ -29,7 +29,8 @@ class Verdict:
     unchecked: tuple[str, ...] = ()
     """What the sandbox could not try. It refuses the change, unless the gate is told otherwise."""
     comparisons: tuple[Comparison, ...] = ()
-    """Of each affected skill with its old version, if the change had to preserve behaviour."""
+    """Each affected skill compared with its old version, if the change had to preserve
+    behaviour."""
     rehearsal: Rehearsal | None = None
     """How the skill fared from a given world, if one was given and all other stages passed."""
 

@@ -44,7 +44,8 @@ def hosted(stored: StoredLibrary, settings: Settings) -> StoredLibrary:
 
 
 def read_helpers(path: Path, host: str = HostSettings().name) -> Library:
-    """A helper that does not parse would be left out, and calls of it would go unchecked."""
+    """Reads helper files, and refuses one that does not parse, as calls of it would go
+    unchecked."""
     stored = Scripts(path, host=host)
     for skill in stored.library:
         source = Entry(skill).source

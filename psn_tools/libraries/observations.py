@@ -36,7 +36,7 @@ Start = World | Mapping[str, Any] | Sequence[Any]
 
 
 def as_world(start: Start, seed: int = 0) -> World:
-    """`seed` is for an observation, which has none of its own."""
+    """A start as a world. `seed` is for an observation, which has none of its own."""
     return start if isinstance(start, World) else observed_world(start, seed)
 
 
@@ -83,7 +83,7 @@ def observed_world(
 
 
 def _latest(observation: object, source: str) -> object:
-    """Voyager's events are pairs of a name and an observation."""
+    """The last observation in Voyager's events, which are pairs of a name and an observation."""
     match observation:
         case Mapping():
             return observation
@@ -110,7 +110,7 @@ def _ticks(time: str | int, source: str) -> int:
 
 
 def _chests(seen: Mapping[str, Mapping[str, int] | str], source: str) -> tuple[PlacedBlock, ...]:
-    """One that was never opened is taken for empty, and an `Invalid` one is gone."""
+    """The chests that Voyager saw. An unopened one is taken for empty; an `Invalid` one is gone."""
     chests = []
     for place, contents in seen.items():
         if not (match := _CHEST_PLACE.fullmatch(place)):

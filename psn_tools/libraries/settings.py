@@ -46,15 +46,18 @@ class Settings:
     linking: str | None = None
     file: Path | None = None
     keys: tuple[str, ...] = ()
-    """Those that the file sets."""
+    """The keys that the file sets."""
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def overridden(self, **flags: Any) -> Settings:
-        """A flag that was not given is None or empty."""
+        """These settings with the given flags applied.
+
+        A flag that was not given is None or empty.
+        """
         return replace(self, **{key: v for key, v in flags.items() if v not in (None, ())})
 
     def as_flags(self) -> list[str]:
-        """For a command that is to load the library in the same way."""
+        """The flags for a command that is to load the library in the same way."""
         given = [("--host", self.host), ("--game-version", self.game_version)]
         given.append(("--linking", self.linking))
         given += (("--helpers", str(path)) for path in self.helpers)
@@ -78,7 +81,7 @@ def find_settings(library: Path) -> Settings:
 
 
 def _table_in_pyproject(file: Path) -> Any:
-    """None if it has no `[tool.psn]`. Whatever else is wrong with it is not our business."""
+    """The `[tool.psn]` table, or None. Errors in a file without that table are ignored."""
     data = b""
     try:
         data = read_file(file, MAX_TEXT_BYTES)

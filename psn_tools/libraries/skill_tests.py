@@ -24,12 +24,12 @@ from sandbox.world import Case, world_from_json
 FORMAT_VERSION = 1
 MOST_TESTS = 10_000
 Tests = Mapping[str, Sequence[SkillTest]]
-"""By skill."""
+"""The user's tests, by skill."""
 _KINDS: dict[str, GoalKind] = {kind: kind for kind in get_args(GoalKind) if kind != "nearby"}
 
 
 class _Entry(BaseModel):
-    """Its other keys are kinds of goal."""
+    """One test as it is written. Its other keys are kinds of goal."""
 
     model_config = ConfigDict(extra="allow", strict=True)
 
@@ -61,7 +61,10 @@ def as_json(file: DataFile) -> Any:
 
 
 def require_tested_skills(program: Program, tests: Tests) -> None:
-    """The gate lets a test wait for its skill. A run of all tests must not pass it over."""
+    """Refuses a test of a skill that does not exist.
+
+    Only the gate lets a test wait for its skill.
+    """
     for name in tests:
         if name not in program.skills and program.library.tests:
             hint = _hint(name, program.skills)
@@ -69,7 +72,7 @@ def require_tested_skills(program: Program, tests: Tests) -> None:
 
 
 def goals_from(tables: Mapping[str, Any], host: Host, where: str) -> tuple[Goal, ...]:
-    """From tables such as `{"gained": {"chest": 1}}`. `a|b` counts two names together."""
+    """Goals from tables such as `{"gained": {"chest": 1}}`. `a|b` counts two names together."""
     goals = []
     for key, table in tables.items():
         if key not in _KINDS:
@@ -115,7 +118,7 @@ def _test(entry: _Entry, number: int, host: Host, where: str) -> SkillTest:
 
 
 def _names_for(kind: GoalKind, host: Host) -> set[str]:
-    """None where the game's data does not say."""
+    """The names that a kind of goal may use. Empty where the game's data does not say."""
     if kind == "moved":
         return set(Deeds().movement())
     if host.game is None or kind in ("vital", "achievement"):

@@ -33,7 +33,7 @@ class Access:
 
     @classmethod
     def strictest(cls, paths: Iterable[Path]) -> Access:
-        """For a file with text from these files and folders: it lets in nobody whom they bar."""
+        """Permissions that let in nobody whom one of these files or folders bars."""
         first, *others = map(cls.of, paths)
         mode = first.mode
         for other in others:
@@ -41,7 +41,10 @@ class Access:
         return replace(first, mode=mode & 0o666 | 0o600)
 
     def for_maker(self) -> Access:
-        """Gives up the user. The group is kept if it may read what others may not."""
+        """These permissions for whoever runs psn.
+
+        The group stays if it may read what others may not.
+        """
         is_for_group = self.mode & 0o044 == 0o040
         return Access(self.mode, (-1, self.owner[1]) if self.owner and is_for_group else None)
 
@@ -61,7 +64,10 @@ class Transaction:
         self._scratch: set[Path] = set()
 
     def put(self, path: Path, data: bytes, access: Access | None = None) -> None:
-        """A file that exists keeps its mode and owner, and a link to it stays a link."""
+        """Stages a file.
+
+        One that exists keeps its mode and owner, and a link to it stays a link.
+        """
         require_writable(path)
         path = path.resolve()
         self.make_folder(path.parent, access)
@@ -81,11 +87,11 @@ class Transaction:
         self.move(path, self._scratch_beside(path)[1])
 
     def move(self, source: Path, target: Path) -> None:
-        """The target must not exist."""
+        """Stages a rename. The target must not exist."""
         self._swaps.append(_Swap(source, target))
 
     def make_folder(self, folder: Path, access: Access | None = None) -> None:
-        """With the folders above it. Each gets the owner of `access`."""
+        """Makes a folder and those above it. Each gets the owner of `access`."""
         for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
             missing.mkdir(exist_ok=True)
             self._made_folders.append(missing)
@@ -150,7 +156,7 @@ def write_files(files: Mapping[Path, bytes], access: Access | None = None) -> No
 
 
 def require_writable(path: Path) -> None:
-    """A rename would get past a read-only file, and root past everything, so the bits are read."""
+    """Refuses a read-only target by its mode bits, which a rename, or root, would ignore."""
     if path.exists() and not path.is_file():
         raise PsnError(f"{path} is not a regular file. Nothing was written")
     folder = next(each for each in path.resolve().parents if each.exists())
@@ -162,7 +168,7 @@ def require_writable(path: Path) -> None:
 
 
 def require_free(out: Path, force: bool) -> None:
-    """Call this before long work too, so that a bad `--out` is reported at once."""
+    """Refuses a target that exists. Call this before long work too, to report it at once."""
     require_writable(out)
     if out.exists() and not force:
         raise PsnError(f"{out} exists; name another path, or pass --force to replace it")
@@ -176,13 +182,13 @@ def sweep(path: Path) -> None:
 
 
 def _scratch_paths(path: Path) -> tuple[Path, Path]:
-    """Named by a hash, since the file's own name may be as long as a name can be."""
+    """The paths for a file's new and old bytes. They use a hash, as its name may be too long."""
     stem = f".psn-{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}"
     return path.with_name(f"{stem}.new"), path.with_name(f"{stem}.old")
 
 
 def _create(path: Path, data: bytes, access: Access | None) -> None:
-    """The file is private until it has its owner."""
+    """Creates a file, which stays private until it has its owner."""
     access = access or Access(0o666)
     mode = 0o600 if access.owner else access.mode
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -215,7 +221,7 @@ def _give(path: Path, owner: tuple[int, int] | None) -> bool:
 
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
-    """An error names the user's file, and not our scratch file."""
+    """Makes an error name the user's file, and not our scratch file."""
     try:
         yield
     except OSError as error:

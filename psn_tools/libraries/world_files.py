@@ -59,7 +59,7 @@ def _refuse_unknown_keys(value: dict[str, Any], kind: type, what: str) -> None:
 
 
 def brief_world(world: World) -> dict[str, Any]:
-    """As JSON, without what is at its default."""
+    """A world as JSON, without what is at its default."""
     default, full = world_to_json(World()), world_to_json(world)
     for key in LISTED:
         full[key] = [{k: v for k, v in part.items() if v not in (None, {})} for part in full[key]]

@@ -46,7 +46,7 @@ def serve(workspace: Workspace, requests: BinaryIO, replies: BinaryIO) -> None:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Of a line over the limit, only so much as shows that it is."""
+    """The lines that are not blank. One over the limit is cut to a byte more than the limit."""
     while line := stream.readline(MAX_TEXT_BYTES + 1):
         rest = line
         while len(rest) > MAX_TEXT_BYTES and not rest.endswith(b"\n"):

@@ -179,5 +179,5 @@ def _tested(result: TestedSkill) -> Iterator[str]:
 
 
 def _replay(case: Case) -> str:
-    """As the arguments of `run`."""
+    """A case as the arguments of `run`."""
     return json.dumps({"world": brief_world(case.world), "args": case.args})

@@ -11,7 +11,7 @@ from sandbox.jobs.goals import ANY, Goal, Kind, StateKind, levels_of
 from sandbox.runs import State
 
 ACCUMULATING: tuple[Kind, ...] = ("inventory", "achievement")
-"""An effect adds to these. Of the other kinds, it sets the level."""
+"""The kinds that an effect adds to. For the other kinds, an effect sets the level."""
 _NO_DEEDS = Deeds()
 
 
@@ -23,7 +23,7 @@ class Condition(Goal):
 
     @property
     def is_about_deeds(self) -> bool:
-        """Whether it asks what a run did, and not what the state is."""
+        """Whether the condition asks what a run did, and not what the state is."""
         return self.kind not in get_args(StateKind)
 
     def level(self, state: State, deeds: Deeds = _NO_DEEDS) -> float:
@@ -50,7 +50,10 @@ class Condition(Goal):
 @dataclass(frozen=True)
 class Precondition(Condition):
     consumed: bool = False
-    """Each batch uses up `count`. Otherwise `count` will do for any amount, as with a tool."""
+    """Whether each batch uses up `count`.
+
+    If not, `count` will do for any amount, as a tool does.
+    """
 
 
 @dataclass(frozen=True)

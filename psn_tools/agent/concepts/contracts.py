@@ -36,10 +36,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Contract:
-    """Quantities count per batch. A skill without an `amount` makes one batch a call."""
+    """What a skill needs and gives, per batch. Without an `amount`, a call makes one batch."""
 
     parameters: tuple[Parameter, ...] = ()
-    """Those that follow `bot`."""
+    """The parameters that follow `bot`."""
     amount: str | None = None
     """The parameter that says how much to make."""
     batch: int = 1
@@ -48,7 +48,7 @@ class Contract:
     effects: tuple[Effect, ...] = ()
 
     def arguments(self, given: Mapping[str, Value]) -> tuple[Value, ...]:
-        """Defaults fill the gaps before the last given one. After it, the code has its own."""
+        """The arguments in order, up to the last one given. Defaults fill the gaps before it."""
         count = max((i + 1 for i, p in enumerate(self.parameters) if p.name in given), default=0)
         return tuple(given.get(p.name, p.default) for p in self.parameters[:count])
 
@@ -91,7 +91,7 @@ class Contract:
 
 
 def contract_of(job: Job) -> Contract:
-    """From a skill's verdict. What grows in the wild is for the skill to find, and is no need."""
+    """The contract that a skill's verdict shows. What grows in the wild is not listed as a need."""
     promised = {
         name for goal in (job.promise.readings if job.promise else ()) for name in goal.names
     }
@@ -131,7 +131,7 @@ def _shows_in_traces(condition: Condition) -> bool:
 
 
 def _kept(promise: Condition, call: Call) -> bool:
-    """A skill that finds its work already done, and does nothing, has not failed."""
+    """Whether a call kept a promise. One that finds its work done, and does nothing, has."""
     acted = any(each.kind == "primitive" for each in call.walk())
     start = promise.level(call.before) if promise.kind in ACCUMULATING and acted else 0
     return promise.level(call.after) - start >= promise.count

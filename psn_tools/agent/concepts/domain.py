@@ -16,11 +16,11 @@ from sandbox.world import World
 class Domain(Protocol):
     @property
     def environment(self) -> Environment:
-        """`Run.interruption` marks a fault of the environment, which counts against no skill."""
+        """Where skills run. A `Run.interruption` is its fault, and counts against no skill."""
 
     @property
     def curriculum(self) -> Curriculum:
-        """When it has no more tasks, the model proposes them."""
+        """The game's own tasks. When they run out, the model proposes more."""
 
     @property
     def symbolic(self) -> Model:
@@ -40,14 +40,14 @@ class Domain(Protocol):
 
     @property
     def milestones(self) -> Sequence[str]:
-        """Items or achievements. Each is reached when the state first has it."""
+        """The items or achievements to track. Each is reached when the state first has it."""
 
     @property
     def episodes(self) -> int | None:
         """How many have ended. None for a game without episodes."""
 
     def begin_iteration(self) -> None:
-        """Where a new episode starts, if the last one is over."""
+        """Called before each iteration, to start a new episode if the last one is over."""
 
     def names(self, kind: Kind) -> Collection[str]:
         """What a condition of this kind can be about."""
@@ -59,7 +59,8 @@ class Domain(Protocol):
         """The game's frequent failures, judged by the primitives that this call used itself."""
 
     def retry_world(self, start: State, seed: int) -> World | None:
-        """A new world in which to try again a task that began so. None measures no retention."""
+        """A new world in which to retry a task from `start`, or None if retention is not
+        measured."""
 
     def figures(self) -> Mapping[str, Any]:
         """The game's own part of the report, as JSON."""

@@ -56,7 +56,7 @@ class Memory:
     first_starts: dict[str, State] = field(default_factory=dict)
     """How each mastered task began when it first succeeded."""
     solutions: dict[str, Step] = field(default_factory=dict)
-    """By task, where no effect leads the planner to the skill."""
+    """The call that solved each task for which no effect leads the planner to a skill."""
     failures: dict[str, list[str]] = field(default_factory=dict)
     """The latest feedback, by task."""
     requested: list[Task] = field(default_factory=list)

@@ -36,7 +36,7 @@ class Issue:
 
     type: IssueType
     magnitude: float
-    """From 0 to 1."""
+    """How grave the issue is, from 0 to 1."""
     direction: str
     evidence: str
     fix: str
@@ -67,7 +67,7 @@ class Declared:
 @dataclass(frozen=True)
 class Draft:
     code: str
-    """Empty in a patch that changes nothing."""
+    """The JavaScript. It is empty in a patch that changes nothing."""
     skills: tuple[Declared, ...]
     """The one that was asked for comes last."""
     summary: str
@@ -114,7 +114,7 @@ class Refused:
     code: str
     feedback: str
     number: int = 1
-    """Counts the drafts for one request."""
+    """Which draft for one request this is, from 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,7 +160,7 @@ class Write(Request[Draft]):
     """The skills that the new one may call."""
     facts: tuple[str, ...]
     failures: tuple[str, ...]
-    """Of the latest tries at this task."""
+    """How the latest tries at this task failed."""
     taken: tuple[str, ...]
     """The names that the draft may not define."""
     whole: bool = False
@@ -219,7 +219,7 @@ class Judge(Request[Judgement]):
 class Usage:
     calls: int = 0
     input: int = 0
-    """Tokens, the cached ones included."""
+    """The tokens read, the cached ones included."""
     output: int = 0
     cached: int = 0
 
@@ -248,4 +248,4 @@ class Answer(Generic[R]):
 
 class Model(Protocol):
     def answer(self, request: Request[R]) -> Answer[R]:
-        """The same request must get the same answer from a model that is not an LLM."""
+        """Answers a request. A model that is not an LLM must always answer the same one alike."""

@@ -18,7 +18,10 @@ Positive = Annotated[int, Field(ge=1)]
 
 @dataclass(frozen=True, kw_only=True)
 class LearnOptions:
-    """A run keeps these for life, but for `ADJUSTABLE`. `docs/agent.md` explains each."""
+    """A run's options, fixed for its life except for `ADJUSTABLE`.
+
+    `docs/agent.md` explains each.
+    """
 
     model: str = "symbolic"
     env: Literal["sandbox", "minecraft", "crafter"] = "sandbox"
@@ -53,24 +56,24 @@ class LearnOptions:
     task_attempts: Positive = 4
 
     planner: bool = True
-    """Off, every task gets a new skill."""
+    """If off, every task gets a new skill."""
     beta: float = 8.0
     rewrite_after: Count = 3
-    """After each so many failures of a task, a new skill is written for it. 0 for never."""
+    """A task gets a new skill each time it has failed this often. 0 for never."""
 
     keep: Literal["all", "successes", "nothing"] = "all"
     """Which of the skills written in an iteration outlast it."""
     catalogue: bool = True
-    """Off, the model is shown only the related skills."""
+    """If off, the model is shown only the related skills."""
     overwrite: bool = False
-    """A new skill may take the place of an old one with its name."""
+    """Whether a new skill may take the place of an old one with its name."""
     related: Count = 5
     memory: Count = 1
     """How many failed tries at a task the writer is shown."""
     knowledge: bool = True
 
     checks: bool = True
-    """Off, the gate only parses. For experiments in the sandbox."""
+    """If off, the gate only parses. For experiments in the sandbox."""
     refuse_unchecked: bool = True
     gate_retries: Count = 3
     rehearsals: Count = 3

@@ -14,7 +14,7 @@ _DEEPEST = 16
 
 
 def stored_contract(record: Mapping[str, Any]) -> Contract:
-    """What cannot be said in our terms is left out, and left to calibration."""
+    """A stored skill's contract. What ours cannot express is left for calibration to find."""
     needs = _conditions(record.get("preconditions"), "AND")
     effects = list(_conditions(record.get("expected_effects"), "OR"))
     used_up = {name for each, removes in effects if removes for name in each.names}

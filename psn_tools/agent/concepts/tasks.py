@@ -12,15 +12,16 @@ from sandbox.runs import State
 @dataclass(frozen=True)
 class Task:
     text: str
-    """Also its identity."""
+    """The task in words, which also identifies it."""
     goal: tuple[Condition, ...] = ()
-    """All must hold. Without any, a model judges the outcome."""
+    """The conditions that must all hold. Without any, a model judges the outcome."""
     gain: bool = False
-    """Items and achievements count on top of those at the start."""
+    """Whether items and achievements count on top of those at the start."""
 
     @property
     def needs_own_skill(self) -> bool:
-        """Whether its words say more than its goal can, so that no chain of skills will do."""
+        """Whether the task's words say more than its goal can, so that no chain of skills will
+        do."""
         return not self.goal or any(each.is_about_deeds for each in self.goal)
 
     def goal_from(self, start: State) -> tuple[Condition, ...]:
@@ -53,4 +54,7 @@ class Progress:
 
 class Curriculum(Protocol):
     def next_task(self, state: State, progress: Progress) -> Task | None:
-        """None when it has no more. It keeps no state of its own, so that a run can resume."""
+        """The next task, or None at the end.
+
+        A curriculum keeps no state, so that a run can resume.
+        """

@@ -80,7 +80,10 @@ class AnthropicChat:
 
 
 def _usage(usage: anthropic.types.Usage) -> Usage:
-    """The API leaves what went into or came from the cache out of `input_tokens`."""
+    """The tokens used.
+
+    The API leaves those written to or read from the cache out of `input_tokens`.
+    """
     cached = usage.cache_read_input_tokens or 0
     read = (usage.input_tokens or 0) + cached + (usage.cache_creation_input_tokens or 0)
     return Usage(1, read, usage.output_tokens or 0, cached)

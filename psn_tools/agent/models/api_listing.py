@@ -11,7 +11,7 @@ _PROMISE = re.compile(r"Promise<(.*)>")
 
 
 def shortened(api: str) -> str:
-    """A long type that occurs twice gets a name, and functions are written as declarations."""
+    """The API text, with a name for each long type that recurs, and functions as declarations."""
     api = api.replace("bot: Bot", "bot").replace("sync () => any", "() => any")
     names: list[str] = []
     while repeated := [text for text, n in Counter(_LONG_TYPE.findall(api)).items() if n > 1]:

@@ -21,7 +21,7 @@ def reflect_on_trace(request: Reflect) -> Reflection:
 
 
 def _is_to_blame(call: Call, contract: Contract) -> bool:
-    """A helper that promises nothing cannot be rewritten, so it only hands blame on."""
+    """Whether a call broke its contract. A helper that promises nothing only hands blame on."""
     if contract.kept_by(call) or contract.unmet_needs(call):
         return False
     return bool(contract.effects) or any(c.kind == "skill" and c.error for c in call.children)

@@ -37,7 +37,7 @@ class Sampling:
 
 
 Ending = Literal["complete", "cut short", "refused", "off schema", "too long", "failed"]
-"""`too long` is about the context. `failed` is the service's fault, after the SDK's retries."""
+"""How a reply ended. `too long` is about the context, and `failed` is the service's fault."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,15 @@ class Chat(Protocol):
 
     @property
     def url(self) -> str:
-        """Where its requests go."""
+        """The address to which requests go."""
 
     def complete(
         self, system: str, turns: Sequence[str], schema: Mapping[str, Any] | None, max_tokens: int
     ) -> Completion:
-        """The turns alternate, and begin and end with the user's. With no schema, any text."""
+        """Asks the model.
+
+        The turns alternate, from the user's to the user's. No schema allows any text.
+        """
 
 
 def as_messages(turns: Sequence[str]) -> list[Any]:

@@ -27,7 +27,10 @@ _NEWEST_LAST = ("mastered", "failed", "earlier")
 
 
 def fitted(request: Request[R], size: Callable[[Request[R]], int], room: int) -> Request[R]:
-    """The task, the skill and the feedback are never cut, so the result can still be too large."""
+    """The request, cut to fit `room`.
+
+    The task, the skill and the feedback are never cut, so the result can still be too large.
+    """
     cut = request
     for cuts, most in ((_CUTS, int(room * _FILLED)), (_LAST_CUTS, room)):
         for name, fewest in cuts:
@@ -55,7 +58,8 @@ def _cut(
 
 
 def _best(name: str, items: tuple[Any, ...], count: int) -> tuple[Any, ...]:
-    """They stay in their order, so that a prompt begins as the one before it did."""
+    """The `count` items that matter most, in their order, so that successive prompts begin
+    alike."""
     if name == "catalogue":
         chosen = {skill.name for skill in sorted(items, key=lambda skill: skill.rank)[:count]}
         return tuple(skill for skill in items if skill.name in chosen)

@@ -19,7 +19,7 @@ R = TypeVar("R")
 _MOST_REQUESTS = 4
 _LEAST_REPLY = 500
 _REPLY_SHARE = 0.3
-"""Of the context, which a prompt leaves free if it can."""
+"""The share of the context that a prompt leaves free for the reply, if it can."""
 _PROBLEMS = {
     "refused": "the model declined to answer",
     "cut short": "the reply was cut short",
@@ -46,7 +46,7 @@ class LanguageModel:
     request_tokens: int
     """The size to which a prompt is cut, however large the context is."""
     context: int | None = None
-    """A refusal of the server lowers it."""
+    """The size of the context in tokens, if known. A refusal by the server lowers it."""
     remedies: Mapping[str, str] = field(default_factory=_REMEDIES.copy)
     """What to tell the user, for each way in which the last unusable reply can end."""
     _answers: dict[str, Answer[Any]] = field(default_factory=dict, init=False)
@@ -56,7 +56,10 @@ class LanguageModel:
         return self.chats["write"].url
 
     def answer(self, request: Request[R]) -> Answer[R]:
-        """A question that comes again, as when a failure repeats, gets its old reply for free."""
+        """Answers a request.
+
+        One that comes again, as when a failure repeats, gets its old reply.
+        """
         question = prompt_for(request)
         if question in self._answers:
             return replace(self._answers[question], usage=Usage())
@@ -110,7 +113,8 @@ class LanguageModel:
         return prompt_for(fitted(request, size, room)) + note
 
     def _lower_context(self, refusal: Completion, asked: int) -> None:
-        """To the size that the server names. If that was kept to, our estimate was too low."""
+        """Lowers the context to the size that the server names, or further if our estimate was
+        low."""
         named = refusal.context or refusal.usage.tokens
         self.context = min(named, asked * 7 // 8) if named else asked * 2 // 3
 

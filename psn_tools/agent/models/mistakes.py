@@ -17,7 +17,7 @@ class Target:
     primitives: Collection[str]
 
     def calls(self, *, primitive: bool) -> Iterator[Node]:
-        """Of primitives, or else of other skills: both take `bot` first."""
+        """The function's calls of primitives, or else of other skills. Both take `bot` first."""
         for node in self.nodes("call_expression"):
             takes_bot = [each.text for each in arguments(node)[:1]] == ["bot"]
             if takes_bot and (node["function"].text in self.primitives) == primitive:
@@ -36,7 +36,8 @@ def _all_calls(target: Target) -> list[Node]:
 
 
 def _miscount(target: Target) -> Iterator[Edit]:
-    """Right for small amounts, so that it may stay hidden until a caller asks for more."""
+    """Edits that get a count wrong, but not for small amounts, so that the fault may stay
+    hidden."""
     for node in target.nodes("binary_expression"):
         factor = number_value(node["left"])
         if operator(node) == "*" and factor and factor > 1:
@@ -55,7 +56,7 @@ def _break_contract(target: Target) -> Iterator[Edit]:
 
 
 def _skip_preparation(target: Target) -> Iterator[Edit]:
-    """Harmless for as long as the thing happens to be at hand."""
+    """Edits that drop a preparing `if`, which does no harm while the thing is at hand."""
     calls = _all_calls(target)
     for statement in target.function["body"].children:
         if statement.type == "if_statement" and any(map(statement.contains, calls)):
@@ -72,7 +73,7 @@ def _skip_check(target: Target) -> Iterator[Edit]:
 
 
 def _misplace(target: Target) -> Iterator[Edit]:
-    """It never changes height when it explores, or misjudges the height of a spot."""
+    """Edits that keep the bot from changing height as it explores, or misjudge a spot's height."""
     for node in target.nodes("new_expression"):
         if len(parts := arguments(node)) == 3:
             yield _put(parts[1], "0")
@@ -115,4 +116,4 @@ MISTAKES: dict[IssueType, tuple[float, Callable[[Target], Iterator[Edit]]]] = {
     "parameter_mismatch": (2, _mismatch),
     "invented_api": (0.3, _invent),
 }
-"""With the percentage of the paper's repairs that had this cause."""
+"""Each kind of mistake, with the percentage of the paper's repairs that had this cause."""

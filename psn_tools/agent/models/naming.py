@@ -27,7 +27,10 @@ class ModelNamer:
         self._answers: dict[str, Naming | None] = {}
 
     def __call__(self, draft: Draft) -> tuple[str, str] | None:
-        """None if the model declines, gives a malformed reply, or has been asked enough."""
+        """A name and a description.
+
+        None if the model declines, errs in form, or has been asked enough.
+        """
         if draft.code not in self._answers and len(self._answers) < _MOST_QUESTIONS:
             self._answers[draft.code] = self._ask(draft)
         naming = self._answers.get(draft.code)

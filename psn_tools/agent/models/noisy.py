@@ -28,7 +28,10 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class NoisyModel:
-    """It sees only requests, so it cannot tell which variant of the loop it serves."""
+    """A model that errs at `rate`.
+
+    It sees only requests, not which variant of the loop it serves.
+    """
 
     model: Model
     rate: float
@@ -44,7 +47,10 @@ class NoisyModel:
         return replace(answer, reply=reply)
 
     def _spoiled(self, draft: Draft, request: object, random: Random) -> Draft:
-        """Asked to patch a skill that is right, a model may still change it for the worse."""
+        """The draft with mistakes planted.
+
+        Even a skill that was right may be patched for the worse.
+        """
         code, summary = draft.code, draft.summary
         if not code and isinstance(request, Patch):
             code, summary = request.skill.code, "a simulated mistake"
@@ -52,7 +58,7 @@ class NoisyModel:
         return Draft(apply_edits(code, mistakes), draft.skills, summary) if mistakes else draft
 
     def _mistakes(self, code: str, random: Random) -> Iterator[Edit]:
-        """At most one in each function, of a kind that the function leaves room for."""
+        """The mistakes to plant: at most one in each function, of a kind that fits it."""
         for binding in Entry(Skill("draft", code)).scopes.top.bindings.values():
             if binding.function is None or random.random() >= self.rate:
                 continue
@@ -64,7 +70,7 @@ class NoisyModel:
 
 
 def _misplaced_blame(request: Reflect, right: Reflection, random: Random) -> Reflection:
-    """On the skill itself or on a child, whichever is innocent."""
+    """A reflection that blames an innocent skill: this one, or one of its children."""
     guilty = [blame.skill for blame in right.children] or [request.skill.name]
     innocent = [s.name for s in (request.skill, *request.children) if s.name not in guilty]
     if not innocent:

@@ -85,7 +85,7 @@ class OpenAiChat:
 
 
 def _completion(reply: ChatCompletion) -> Completion:
-    """The SDK does not validate a reply, so any count may be missing."""
+    """The reply as a completion. The SDK validates nothing, so any count may be missing."""
     message, finish = reply.choices[0].message, reply.choices[0].finish_reason
     ending: Ending = "refused" if message.refusal else _ENDINGS.get(finish, "complete")
     text = message.content if isinstance(message.content, str) else ""

@@ -26,7 +26,8 @@ class PaidReplies:
         return found
 
     def write_off(self) -> list[ModelCall]:
-        """Those that were not asked for again, as when a real world has moved on."""
+        """Records of the paid replies that were not asked for again, as when a real world has moved
+        on."""
         left, self._left = self._left, []
         problem = "the run was killed, and did not send this request again"
         return [ModelCall("lost", None, r.usage, problem, transcript=("", r.text)) for r in left]

@@ -30,7 +30,10 @@ def read_reply(reply_type: type[R], text: str) -> tuple[R | None, str]:
 
 
 def _without_thoughts(text: str) -> str:
-    """Some chat templates open the block themselves, so that only its end is in the reply."""
+    """The text after a `<think>` block.
+
+    Some chat templates open it, so a reply has only its end.
+    """
     _, closed, rest = text.partition("</think>")
     if text.lstrip().startswith("<think>"):
         return rest

@@ -17,7 +17,10 @@ from rewriter.proposals import Draft
 
 
 def system_prompts(briefing: str, api: str, goal_kinds: str) -> dict[str, str]:
-    """For each operator, only the text that it needs. `write` and `patch` share theirs."""
+    """The system prompt of each operator, with only what it needs.
+
+    `write` and `patch` share one.
+    """
     parts = {"briefing": briefing.strip(), "api": shortened(api), "goal_kinds": goal_kinds.strip()}
     return {operator: _render("system", operator=operator, **parts) for operator in OPERATORS}
 

@@ -7,7 +7,7 @@ from psn_tools.agent.models.chat import Chat, Sampling, Service
 
 
 def open_chat(model: str, service: Service, sampling: Sampling | None = None) -> Chat:
-    """`model` is `anthropic:ID` or `openai:ID`."""
+    """Opens a chat with `model`, which is `anthropic:ID` or `openai:ID`."""
     provider, _, name = model.partition(":")
     if provider == "anthropic" and name:
         from psn_tools.agent.models.anthropic_chat import AnthropicChat

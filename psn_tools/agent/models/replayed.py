@@ -16,7 +16,7 @@ R = TypeVar("R")
 
 
 class ReplayedModel:
-    """Within an iteration, each operator gets its recorded replies in order."""
+    """A model that gives each operator its recorded replies, in order within each iteration."""
 
     def __init__(self, run: Path) -> None:
         self._run = run

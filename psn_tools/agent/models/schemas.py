@@ -24,7 +24,7 @@ def strict_schema(reply_type: type) -> dict[str, Any]:
 
 
 def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """Every property is required, no other is allowed, and references are written out."""
+    """The schema with every property required, no other allowed, and references written out."""
     if "$ref" in schema:
         return _strict(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     strict = {key: schema[key] for key in _KEPT if key in schema}

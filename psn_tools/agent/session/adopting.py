@@ -22,7 +22,10 @@ from sandbox.jobs.judging import examine
 
 
 def taken_as_they_are(library: Library, options: LearnOptions) -> tuple[Skill, ...]:
-    """In the sandbox an old defect is left for REFLECT to repair. A real game gets gated code."""
+    """The skills that enter a run without the gate.
+
+    In the sandbox an old defect is left for REFLECT to repair. A real game gets only gated code.
+    """
     if options.env != "sandbox":
         return ()
     findings = lint(Program(library))

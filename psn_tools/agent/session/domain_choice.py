@@ -15,7 +15,8 @@ from psn_tools.libraries.hosting import read_helpers
 
 
 def host_for(options: LearnOptions, start: HostSettings | None) -> HostSettings:
-    """A starting library brings its own host."""
+    """The host for a run: that of the options, else of the starting library, else the game's
+    usual."""
     host = start or HostSettings("crafter" if options.env == "crafter" else "psn")
     version = options.game_version or host.game_version
     helpers = tuple(skill for path in options.helpers for skill in read_helpers(Path(path)))

@@ -42,7 +42,10 @@ def open_model(
 
 
 def _chats(options: LearnOptions, service: Service, paid: PaidReplies) -> dict[str, Chat]:
-    """All operators share a provider and a server, so that a key goes to one place."""
+    """A chat for each operator.
+
+    All share a provider and a server, so that a key goes to one place.
+    """
     provider = options.model.partition(":")[0]
     models = {}
     for operator in OPERATORS:

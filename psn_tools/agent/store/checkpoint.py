@@ -26,7 +26,7 @@ class Checkpoint:
     skills: tuple[Skill, ...]
     memory: Memory
     tasks: tuple[Task, ...] = ()
-    """Those of the user's file, as it was last read."""
+    """The tasks of the user's file, as it was last read."""
     tokens: int = 0
     milestones: tuple[str, ...] = ()
     figures: dict[str, Any] = field(default_factory=dict)

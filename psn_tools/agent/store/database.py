@@ -32,12 +32,15 @@ def explained(file: Path) -> Iterator[None]:
 
 
 def connect(file: Path) -> sqlite3.Connection:
-    """Transactions are begun by hand."""
+    """Opens the file. The caller begins each transaction."""
     return sqlite3.connect(file, isolation_level=None, timeout=30)
 
 
 def has_begun(database: sqlite3.Connection, file: Path) -> bool:
-    """False for a file that a kill left before its first commit. Refuses what is not ours."""
+    """Whether the file holds a run, which a kill before the first commit prevents.
+
+    Refuses a foreign file.
+    """
     ((owner,),) = database.execute("PRAGMA application_id")
     ((version,),) = database.execute("PRAGMA user_version")
     if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
@@ -61,7 +64,10 @@ def create_tables(database: sqlite3.Connection) -> None:
 
 
 def upgrade(database: sqlite3.Connection) -> None:
-    """Format 2 adds a table of `PaidReply`, and fields whose defaults are right for format 1."""
+    """Migrates to format 2, which adds a table of `PaidReply`.
+
+    Its new fields have fitting defaults.
+    """
     database.execute("CREATE TABLE IF NOT EXISTS paid (record TEXT NOT NULL)")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 

@@ -42,7 +42,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
 
 
 def read_stored_options(path: Path) -> LearnOptions | None:
-    """None where no run has begun."""
+    """The options of the run at this path, or None if none has begun."""
     if not is_run(path):
         return None
     file = run_file(path)
@@ -51,7 +51,7 @@ def read_stored_options(path: Path) -> LearnOptions | None:
 
 
 def read_calls(path: Path) -> list[tuple[int, ModelCall]]:
-    """Each with the number of its iteration."""
+    """The run's model calls, each with the number of its iteration."""
     with _snapshot(path) as database:
         return _records(database, "calls", ModelCall)
 

@@ -37,7 +37,7 @@ class Gradient:
     feedback: str
     issues: tuple[Issue, ...]
     outcome: Literal["patched", "unchanged", "frozen", "refused"]
-    """`frozen` is maturity gating's doing, `refused` the gate's."""
+    """What became of the patch. `frozen`: maturity gating skipped it. `refused`: the gate did."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Standing:
 @dataclass
 class Iteration:
     number: int
-    """From 1. Number 0 holds what the import of a starting library did."""
+    """Counted from 1. Number 0 holds what the import of a starting library did."""
     task: str = ""
     success: bool = False
     feedback: str = ""
@@ -104,7 +104,7 @@ class Iteration:
     rollbacks: list[str] = field(default_factory=list)
     """The keys of earlier refactors that were taken back."""
     milestones: list[str] = field(default_factory=list)
-    """Those reached for the first time."""
+    """The milestones reached for the first time."""
     retention: dict[str, bool] = field(default_factory=dict)
     """How each mastered task went that was tried again."""
     usage: dict[str, Usage] = field(default_factory=dict)
@@ -119,7 +119,7 @@ class Iteration:
 class ModelCall:
     operator: str
     reply: Any
-    """As JSON. None if there was no usable one."""
+    """The reply as JSON, or None if there was no usable one."""
     usage: Usage
     problem: str = ""
     unavailable: bool = False
@@ -150,6 +150,6 @@ class RunRecord:
     iterations: tuple[Iteration, ...]
     versions: tuple[Version, ...]
     milestones: tuple[str, ...]
-    """All that the game has, reached or not."""
+    """All of the game's milestones, reached or not."""
     figures: Mapping[str, Any]
     """The game's own, such as `{"crafter": {...}}`."""

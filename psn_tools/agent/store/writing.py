@@ -40,10 +40,10 @@ class RunWriter:
         self._database: sqlite3.Connection | None = None
         self._lock = FileLock(folder / _LOCK_NAME)
         self.checkpoint: Checkpoint | None = None
-        """As it was when the run was opened. None for a new run."""
+        """The checkpoint as it was when the run was opened. None for a new run."""
         self.iterations = 0
         self.access: Access | None = None
-        """For the file of a new run, which holds the code of the library that it starts from."""
+        """The permissions for a new run's file, which holds the code of its starting library."""
         self.is_adjusted = False
         """Whether the run is resumed with other values of its adjustable settings."""
         self.paid: list[PaidReply] = []

@@ -31,13 +31,13 @@ from psn_tools.libraries.transaction import (
 
 
 def check_copy_target(stored: StoredLibrary, out: Path, force: bool = False) -> None:
-    """Call this before long work too, so that a bad target is reported at once."""
+    """Refuses a bad target for a copy. Call this before long work too, to report it at once."""
     is_folder = not _is_json(out) if is_run(stored.path) else _is_folder_copy(stored, out)
     _check_target(stored, out, is_folder, force)
 
 
 def write_copy(stored: StoredLibrary, library: Library, out: Path, force: bool = False) -> None:
-    """In the form of the original. A target without a suffix is a folder."""
+    """Writes a copy in the form of the original. A target without a suffix is a folder."""
     if is_run(stored.path):
         export(stored, library, out, force)
         return
@@ -60,7 +60,7 @@ def write_copy(stored: StoredLibrary, library: Library, out: Path, force: bool =
 
 
 def export(stored: StoredLibrary, library: Library, out: Path, force: bool = False) -> None:
-    """A `.json` path gets Voyager's `skills.json`, and any other a folder of scripts."""
+    """Exports a library: to a `.json` path as Voyager's `skills.json`, to any other as scripts."""
     _check_target(stored, out, not _is_json(out), force)
     note = host_note(library.host)
     if _is_json(out):
@@ -97,7 +97,7 @@ def _check_target(stored: StoredLibrary, out: Path, is_folder: bool, force: bool
 
 
 def _write_scripts(files: Mapping[str, bytes], out: Path, access: Mapping[str, Access]) -> None:
-    """Of what the folder holds, only scripts are replaced, and `psn undo` brings them back."""
+    """Writes scripts into a folder. Only scripts are replaced, and `psn undo` brings them back."""
     _require_no_other_library(out, None)
     journal = Journal(out)
     with journal.lock():

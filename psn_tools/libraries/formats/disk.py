@@ -13,7 +13,7 @@ from psn_tools.libraries.inputs import decode, read_file
 
 
 class Disk:
-    """Meets `analyzer.hosts.projects.Files`."""
+    """The disk, as the protocol `analyzer.hosts.projects.Files`."""
 
     def __init__(self, root: Path, files: Mapping[str, bytes]) -> None:
         """`files` are those that were chosen, by their path below `root`."""

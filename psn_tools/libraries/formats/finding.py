@@ -24,7 +24,7 @@ _MOST_NAMED = 5
 
 
 class SeveralLibrariesError(PsnError):
-    """Only `psn lint` can go on, with each of them."""
+    """A path holds several libraries. Only `psn lint` can go on, with each of them."""
 
 
 def find_library(path: Path, helpers: Sequence[Path] = ()) -> Path:
@@ -66,7 +66,7 @@ def library_file(folder: Path) -> Path | None:
 
 
 def script_files(folder: Path) -> list[str]:
-    """By their path below the folder."""
+    """The scripts in a folder, by their paths below it."""
     found: list[str] = []
     for parent, _, names in _walk(folder):
         prefix = "".join(f"{part}/" for part in parent.relative_to(folder).parts)
@@ -108,7 +108,7 @@ def _walk(top: Path) -> Iterator[tuple[Path, list[Path], list[str]]]:
 
 
 def _listing(folder: Path) -> tuple[list[Path], list[str]]:
-    """Its subfolders and scripts, without hidden names and `node_modules`."""
+    """A folder's subfolders and scripts, without hidden names and `node_modules`."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:

@@ -18,7 +18,7 @@ HOST_KEY = "psn"
 
 
 def host_note(host: HostSettings) -> dict[str, Any] | None:
-    """None if a reader would assume this host anyway."""
+    """The note that names an export's host, or None if a reader would assume that host anyway."""
     if HostSettings(host.name, host.game_version) == HostSettings():
         return None
     return {"format": FORMAT_VERSION, "host": host.name, "game-version": host.game_version}

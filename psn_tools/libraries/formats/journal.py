@@ -36,7 +36,7 @@ class Change:
     before: Contents
     after: Contents
     access: Mapping[str, Access]
-    """Of each file that only one side has."""
+    """The permissions of each file that the change creates or removes."""
 
     def reversed(self) -> Change:
         return replace(self, before=self.after, after=self.before)
@@ -53,7 +53,7 @@ class Journal:
         self._undoing = self.folder / "undoing.json"
 
     def lock(self) -> AbstractContextManager[object]:
-        """Hold this around `commit` and `undo`. It leaves no file among the user's."""
+        """The lock to hold around `commit` and `undo`. Its file lies outside the library."""
         from filelock import FileLock
 
         key = hashlib.sha256(os.fsencode(self.library.resolve())).hexdigest()[:24]
@@ -67,7 +67,7 @@ class Journal:
         return (pending and self._repair(pending[1])) or {}
 
     def commit(self, change: Change, privacy: Access, *, undoable: bool = True) -> None:
-        """Call `recover` first. `privacy` is for the record, which holds the files' text."""
+        """Makes a change and records it, with `privacy` for the record. Call `recover` first."""
         self._require(change.before, "has changed since it was read; run the command again")
         if not self._applying.resolve().is_relative_to(self.root.resolve()):
             raise PsnError(f"{self._applying} leads out of the library. Nothing was written")
@@ -78,7 +78,10 @@ class Journal:
         self._tidy()
 
     def undo(self) -> list[Path]:
-        """Gives the files that were restored. An interrupted change counts as the last one."""
+        """Takes back the last change, even an interrupted one.
+
+        Gives the files that were restored.
+        """
         if (restored := self.recover()) is not None:
             return [self.root / name for name in restored]
         steps = self._steps()
@@ -126,7 +129,7 @@ class Journal:
         return repair if record == self._applying else None
 
     def _restore(self, files: Transaction, old: Contents, access: Mapping[str, Access]) -> None:
-        """A shared file goes back last, as the entries call it until then."""
+        """Puts the old files back. A shared file goes last, as the entries call it until then."""
         outside = [name for name in old if self.library not in (self.root, self.root / name)]
         shared = {name: old[name] for name in outside if name != NOTE}
         for path in (self.root / name for name in shared):
@@ -138,7 +141,8 @@ class Journal:
         self._swap(files, shared, access)
 
     def _swap(self, files: Transaction, new: Contents, access: Mapping[str, Access]) -> None:
-        """Creations go first and removals last, so that no call dangles in between."""
+        """Stages the new files: creations first and removals last, so that no call dangles
+        between."""
         for name in sorted(new, key=lambda name: (new[name] is None, (self.root / name).exists())):
             if (data := new[name]) is None:
                 files.remove(self.root / name)
@@ -157,7 +161,8 @@ class Journal:
         return read_file(path) if path.is_file() else None
 
     def _may_change(self, path: Path) -> bool:
-        """A journal may come with a downloaded library, so it is not trusted to name any file.
+        """Whether an undo may touch this file. A journal may come with a downloaded library, so it
+        is not trusted to name any file.
 
         A script beside a JSON library is only ever put back if it is a shared file: see `_restore`.
         """

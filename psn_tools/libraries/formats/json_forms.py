@@ -91,7 +91,7 @@ class JsonLibrary(StoredLibrary):
         return False
 
     def _statistics(self, record: Record) -> tuple[int, int]:
-        """Successes and runs."""
+        """A record's counts of successes and of runs."""
         return 0, 0
 
     @abstractmethod

@@ -36,7 +36,7 @@ _RUN_READER = "psn_tools.agent.store.library:StoredRun"
 
 
 def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
-    """Writes nothing, not even to repair what a kill left."""
+    """Reads the library at a path. This writes nothing, not even to repair what a kill left."""
     settings = settings or Settings()
     try:
         stored = _read(find_library(path, settings.helpers), settings)
@@ -47,7 +47,7 @@ def open_library(path: Path, settings: Settings | None = None) -> StoredLibrary:
 
 
 def open_libraries(paths: Sequence[Path], settings: Settings) -> list[StoredLibrary]:
-    """The code files among the paths are one library. Each JSON file or run is one of its own."""
+    """Reads several paths. The code files are one library, and each JSON file or run is another."""
     found: dict[Path, Path] = {}
     libraries: list[StoredLibrary] = []
     for path in paths:
@@ -63,7 +63,7 @@ def open_libraries(paths: Sequence[Path], settings: Settings) -> list[StoredLibr
 
 
 def _each_below(top: Path, settings: Settings) -> list[StoredLibrary]:
-    """Of the code outside the libraries, each Node project is read apart from the rest."""
+    """The libraries below a folder. Among the remaining code, each Node project is one more."""
     libraries, scripts = contents(top, settings.helpers)
     groups: dict[Path, list[Path]] = {}
     for script in scripts:
@@ -109,7 +109,7 @@ def _is_code(path: Path) -> bool:
 
 
 def _with_tests(stored: StoredLibrary) -> StoredLibrary:
-    """They are parsed only where they are run, so that a slip in them does not stop the linter."""
+    """Attaches the user's tests, unparsed, so that a slip in them does not stop the linter."""
     if (path := stored.tests_path).is_file():
         stored.library = replace(stored.library, tests=DataFile(str(path), read_file(path)))
     return stored

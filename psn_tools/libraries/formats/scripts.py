@@ -138,7 +138,7 @@ def script_name(skill: str, suffix: str = ".js") -> str:
 
 
 def require_distinct(new: Iterable[str], kept: Iterable[str] = ()) -> None:
-    """Windows and macOS take names that differ only in case for one file."""
+    """Refuses names that differ only in case, which Windows and macOS take for one file."""
 
     def folded(name: str) -> str:
         return unicodedata.normalize("NFD", name).casefold()

@@ -75,7 +75,10 @@ class WithSharedFile(StoredLibrary):
         return {} if skill in self._lines else self.entries.record(skill)
 
     def _functions(self, text: str) -> Iterator[Skill]:
-        """Each with all that stands between it and the one before. The last has the rest too."""
+        """The shared functions, each with the text before it.
+
+        The last has the rest of the file too.
+        """
         source = Entry(Skill("", text)).source
         for problem in source.problems:
             line = source.line_of(problem.start)
@@ -96,7 +99,7 @@ class WithSharedFile(StoredLibrary):
 
 
 def with_noted_file(stored: StoredLibrary) -> StoredLibrary:
-    """With the shared file that the note beside it names, if there is one."""
+    """The library with the shared file that the note beside it names, if there is one."""
     path = stored.root / NOTE
     is_voyagers = stored.path.name == "skills.json" or stored.library.fixed_keys
     if stored.path.suffix != ".json" or not is_voyagers or not path.is_file():
@@ -113,7 +116,7 @@ def with_noted_file(stored: StoredLibrary) -> StoredLibrary:
 
 
 def ready_for_functions(stored: StoredLibrary, file: Path | None) -> StoredLibrary:
-    """For a refactor, which may add to the file that `--shared-file` or the note names."""
+    """The library, set to put new functions in the file that `--shared-file` or the note names."""
     if file and isinstance(stored, WithSharedFile) and file.resolve() != stored.file.resolve():
         raise PsnError(f"{stored.path} has the shared file {stored.file} already")
     if file and not isinstance(stored, WithSharedFile):

@@ -31,7 +31,7 @@ class StoredLibrary(ABC):
     """The file that holds the library, or the folder of its files."""
     library: Library
     files: Mapping[str, bytes]
-    """As they were read, by their path below `root`."""
+    """The files as they were read, by their path below `root`."""
     notes: tuple[str, ...] = ()
     """What the user should be told about how it was read."""
     why_host: str = "it is the default for a library of this form"
@@ -53,11 +53,15 @@ class StoredLibrary(ABC):
         )
 
     def privacy(self, names: Iterable[str] = ()) -> Access:
-        """For a new file in the library with text from these files, or else from all of them."""
+        """Permissions for a new file in the library with text from these files, or else from
+        all."""
         return Access.strictest(self._guards(names) or [self.path])
 
     def copy_access(self, names: Iterable[str] = ()) -> Access:
-        """For such a file elsewhere, such as a copy or a report. It is its maker's own."""
+        """Permissions for a copy or a report with text from these files.
+
+        It belongs to its maker.
+        """
         return Access.strictest([*self._guards(names), self.path]).for_maker()
 
     def _guards(self, names: Iterable[str]) -> list[Path]:
@@ -87,7 +91,7 @@ class StoredLibrary(ABC):
 
 
 def root_of(path: Path) -> Path:
-    """A path that does not exist yet is a folder to be."""
+    """The folder of a library's files. A path that does not exist yet is taken for a folder."""
     return path.parent if path.exists() and not path.is_dir() else path
 
 
@@ -96,7 +100,7 @@ def with_line_feeds(text: str) -> str:
 
 
 def encode_like(text: str, original: bytes) -> bytes:
-    """With the original's byte-order mark and line endings."""
+    """Encodes text with the original's byte-order mark and line endings."""
     if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
     encoding = "utf-8-sig" if original.startswith("\ufeff".encode()) else "utf-8"

@@ -14,7 +14,7 @@ from psn_tools.libraries.transaction import Access
 
 
 def write_in_place(stored: StoredLibrary, library: Library) -> list[Path]:
-    """Gives the files that changed. Refuses if the library on disk is not what was read."""
+    """Saves a library over its files, unless they changed on disk. Gives those that it wrote."""
     require_same_keys(stored, library)
     after = stored.render(library)
     if not after:
@@ -51,14 +51,14 @@ def require_same_keys(stored: StoredLibrary, library: Library) -> None:
 
 
 def _access(stored: StoredLibrary, after: Contents, privacy: Access) -> dict[str, Access]:
-    """Of the files that go, and of those that come. A renamed file keeps what it had."""
+    """The permissions of the files that go and come. A renamed file keeps what it had."""
     gone = {name: Access.of(stored.root / name) for name, data in after.items() if data is None}
     new = next(iter(gone.values())) if stored.former_names and gone else privacy
     return gone | dict.fromkeys(after.keys() - stored.files.keys(), new)
 
 
 def _require_unchanged(stored: StoredLibrary) -> None:
-    """Even a file that the change leaves alone matters, since it may call a changed skill."""
+    """Refuses if any file changed on disk. Even an unedited one may call a changed skill."""
     current = stored.current_files()
     for name in {**stored.files, **current}:
         if stored.files.get(name) != current.get(name):

@@ -95,7 +95,7 @@ def _about_function(entry: Entry, name: Node) -> str | None:
 
 
 def _access_by(name: Node) -> Node | None:
-    """The expression `a.name`."""
+    """The expression `a.name`, if the name is a member."""
     return (
         name.parent
         if name.parent and name.parent.type == "member_expression" and name.role == "property"

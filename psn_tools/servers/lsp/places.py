@@ -20,7 +20,7 @@ Place = tuple[int, int]
 
 @dataclass
 class Places:
-    """For one request, as it keeps the lines of each file."""
+    """Converts positions for one request. It caches the lines of each file."""
 
     project: Project
     codec: PositionCodec

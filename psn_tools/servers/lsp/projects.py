@@ -37,7 +37,7 @@ class Project:
         gc.freeze()  # A search of the library's trees for garbage would hold up a keystroke.
 
     def read(self) -> None:
-        """Everything anew: the settings, the files and what the editor holds."""
+        """Reads everything anew: the settings, the files and what the editor holds."""
         self.settings = find_settings(self.root)
         self.linter = configured_linter(self.settings)
         self.stored = Scripts(
@@ -105,7 +105,10 @@ class Project:
 
 
 def as_buffer(text: str) -> str:
-    """A byte-order mark becomes a space, so that the columns of the first line stay true."""
+    """A file's text as an editor's buffer.
+
+    A byte-order mark becomes a space, to keep columns true.
+    """
     text = with_line_feeds(text)
     return f" {text[1:]}" if text.startswith("\ufeff") else text
 

@@ -13,7 +13,8 @@ from psn_tools.tools.refactoring.on_demand import rename
 
 
 def renaming(places: Places, function: str, name: str, *, moves_files: bool) -> lsp.WorkspaceEdit:
-    """`function` is `SKILL.FUNCTION`. A skill's file is renamed too, if the editor can do that."""
+    """The edit that renames `SKILL.FUNCTION`, and the skill's file too if the editor can do
+    that."""
     project = places.project
     stored, old = project.stored, project.stored.library
     keeps_keys = old.fixed_keys or not moves_files

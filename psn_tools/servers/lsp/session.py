@@ -138,7 +138,8 @@ class Session:
         self._projects[path] = project_of(path, folders, self._buffers, self._by_root)
 
     def _publish(self, project: Project, first: Path | None = None) -> None:
-        """An edit can break or mend the other open files of its library."""
+        """Publishes the findings of all open files of a library, as an edit can affect any of
+        them."""
         places = Places(project, self._server.workspace.position_codec)
         paths = [path for path, its in self._projects.items() if its is project]
         for path in sorted(paths, key=lambda path: path != first):
@@ -168,7 +169,7 @@ class Session:
         return (places, entry, leaf) if leaf else None
 
     def _location(self, places: Places, entry: Entry, node: Node) -> lsp.Location | None:
-        """None for a file of the host, which is no part of the library."""
+        """Where a node is. None in a file of the host, which is no part of the library."""
         if entry in places.project.program.helpers:
             return None
         path = places.project.path_of(entry.name)
@@ -177,7 +178,7 @@ class Session:
 
 
 def _path(uri: str) -> Path | None:
-    """Its folder is resolved, as that of a library is. The file itself may be a link."""
+    """A URI's path, with its folder resolved as a library's is. The file itself may be a link."""
     if (text := to_fs_path(uri)) is None:
         return None
     path = Path(text)

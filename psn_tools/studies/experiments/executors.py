@@ -117,7 +117,7 @@ def _serve(work: Callable[[J], R], job: J, pipe: Connection) -> None:
 
 
 def _end_with_parent() -> None:
-    """An orphan would go on spending tokens, and hold the run that a new start wants."""
+    """Exits when the parent does. An orphan would spend tokens and keep its run locked."""
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

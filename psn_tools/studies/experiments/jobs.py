@@ -54,7 +54,8 @@ class Job:
         return self.folder.with_name(self.folder.name + suffix)
 
     def keep(self, outcome: Outcome) -> None:
-        """On the machine that runs the plan, which need not see the workers' folders."""
+        """Stores an outcome on the machine that runs the plan, which need not see the workers'
+        folders."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         write_files({self.beside(".json"): _KEPT.dump_json(_Kept(self.recipe, outcome))})
 
@@ -63,7 +64,7 @@ class Job:
         return self.beside(".json").is_file()
 
     def kept(self) -> Outcome | None:
-        """None if the run has yet to be done, or to be taken further."""
+        """The stored outcome, or None if the run has yet to be done or to be taken further."""
         if not self.has_ended_before:
             return None
         try:
@@ -95,7 +96,8 @@ def _conflict(kept: _Kept, new: Recipe) -> str:
 
 
 def _inputs_digest(options: LearnOptions) -> str:
-    """Of what the files say, so that a comment or a line ending changes nothing."""
+    """A digest of the inputs' parsed contents, so that a line ending or TOML comment changes
+    nothing."""
     inputs: list[object] = []
     with suppress(PsnError):  # The run meets the same error, and the other runs still count.
         inputs += [read_toml(Path(options.tasks))] if options.tasks else []
@@ -105,7 +107,8 @@ def _inputs_digest(options: LearnOptions) -> str:
 
 
 def jobs_of(plan: Plan, folder: Path) -> list[Job]:
-    """Seed by seed, so that an experiment that is cut short has something of every variant."""
+    """A plan's jobs, seed by seed, so that an experiment cut short has something of every
+    variant."""
 
     inputs = {variant.name: _inputs_digest(variant.options) for variant in plan.variants}
 
@@ -120,7 +123,7 @@ def jobs_of(plan: Plan, folder: Path) -> list[Job]:
 
 
 def perform(job: Job) -> Outcome:
-    """Goes on from whatever an earlier worker left in the folder."""
+    """Does a job, going on from whatever an earlier worker left in the folder."""
     recipe, options = job.recipe, job.recipe.options
     if recipe.pretrain:
         shared = ("model", "env", "host", "game_version", "seed", "start", "curriculum", "goals")
@@ -137,7 +140,7 @@ def perform(job: Job) -> Outcome:
 def _learn_to_the_end(
     folder: Path, options: LearnOptions, iterations: int | None, episodes: int | None
 ) -> None:
-    """A run that was cut short must not pass for one that learned little."""
+    """Learns, and raises if the run is cut short, which must not pass for learning little."""
     ending = learn(folder, options, iterations=iterations, episodes=episodes)
     if ending.stop not in ("done", "no more tasks"):
         why = ending.detail or ending.stop

@@ -16,14 +16,17 @@ class Metric:
     heading: str
     meaning: str
     of: Callable[[RunRecord], float | None]
-    """None where a run gives no value, as for the depth of repairs in a run without any."""
+    """Measures a run.
+
+    None where it gives no value, as for the depth of repairs if there were none.
+    """
     digits: int = 1
     percent: bool = False
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Plain data, which can come back from another machine."""
+    """A run's results as plain data, which can come back from another machine."""
 
     iterations: int
     milestones: dict[str, int | None]

@@ -33,7 +33,7 @@ class _Table(BaseModel):
 
 
 class Prediction(_Table):
-    """That the metrics rise, in the order given, from variant to variant or within one."""
+    """A claim that the metrics rise, in the order given, from variant to variant or within one."""
 
     claim: str
     metrics: list[str]
@@ -61,7 +61,7 @@ class Variant:
     name: str
     options: LearnOptions
     pretrain: int = 0
-    """It starts from the library that full PSN, without noise, learns in so many iterations."""
+    """How many iterations full PSN, without noise, learns to make the starting library."""
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _merged(*tables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _with_whole_paths(options: LearnOptions, folder: Path, where: str) -> LearnOptions:
-    """Paths count from the plan, and a worker has its own working folder."""
+    """The options with absolute paths, taken from the plan's folder, for workers elsewhere."""
 
     def whole(name: str | None) -> str | None:
         if name and not (folder / name).exists():

@@ -90,7 +90,7 @@ def _curve_chart(curve: str, results: Results) -> Chart:
 
 
 def _mean_curve(curve: str, variant: str, results: Results) -> Iterator[Point]:
-    """A run that ended early stays at its last value, so the mean is always over the same runs."""
+    """The mean of a curve over a variant's runs. One that ended early stays at its last value."""
     runs = [outcome.curves[curve] for outcome in results.outcomes[variant].values()]
     for iteration in range(max(map(len, runs), default=0)):
         if found := statistic(run[min(iteration, len(run) - 1)] for run in runs):

@@ -17,11 +17,11 @@ _MOST_SEEDS_IN_FULL = 14
 
 @dataclass(frozen=True)
 class Test:
-    """Of a prediction's last side against its first, seed by seed."""
+    """A test of a prediction's last side against its first, seed by seed."""
 
     verdict: Literal["holds", "not shown", "reversed"]
     seeds: int
-    """Those with a value on both sides."""
+    """How many seeds have a value on both sides."""
     higher: int
     lower: int
     p: float

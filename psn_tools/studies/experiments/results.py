@@ -30,7 +30,7 @@ def statistic(values: Iterable[float | None]) -> Statistic | None:
 class Results:
     plan: Plan
     outcomes: Mapping[str, Mapping[int, Outcome]]
-    """By variant and seed."""
+    """The outcomes, by variant and seed."""
     failures: Mapping[str, str]
     """Why each run that has no outcome could not be done."""
 
@@ -47,7 +47,7 @@ class Results:
         return goal_metric(self.goal) if name == GOAL else METRICS[name]
 
     def values(self, variant: str, metric: str) -> dict[int, float]:
-        """By seed, for the runs that have one."""
+        """A metric's values by seed, for the runs that have one."""
         goal = self.goal
         values = {
             seed: each.milestones.get(goal) if metric == GOAL else each.figures[metric]

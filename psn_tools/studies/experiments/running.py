@@ -73,7 +73,7 @@ def _alone_in(folder: Path) -> Iterator[None]:
 
 
 def _with_goal(outcome: Outcome, plan: Plan) -> Outcome:
-    """Only a game knows its milestones, so a wrong goal shows with the first run that ends."""
+    """Checks the plan's goal against an outcome, as only a game knows its milestones."""
     if plan.goal and plan.goal not in outcome.milestones:
         known = ", ".join(outcome.milestones)
         raise PsnError(f"the plan's goal {plan.goal!r} is no milestone; there are {known}")

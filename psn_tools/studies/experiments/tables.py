@@ -18,7 +18,7 @@ _ALL = (GOAL, *METRICS)
 
 
 def shown_columns(results: Results) -> list[str]:
-    """Those for which some run has a value."""
+    """The columns for which some run has a value."""
     columns, variants = results.plan.columns, results.outcomes
     return [name for name in columns if any(results.values(each, name) for each in variants)]
 
@@ -95,7 +95,7 @@ def as_json(results: Results) -> dict[str, Any]:
 
 
 def table_csv(results: Results) -> str:
-    """Every metric, whichever the plan's columns are."""
+    """A CSV table of every metric, whichever the plan's columns are."""
     parts = [f"{metric} {part}" for metric in _ALL for part in ("mean", "deviation")]
     rows = []
     for name, runs in results.outcomes.items():

@@ -12,7 +12,7 @@ class Point:
     y: float
     label: str = ""
     spread: float = 0.0
-    """Drawn as a band or a whisker, this far to either side of `y`."""
+    """The spread, drawn as a band or a whisker, this far to either side of `y`."""
 
 
 @dataclass(frozen=True)

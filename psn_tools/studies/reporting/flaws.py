@@ -22,7 +22,7 @@ class Flaws:
 
     @property
     def flawed(self) -> list[str]:
-        """A warning alone does not make a skill flawed."""
+        """The flawed skills. A warning alone does not make a skill flawed."""
         return [name for group, names in self.groups.items() if group != _WARNED for name in names]
 
     @property

@@ -29,7 +29,7 @@ class Objective:
 
 
 def objectives(run: RunRecord) -> list[Objective]:
-    """By iteration, from 0 for the library that the run started with."""
+    """The objective by iteration, from 0 for the library that the run started with."""
     found, outcomes, proposed, standing = [], [], 0, 0
     for iteration in (run.opening, *run.iterations):
         if is_judged(iteration):
@@ -49,7 +49,10 @@ def objectives(run: RunRecord) -> list[Objective]:
 
 
 def is_judged(iteration: Iteration) -> bool:
-    """A fault of the environment or of the model's service is no success and no failure."""
+    """Whether an iteration succeeded or failed.
+
+    One with a fault of the game or service did neither.
+    """
     return iteration.number > 0 and iteration.fault is None
 
 
@@ -110,6 +113,6 @@ def total_usage(iterations: Iterable[Iteration]) -> Usage:
 
 
 def mean(values: Iterable[float]) -> float | None:
-    """None if there are no values."""
+    """The mean, or None if there are no values."""
     listed = list(values)
     return fmean(listed) if listed else None

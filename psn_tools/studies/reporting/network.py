@@ -21,7 +21,7 @@ class Version:
     diff: tuple[str, ...] = ()
     iteration: int = 0
     code: list[list[Piece]] | None = None
-    """None where it is not known, and for a removal."""
+    """The highlighted code. None where it is not known, and for a removal."""
     issues: tuple[Issue, ...] = ()
     """The gradient behind a patch."""
 
@@ -43,11 +43,11 @@ class Node:
     name: str
     description: str
     code: list[list[Piece]]
-    """Empty where the history holds it."""
+    """The highlighted code. Empty if the history holds it."""
     standings: tuple[Standing, ...]
     history: tuple[Version, ...]
     conditions: Mapping[str, tuple[str, ...]]
-    """Under the headings "Needs" and "Gives"."""
+    """The contract, under the headings "Needs" and "Gives"."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Exchange:
     tokens: int
     problem: str
     turns: tuple[tuple[str, str], ...]
-    """Each is a heading and a text."""
+    """The turns, each a heading and a text."""
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def run_frames(run: records.RunRecord, calls: Calls) -> Iterator[Frame]:
 
 
 def _exchange(call: records.ModelCall) -> Exchange:
-    """A model that is not an LLM gets no prompt, so only its reply is on record."""
+    """A model call for the page. A model that is not an LLM has only its reply on record."""
     turns = tuple(zip(cycle(("Prompt", "Reply")), call.transcript))
     if not turns and call.reply is not None:
         turns = (("Reply", json.dumps(call.reply, indent=2, ensure_ascii=False)),)

@@ -35,7 +35,8 @@ class Tile:
 def render_page(
     template: str, assets: Sequence[str], data: Mapping[str, Any], **context: Any
 ) -> str:
-    """`data` is for the scripts among the assets, and `context` for the template.
+    """A page as one file. `data` is for the scripts among the assets, and `context` for the
+    template.
 
     The page's security policy lets nothing load, and nothing run but these scripts.
     """
@@ -62,7 +63,7 @@ def render_page(
 
 
 def check_page_target(out: Path, force: bool) -> None:
-    """Call this before long work. Without `force`, a page replaces only an earlier page of ours."""
+    """Refuses a bad target. Without `force`, a page replaces only an earlier page of ours."""
     if out.is_dir() or out.suffix.lower() not in (".html", ".htm"):
         raise PsnError(f"{out}: the page needs a file name that ends in .html")
     require_free(out, force or is_our_page(out))

@@ -19,7 +19,7 @@ def setting(options: LearnOptions) -> str:
 
 
 def caveat(runs: Sequence[LearnOptions]) -> str:
-    """Empty only if every run had a language model and a real game."""
+    """The warning on figures that come from a scripted model or a simulated game, if any do."""
     sentences = []
     if any(options.model == "symbolic" for options in runs):
         noisy = any(options.noise for options in runs)

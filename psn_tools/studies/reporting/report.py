@@ -31,7 +31,7 @@ class Report:
     program: Program
     findings: tuple[Finding, ...]
     refactors: RefactorList | None
-    """None if nobody looked for any."""
+    """The refactors, or None if nobody looked for any."""
     run: RunRecord | None = None
     record: RecordOf = lambda _: {}
     calls: Calls = ()
@@ -80,7 +80,7 @@ class Report:
 
 
 def _refusals(run: RunRecord) -> Iterator[dict[str, object]]:
-    """The gate's feedback opens with words for the model, and then lists its objections."""
+    """The run's refusals, each with the first objection in the gate's feedback as its gist."""
     for iteration in run.iterations:
         for refusal in iteration.refusals:
             objections = (line[2:] for line in refusal.feedback.split("\n") if line[:2] == "- ")

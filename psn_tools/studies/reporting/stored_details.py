@@ -20,7 +20,10 @@ def plain_description(description: str) -> str:
 
 
 def stored_history(record: Mapping[str, Any]) -> tuple[Version, ...]:
-    """An export keeps only the reason for each version. A checkpoint keeps its code too."""
+    """A skill's stored versions.
+
+    An export keeps only their reasons, and a checkpoint their code too.
+    """
     history, earlier = [], ""
     stored = record.get("versions")
     versions = [v for v in stored if isinstance(v, dict)] if isinstance(stored, list) else []

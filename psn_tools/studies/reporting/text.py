@@ -75,7 +75,7 @@ def _crafter_rows(figures: Figures) -> list[Row]:
 
 
 def _milestone_rows(figures: Figures) -> list[Row]:
-    """In the order in which they were reached. Crafter adds the share of episodes with each."""
+    """The milestones in the order reached. Crafter adds the share of episodes with each."""
     firsts = sorted(figures["milestones"].items(), key=lambda pair: (pair[1] is None, pair[1]))
     rows = [("Milestone", "Iteration")]
     rows += ((name, "not reached" if at is None else str(at)) for name, at in firsts)

@@ -28,7 +28,7 @@ class Trial:
     """The entry, which in a project of modules is the function's file."""
     verdict: JobVerdict
     has_failed: bool
-    """It does not do its job, by its verdict or by one of the user's tests."""
+    """Whether the skill does not do its job, by its verdict or by one of the user's tests."""
     can_crash: bool
     remarks: tuple[Remark, ...]
     conditions: Mapping[str, tuple[str, ...]]

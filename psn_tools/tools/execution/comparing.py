@@ -70,7 +70,7 @@ def skills_to_compare(
 
 
 def _why_not_runnable(name: str, old: Program, new: Program) -> str:
-    """A skill that parsed and no longer does is run all the same, which shows the difference."""
+    """Why two versions cannot be run, if so. One that has stopped parsing is run, to show that."""
     before = old.skills.get(name)
     if before and before.source.problems:
         return f"the old version does not parse: {before.source.problems[0].message}"

@@ -32,7 +32,7 @@ from sandbox.world import Case, World
 
 _NAME = re.compile(r"(.+)_(\d{8}_\d{6})")
 _TELLING = 8
-"""A shorter piece of text could be any skill's."""
+"""The fewest characters in a text that identifies a skill."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class _Attempt:
     name: str
     task: str
     said: tuple[str, ...]
-    """Empty if it ended with an error."""
+    """What the bot said. Empty if the attempt ended with an error."""
     after: World
 
 
 def import_events(stored: StoredLibrary, folder: Path) -> str:
-    """Adds them to the file beside the library, and says what it did.
+    """Adds the recorded successes to the library's tests, and says what it did.
 
     An event file does not hold the program, so the skill is told by what the bot said. A test is
     kept only if the skill passes it today, as an observation does not show all of the world.
@@ -73,7 +73,7 @@ def import_events(stored: StoredLibrary, folder: Path) -> str:
 
 
 def _attempts(folder: Path) -> list[_Attempt]:
-    """In the order of the times in their names."""
+    """The attempts in a folder of events, in the order of the times in their names."""
     files = [(m[2], m[1], path) for path in folder.iterdir() if (m := _NAME.fullmatch(path.name))]
     if not files:
         raise PsnError(f"{folder} holds no event file, such as Craft_1_chest_20230519_140512")
@@ -92,7 +92,8 @@ def _attempt(task: str, path: Path) -> _Attempt:
 def _tests_of(
     sandbox: Sandbox, program: Program, before: _Attempt, attempt: _Attempt
 ) -> Iterator[SkillTest]:
-    """One for each skill that may have made the attempt, if that gained what the task asked for."""
+    """A test for each skill that may have made the attempt, if that gained what the task asked
+    for."""
     gains = Counter(attempt.after.inventory) - Counter(before.after.inventory)
     for skill in _speakers(program, attempt.said):
         code = SkillCode(sandbox.game, program, skill)

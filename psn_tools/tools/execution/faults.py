@@ -40,7 +40,8 @@ def _is_declared(program: Program, fault: Fault) -> bool:
 
 
 def _written_names(program: Program, fault: Fault) -> set[str]:
-    """A skill may add members to the bot, and may check whether any name at all is missing."""
+    """The names in the code that a fault could strike, such as members that a skill adds to the
+    bot."""
     entries = (*program.entries.values(), *program.helpers)
     nodes = (node for e in entries for node in e.source.of_type("identifier", "member_expression"))
     names = {"".join(node.text.replace("?.", ".").split()) for node in nodes}

@@ -37,14 +37,14 @@ class TestedSkill:
     unsupported: tuple[str, ...]
     """The APIs that it met and the sandbox does not model."""
     never_succeeds: str | None
-    """If it returned in no world, how it ends in the most promising one."""
+    """If the skill returned in no world, how it ends in the most promising one."""
     missed_lines: tuple[int, ...]
     replaced_by: str | None
     """The later entry that declares its function again, so that the host runs that one instead."""
     job: Job
-    """Whether it does what it promises."""
+    """The verdict on whether the skill does what it promises."""
     tests: tuple[TestResult, ...] = ()
-    """Of the user's own tests."""
+    """The results of the user's own tests."""
     unchecked: tuple[str, ...] = ()
     """Why a part of it could not be tried."""
     refuse_unchecked: bool = field(default=True, repr=False)
@@ -112,7 +112,7 @@ test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it w
 def _result(
     sandbox: Sandbox, program: Program, found: Exploration, tests: Sequence[SkillTest], seed: int
 ) -> TestedSkill:
-    """Its coverage is known only when its callers have run too."""
+    """A skill's result, but for its coverage, which is known only when its callers have run too."""
     name = found.skill
     home, runner = program.skills[name].name, running_entry(program, name).name
     job = examine(sandbox, program, name, brief_of(tests), seed)
@@ -134,7 +134,10 @@ def _result(
 
 
 def why_hopeless(sandbox: Sandbox, program: Program, found: Exploration) -> str | None:
-    """Nothing is held against a skill whose arguments are unknown, or that met the unmodelled."""
+    """Why a skill never succeeds.
+
+    None if its arguments are unknown, or it met an unmodelled API.
+    """
     unaided = [o for o in fair_outcomes(found, program) if not o.case.world.faults]
     if found.succeeds or not unaided or found.statuses["unsupported"]:
         return None

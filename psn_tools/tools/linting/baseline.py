@@ -65,7 +65,10 @@ class Baseline:
         write_files({path: f"{text}\n".encode()}, access)
 
     def fresh(self, findings: Iterable[Finding], program: Program) -> list[Finding]:
-        """Each recorded finding excuses one, so that a further copy of a bad line is reported."""
+        """The findings that are new.
+
+        Each recorded one excuses one, so a further copy is reported.
+        """
         left = self.counts.copy()
         unknown = []
         for finding, mark in _marked(findings, program.library):

@@ -78,7 +78,10 @@ def configured_severities(settings: Settings) -> Mapping[str, Severity]:
 def configured_rules(
     settings: Settings, select: Collection[str], ignore: Collection[str]
 ) -> frozenset[str]:
-    """--select replaces the choice in the settings file; --ignore adds to it."""
+    """The rules to run.
+
+    `--select` replaces the settings file's choice; `--ignore` adds to its list.
+    """
     table = settings.section("lint", _SETTINGS)
     try:
         configured = chosen_rules(table.get("select", ()), table.get("ignore", ()))
@@ -105,6 +108,6 @@ def require_rule(name: str) -> str:
 
 
 def _rule_names(lists: Iterable[str]) -> frozenset[str]:
-    """Each item may hold several names with commas between them, as a flag's value does."""
+    """The rules in these lists. An item may hold several, with commas between them."""
     joined = lists if isinstance(lists, str) else ",".join(lists)
     return frozenset(map(require_rule, joined.replace(",", " ").split()))

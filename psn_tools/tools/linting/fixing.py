@@ -20,7 +20,7 @@ MAX_ROUNDS = 100
 @dataclass(frozen=True)
 class Repair:
     library: Library
-    """With the fixes that the gate accepted."""
+    """The library with the fixes that the gate accepted."""
     fixed: int = 0
     refused: Mapping[tuple[str, ...], str] = field(default_factory=dict)
     """The gate's reason, for each group of skills whose fixes it did not accept."""
@@ -65,7 +65,8 @@ def _fixable(program: Program, linter: Linter) -> dict[str, list[Finding]]:
 
 
 def _linked_groups(program: Program, changes: ChangeSet) -> list[ChangeSet]:
-    """Changed skills that call each other are judged together, as their fixes may be one whole."""
+    """Splits changes into groups of skills that call each other, whose fixes are judged
+    together."""
     import networkx
 
     skills = {skill.name: skill for skill in changes.put}

@@ -119,12 +119,13 @@ def _span(finding: Finding, stored: StoredLibrary) -> tuple[Location, Location]:
 
 
 def _full_message(finding: Finding) -> str:
-    """A line of a JSON file holds a whole skill, so the message says where in it to look."""
+    """A finding's message with its skill and line, as one line of a JSON file holds a whole
+    skill."""
     callers = f" (reaches {reached(finding)})" if finding.callers else ""
     return f"{finding.skill}, line {finding.line}: {finding.message}{callers}"
 
 
 def _from_working_folder(path: Path) -> Path:
-    """Code hosts match paths against the repository, in whose root CI runs."""
+    """The path from the working folder, which in CI is the root that code hosts match against."""
     path, here = path.resolve(), Path.cwd()
     return path.relative_to(here) if path.is_relative_to(here) else path

@@ -1,4 +1,4 @@
-"""Survival first, then the 22 achievements. It goes by what the player has seen."""
+"""Crafter's curriculum: survival first, then the 22 achievements, by what the player has seen."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class CrafterCurriculum:
     goals: tuple[str, ...] = (*TASKS,)
 
     def next_task(self, state: State, progress: Progress) -> Task:
-        """A task that has just failed gives way to the next in line."""
+        """The most urgent task, or the next in line if that one has just failed."""
         world = self.situation()
         urgent = [TASKS[name] for name in _needs(state.vitals, world)]
         wanted = (TASKS[name] for name in _ambitions(self.goals, state, world))
@@ -64,7 +64,7 @@ class CrafterCurriculum:
 
 
 def low_vitals(vitals: Mapping[str, float]) -> list[str]:
-    """The lowest first."""
+    """The vitals that are low, the lowest first."""
     low = (name for name in facts.NEEDS if vitals[name] <= facts.LOW[name])
     return sorted(low, key=lambda name: vitals[name])
 
@@ -83,7 +83,7 @@ def _needs(vitals: Mapping[str, float], world: World) -> Iterator[str]:
 
 
 def _ambitions(goals: tuple[str, ...], state: State, world: World) -> Iterator[str]:
-    """What is at hand comes before what must be searched or waited for."""
+    """The goals still open, those at hand before those that take a search or a wait."""
     known = tiles_in(world.details["seen"]) | state.nearby.keys()
     undone = [name for name in TASKS if name in goals and name not in state.achievements]
     if state.vitals["health"] < facts.FIT:

@@ -32,7 +32,7 @@ _NAMES: Mapping[Kind, Collection[str]] = {
 
 
 def saved_episodes(saved: Any) -> list[Episode]:
-    """Those in what `CrafterDomain.save` gave, with the one that was being played."""
+    """The episodes in what `CrafterDomain.save` gave, with the one that was being played."""
     present = saved["game"]["world"]["details"]["episode"]
     return [Episode.from_json(episode) for episode in (*saved["earlier"], present)]
 

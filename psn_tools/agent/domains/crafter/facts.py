@@ -32,7 +32,7 @@ PECKISH = 5
 FIT = 7
 """The health that it takes to pick a fight."""
 RESERVE = 7
-"""With no more health and provisions together than this, it is worth going out in the dark."""
+"""The sum of health and provisions at or below which it is worth going out in the dark."""
 PATIENCE = 80
 """The steps that a search may take."""
 DAWN = 0.5

@@ -35,7 +35,7 @@ def ran_low(call: Call) -> bool:
 
 
 def looks_like_a_bug(call: Call) -> bool:
-    """Unlike death or a search in vain: a crash, a primitive's refusal, or no error at all."""
+    """Whether a call crashed, was refused by a primitive, or failed without any error."""
     errors = (c.error for c in call.walk() if c.error and (c.error.crash or c.kind == "primitive"))
     return call.error is None or any(error.name != "Interrupted" for error in errors)
 
@@ -102,7 +102,7 @@ def issues_of(skill: Known, call: Call) -> Iterator[Issue]:
 
 
 def learned_by(skill: Known) -> set[str]:
-    """Read from the code, since the model keeps nothing between requests."""
+    """The lessons that a skill's code shows. The model keeps nothing between requests."""
     program = Program(Library.of([Skill(skill.name, skill.code)], HostSettings("crafter")))
     used = program.entries[skill.name].scopes.free
     return {lesson.name for lesson in LESSONS if lesson.helper in used}

@@ -67,7 +67,7 @@ def _propose(request: Propose) -> Task:
 
 
 def _reflect(request: Reflect) -> Reflection:
-    """Blame follows the error down. A bug may also lie in a child that ended without one."""
+    """Blames the children that threw, or all of them if the failure looks like a bug."""
     call, suspects_all = request.call, lessons.looks_like_a_bug(request.call)
     blamed = (
         Blame(child.name, 1.0 if child.error else 0.5, request.feedback)
@@ -117,7 +117,7 @@ def _with_callees(written: skills.Written, defined: set[str]) -> Iterator[skills
 
 
 def _contract(design: str) -> Contract:
-    """These skills fetch what they need themselves, so they have no preconditions."""
+    """A template's contract. These skills fetch what they need, so it has no preconditions."""
     achievement = _ACHIEVEMENTS.get(design)
     if achievement is None:
         return Contract()

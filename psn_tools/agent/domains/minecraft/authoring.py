@@ -30,7 +30,7 @@ class _Fetch:
 
 
 class Author:
-    """It collects in `written` the skills that it had to write, each after those that it calls."""
+    """Writes skills for items. `written` collects them, each after those that it calls."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class Author:
         return skill
 
     def code(self, way: Way, name: str, caution: int) -> str:
-        """`caution` is what failures have taught: to search longer, or to get some to spare."""
+        """The code for a way. More `caution` makes it search longer and get some to spare."""
         supplies = [
             _Fetch(
                 each.item,
@@ -77,7 +77,7 @@ class Author:
         )
 
     def arrange(self, goal: Condition) -> Known:
-        """For something to be equipped or near. The planner sees to having the item."""
+        """A skill that equips, places or finds something. The planner sees to having the item."""
         thing, game = goal.names[0], self._game
         is_made = goal.kind == "equipment" or thing in game.recipes
         verb = "equip" if goal.kind == "equipment" else "place" if is_made else "find"
@@ -141,7 +141,10 @@ def _self_reliant_for(skill: Known) -> str | None:
 
 
 def _contract(way: Way, children: list[Known]) -> Contract:
-    """It needs the tools that its children need. A better pickaxe stands in for a worse one."""
+    """A skill's contract, with the tools that its children need.
+
+    Only the best pickaxe is listed.
+    """
     needs = [Precondition(way.tools)] if way.tools else []
     needs = list(dict.fromkeys(needs + [n for c in children for n in c.contract.preconditions]))
     strictest = (n for n in needs if not any(set(other.names) < set(n.names) for other in needs))

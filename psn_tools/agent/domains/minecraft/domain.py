@@ -62,7 +62,7 @@ class MinecraftDomain:
         return (_TEMPLATES / "goals.md").read_text("utf-8")
 
     def begin_iteration(self) -> None:
-        """The world simply goes on."""
+        """Does nothing: Minecraft has no episodes."""
 
     def names(self, kind: Kind) -> Collection[str]:
         game = self._game
@@ -94,7 +94,7 @@ class MinecraftDomain:
         return {}
 
     def save(self) -> Any:
-        """A server keeps its own world."""
+        """The simulated world, or None on a server, which keeps its own."""
         environment = self.environment
         return environment.save() if isinstance(environment, SimulatedEnvironment) else None
 

@@ -16,7 +16,7 @@ _SOURCES_SHOWN = 3
 def facts_on(
     host: Host, game: GameData, names: Sequence[str], in_sight: Collection[str]
 ) -> Iterator[str]:
-    """The named things first, and then all that it takes to get them."""
+    """Facts on the named things, and then on all that it takes to get them."""
     supply = Supply(game, in_sight, ())
     for name in names:
         if way := supply.way(name):

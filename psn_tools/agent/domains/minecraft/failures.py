@@ -13,7 +13,7 @@ from sandbox.runs import Call
 
 
 def diagnose(call: Call, game: GameData) -> Iterator[Issue]:
-    """Each primitive is judged by its last call: an earlier miss was made up for, or repeated."""
+    """The issues in a call's primitives. Only the last call of each primitive is judged."""
     last = {child.name: child for child in call.children if child.kind == "primitive"}
     for name, child in last.items():
         if child.error and child.error.message.startswith(f"{name}:"):

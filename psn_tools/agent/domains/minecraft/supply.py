@@ -17,7 +17,7 @@ _SHARE_OF_A_TOOL = 0.1
 
 
 class Supply:
-    """`familiar` are the items that have been got before, which keeps the choice steady."""
+    """The cheapest way to each item. `familiar` items, got before, keep the choice steady."""
 
     def __init__(
         self, game: GameData, in_sight: Collection[str], familiar: Collection[str]
@@ -30,7 +30,7 @@ class Supply:
         self._settle()
 
     def way(self, item: str) -> Way | None:
-        """With all the sources that are about as good as the best."""
+        """The best way to an item, with all the sources that are about as good as the best."""
         best = self._best.get(item)
         if best is None or not best.sources:
             return best

@@ -32,7 +32,7 @@ _MOST_CAUTION = 3
 _SHARE_OF_NEW = 0.25
 _NEW_ITEMS_CONSIDERED = 12
 _ROOM_FOR_KINDS = 26
-"""Of the inventory's 36 slots. With more kinds of item, nothing new is proposed."""
+"""With more kinds of item than this in the 36 slots, nothing new is proposed."""
 
 
 class SymbolicModel:
@@ -56,7 +56,7 @@ class SymbolicModel:
         return Answer(reply, problem=problem)
 
     def _propose(self, request: Propose) -> Task | None:
-        """Now something that is one step from what it can do, now a mastered task again."""
+        """Proposes at random a task one step beyond the mastered ones, or a mastered one again."""
         random, items = Random(request.nonce), self._game.items
         # More of what does not stack would only fill the inventory.
         again = [
@@ -89,7 +89,7 @@ class SymbolicModel:
         return _draft(author.written, f"for {goal}")
 
     def _patch(self, request: Patch) -> Draft:
-        """Code that departs from the recipe is written anew. Other code grows more cautious."""
+        """Rewrites a skill that departs from its recipe, and makes any other more cautious."""
         skill, types = request.skill, {issue.type for issue in request.issues}
         author = Author(self._game, (), request.catalogue, (s.name for s in request.catalogue))
         items = [e.names[0] for e in skill.contract.effects if e.kind == "inventory" and e.names]

@@ -25,7 +25,10 @@ class TechTree:
     attempts: int
 
     def next_task(self, state: State, progress: Progress) -> Task | None:
-        """After so many failures a task is passed over, until every later one has had its turn."""
+        """The next task.
+
+        One that keeps failing is passed over until the later ones have had a turn.
+        """
         done = items_of(progress.mastered.values())
         if all(goal in done for goal in self.goals):
             return None

@@ -11,7 +11,7 @@ from analyzer.game.data import Drop, GameData
 
 TABLE, FURNACE = "crafting_table", "furnace"
 _TICKS_PER_SMELT = 260
-"""Of fire, with the time that `smeltItem` takes to fill and empty the furnace."""
+"""The ticks of fire for one item, with the time that `smeltItem` takes at the furnace."""
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class Way:
     item: str
     method: Literal["mine", "hunt", "craft", "smelt"]
     yields: int = 1
-    """Of one batch."""
+    """How many items one batch gives."""
     ingredients: tuple[Ingredient, ...] = ()
     station: str | None = None
     sources: tuple[str, ...] = ()
-    """Blocks or mobs."""
+    """The blocks or mobs that drop the item."""
     tools: tuple[str, ...] = ()
-    """Any one will do. The weakest comes first."""
+    """The tools of which any one will do, the weakest first."""
     luck: float = 1.0
     """How likely one block or mob is to drop it."""
 
@@ -83,6 +83,6 @@ def _smelting(game: GameData) -> Iterator[Way]:
 
 
 def good_fuels(game: GameData) -> list[Ingredient]:
-    """Boats, tools and the like burn too, but at a loss."""
+    """Coal, charcoal and planks. Boats, tools and the like burn too, but at a loss."""
     plain = (name for name in game.fuels if name.endswith(("coal", "_planks")))
     return [Ingredient(name, 1, game.fuels[name] // _TICKS_PER_SMELT) for name in plain]

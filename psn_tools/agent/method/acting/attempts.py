@@ -21,13 +21,13 @@ class Played:
     step: Step
     run: Run
     situation: World | None
-    """Where it began, if that was asked for."""
+    """The world in which the step began, if that was asked for."""
 
 
 @dataclass(frozen=True)
 class Attempt:
     played: tuple[Played, ...]
-    """Up to the first step that failed."""
+    """The steps that ran, up to the first that failed."""
     state: State
     success: bool
     feedback: str = ""
@@ -121,7 +121,10 @@ def _trouble(agent: Agent, played: Played) -> str:
 
 
 def _judged(agent: Agent, task: Task, start: State, attempt: Attempt) -> Attempt:
-    """If the judge gives no answer, the task is neither done nor failed."""
+    """The attempt with the model's judgment.
+
+    If the judge gives no answer, the task is neither done nor failed.
+    """
     answer = ask_judge(agent, task, [each.run for each in attempt.played], start, attempt.state)
     if answer.reply is None:
         return replace(attempt, success=False, feedback=answer.problem, fault=answer.problem)

@@ -44,6 +44,6 @@ def _is_action(call: Call, host: Host) -> bool:
 
 
 def _acted(call: Call, host: Host) -> bool:
-    """A primitive that only says why it did nothing has not acted."""
+    """Whether a call acted. A primitive that only says why it did nothing has not."""
     only_spoke = call.chat and not call.log and call.before == call.after
     return _is_action(call, host) and not (call.error or only_spoke)

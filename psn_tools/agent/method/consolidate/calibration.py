@@ -13,7 +13,7 @@ from psn_tools.agent.concepts.options import LearnOptions
 
 SAMPLES_KEPT = 12
 _BELIEVED = 0.15
-"""Of `confidence`. Two of two are just enough, and so are four of five."""
+"""The least `confidence` that is believed. Two of two are just enough, as are four of five."""
 
 
 def confidence(hits: int, trials: int) -> float:

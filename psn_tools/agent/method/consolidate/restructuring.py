@@ -32,7 +32,7 @@ def refactor_around(agent: Agent, skill: str) -> None:
 
 
 def watch_refactors(agent: Agent, executed: tuple[str, ...], success: bool) -> None:
-    """After each real run. A refactor is judged by the next tasks that run a skill it affects."""
+    """Records a real run. A refactor is judged by the next tasks that run a skill it affects."""
     memory = agent.memory
     memory.outcomes = [*memory.outcomes, Outcome(executed, success)][-_OUTCOMES_KEPT:]
     # The latest comes first, as it may stand on an earlier one.

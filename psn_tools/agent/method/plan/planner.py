@@ -55,7 +55,7 @@ class _Option:
     skill: str
     effect: Effect
     name: str
-    """What it is to make."""
+    """The name of the thing to make."""
 
     def circles_back_to(self, other: _Option) -> bool:
         makes_the_same = (self.effect.kind, self.name) == (other.effect.kind, other.name)
@@ -131,7 +131,8 @@ class Planner:
                 yield _Option(skill, *first)
 
     def _drawn(self, wanted: Condition, above: tuple[_Option, ...]) -> Iterator[_Option]:
-        """Boltzmann over V, without replacement. Of things that will do, the first is preferred."""
+        """The skills that could serve, drawn by a Boltzmann distribution over V, without
+        replacement. Of several things that would do, the first is preferred."""
         options = [o for o in self._options(wanted) if not any(map(o.circles_back_to, above))]
         for name in wanted.names:
             left = [option for option in options if option.name == name]

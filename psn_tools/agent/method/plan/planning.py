@@ -17,7 +17,7 @@ _MOST_SKILLS_WRITTEN = 8
 
 
 def make_plan(agent: Agent, task: Task, state: State) -> list[Step] | None:
-    """None if a skill is lacking and none could be written."""
+    """The calls that should do a task, or None if a skill is lacking and none could be written."""
     options, failures = agent.options, agent.memory.progress.failures.get(task.text, 0)
     starts_over = failures and options.rewrite_after and failures % options.rewrite_after == 0
     if not options.planner:

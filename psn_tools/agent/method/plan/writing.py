@@ -16,7 +16,7 @@ from sandbox.runs import State
 def write_skill(
     agent: Agent, task: Task, lacking: tuple[Condition, ...], state: State, *, whole: bool = False
 ) -> str | None:
-    """Gives the new skill's name, if one passed the gate."""
+    """Has the model write a skill. Gives its name, if it passed the gate."""
     options, network = agent.options, agent.network
     about = f"{listed(lacking)} {task.text}"
     facts = agent.facts(about, state)

@@ -49,7 +49,7 @@ def _misused(child: Call, network: Network) -> Iterator[Issue]:
 
 
 def _own_calls(call: Call, network: Network) -> Iterator[Call]:
-    """A helper function that is no entry belongs to the skill that called it."""
+    """The calls that a skill made, with those of its helper functions that are no entries."""
     pending = list(reversed(call.children))
     while pending:
         each = pending.pop()

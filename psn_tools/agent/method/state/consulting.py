@@ -32,7 +32,7 @@ class Consultant:
         self._iteration = 0
         self.spent = spent
         self.calls: list[ModelCall] = []
-        """Those of the present iteration."""
+        """The model calls of the present iteration."""
         self.outage: str | None = None
 
     @property

@@ -22,7 +22,7 @@ class Network:
         self.gate = gate
         self.contracts = contracts
         self.versions: list[Version] = []
-        """Those of the present iteration."""
+        """The versions of the present iteration."""
         self._iteration = 0
         self._index: tuple[dict[str, str], Index] | None = None
 
@@ -56,7 +56,8 @@ class Network:
         return tuple(dict.fromkeys((*self.library.skills, *dangling)))
 
     def similar(self, text: str, most: int) -> list[str]:
-        """By name, effects and purpose. The rest of a description tells how, and matches all."""
+        """The skills most like a text, by name, effects and the first sentence of the
+        description."""
         texts = {
             s.name: " ".join([s.name, s.purpose, *(n for e in s.contract.effects for n in e.names)])
             for s in self.known(self.library.skills)

@@ -27,7 +27,7 @@ class Index:
         self._database.executemany("INSERT INTO texts VALUES (?, ?)", rows)
 
     def best(self, query: str, most: int) -> list[str]:
-        """Each word is quoted, so that nothing in the query is taken for an operator."""
+        """The keys that match best. Each word is quoted, so that none is taken for an operator."""
         words = list(dict.fromkeys(_words(query)))[:_MOST_WORDS]
         if not words:
             return []
@@ -39,7 +39,7 @@ class Index:
 
 
 def by_usefulness(skills: Sequence[Known], facts: Sequence[str]) -> list[str]:
-    """Those that get what the facts name, that take arguments, that supply others, the newest."""
+    """Ranks skills: by getting what the facts name, taking arguments, supplying others, and age."""
     named = set(re.findall(r"\w+", " ".join(facts)))
     needed = Counter(n for s in skills for need in s.contract.preconditions for n in need.names)
 
@@ -51,6 +51,6 @@ def by_usefulness(skills: Sequence[Known], facts: Sequence[str]) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """`mineIronOre` and `iron_ore` are split, as skills and items are named so."""
+    """The words of a text, with names such as `mineIronOre` and `iron_ore` split."""
     words = (word.lower() for word in _WORD.findall(text))
     return [word for word in words if not _FILLERS.fullmatch(word)]
