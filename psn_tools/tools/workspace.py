@@ -43,7 +43,7 @@ class Workspace:
 
     @property
     def library(self) -> Library:
-        """As it was last read or saved."""
+        """The library as it was last read or saved."""
         return self.stored.library
 
     def reload(self) -> Library:

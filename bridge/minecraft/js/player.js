@@ -16,7 +16,7 @@ const { createScope } = require("./scope");
 const LIMITS = { fuel: 5_000_000, calls: 10_000 };
 const TURN_MS = 20;
 const UNAWAITED_MS = 10_000;
-/** From the feet, a little more than the 6 blocks from the eyes that a server lets a player reach. */
+/** How far from the feet a change counts as the bot's: a little over a server's 6 blocks from the eyes. */
 const REACH = 8;
 
 /** Entries that are sound alone can still clash when they are joined. */
@@ -48,7 +48,7 @@ class Player {
     bot.on("end", (reason) => this.#interrupt("disconnected", `lost its connection: ${reason}`));
   }
 
-  /** Null if the bot has to join again. */
+  /** The bot's state, or null if it has to join again. */
   state() {
     return this.#sound ? snapshot(this.bot) : null;
   }
@@ -56,7 +56,7 @@ class Player {
   /** Take an uncaught exception as the end of the run. Gives false if there is no run to end. */
   absorb(thrown) {
     if (!this.#run) return false;
-    // It went up through Mineflayer, which may have been in the middle of a packet.
+    // The exception went up through Mineflayer, which may have been in the middle of a packet.
     this.#sound = false;
     if (cameThroughSkill(thrown)) this.#fail(thrown);
     else this.#interrupt("crashed", `crashed in Mineflayer: ${thrown.message}`);
@@ -113,7 +113,7 @@ class Player {
     };
   }
 
-  /** Gives false if the time ran out first. */
+  /** Keeps the run fuelled until `isDone`. Gives false if the time ran out first. */
   async #refuelUntil(isDone, ms) {
     const deadline = performance.now() + ms;
     while (!isDone() && !this.#run.stopped) {

@@ -32,7 +32,7 @@ def unsuppressed(program: Program, findings: Iterable[Finding]) -> list[Finding]
 
 
 def _silenced(entry: Entry) -> set[tuple[int, str]]:
-    """Pairs of a line and a rule."""
+    """The pairs of a line and a rule that the entry's comments silence."""
     pairs: set[tuple[int, str]] = set()
     for comment in entry.source.comments if "psn-ignore" in entry.skill.code else ():
         if directive := _DIRECTIVE.match(comment.text.removesuffix("*/")):

@@ -68,7 +68,7 @@ def _shown(finding: Finding, stored: StoredLibrary, line: str) -> str:
 
 
 def _place(finding: Finding, stored: StoredLibrary) -> str:
-    """In a JSON file, the place that an editor can open is not the place in the skill."""
+    """A finding's place in the file and, for a JSON file, also its line in the skill."""
     at = stored.locate(finding.skill, finding.line, finding.column)
     within = "" if is_code(at.path) else f" ({finding.skill}, line {finding.line})"
     return _one_line(f"{at.path}:{at.line}:{at.column}{within}")

@@ -15,12 +15,12 @@ from analyzer.incremental import Outcome, watched_lint
 from analyzer.program import Program
 
 _CHARACTERS_A_SHARE = 40_000
-"""Less than this is linted sooner than a fork pays."""
+"""The least code worth a fork, in characters."""
 _MOST_SHARES = 8
 
 
 def lint_on_cores(program: Program, names: Sequence[str]) -> list[Outcome]:
-    """A share whose fork fails in any way is linted here instead."""
+    """Lints these skills in forks. A share whose fork fails in any way is linted here instead."""
     own, *others = _shares(program, names, _usable_cores())
     with ExitStack() as forks:
         pipes = [forks.enter_context(_forked(program, share)) for share in others]
@@ -34,14 +34,15 @@ def lint_on_cores(program: Program, names: Sequence[str]) -> list[Outcome]:
 
 
 def _usable_cores() -> int:
-    """A fork is safe only on Linux, and only without threads."""
+    """How many cores to use: one, unless this is Linux without threads, where a fork is safe."""
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
     return len(os.sched_getaffinity(0))
 
 
 def _shares(program: Program, names: Sequence[str], cores: int) -> list[list[str]]:
-    """Runs of neighbours, which tend to call the same skills, of about equal size."""
+    """Splits skills into shares of about equal size, keeping neighbours, which call the same
+    skills."""
     sizes = [len(program.library[name].code) for name in names]
     total, done = sum(sizes) + 1, 0
     count = max(1, min(cores, _MOST_SHARES, total // _CHARACTERS_A_SHARE))

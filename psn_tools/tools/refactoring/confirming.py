@@ -1,4 +1,4 @@
-"""The second witness: a brief run of the combined result against the original."""
+"""Checks a plan once more, by a brief run of the combined result against the original."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from sandbox.differential.compare import Comparison, witness
 from sandbox.sandbox import Sandbox
 
 _WORLDS = 3
-"""For each skill. A new function is run in those of all its callers."""
+"""The worlds for each skill. A new function is run in those of all its callers."""
 
 
 def confirmed(

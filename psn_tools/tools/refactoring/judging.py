@@ -16,7 +16,7 @@ from rewriter.writing.changes import saving
 
 
 def reported(library: Library, proposal: Proposal, verdict: Verdict) -> Refactor:
-    """`library` is the one before the proposal."""
+    """A proposal with its verdict. `library` is the one before the proposal."""
     compared = [each for each in verdict.comparisons if each.worlds]
     return replace(
         shown(library, proposal, verdict.changes, status_of(verdict), reason_for(verdict)),
@@ -80,7 +80,7 @@ def reason_for(verdict: Verdict) -> str:
 
 
 def to_blame(proposal: Proposal, verdict: Verdict) -> list[str]:
-    """As few of its callers as explain the refusal, so that the rest can go ahead."""
+    """As few of a proposal's callers as explain its refusal, so that the rest can go ahead."""
     untried = {skill for comparison in verdict.comparisons for _, skill, _ in comparison.missed}
     faulty = {finding.skill for finding in verdict.findings if finding.severity == "error"}
     suspects = ([n for n in proposal.callers if n in skills] for skills in (untried, faulty))

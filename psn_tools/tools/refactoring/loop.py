@@ -93,7 +93,7 @@ class Refactoring:
         return [], proposals
 
     def _try(self, proposal: Proposal) -> Iterator[Refactor]:
-        """After a refusal, it is tried again without the skills at fault."""
+        """Judges a proposal. After a refusal, it is tried again without the skills at fault."""
         if proposal.key in self._refused:
             return
         gate, library = self._gate, self._gate.library

@@ -60,7 +60,7 @@ def merge(
 
 
 def renamed_through(gate: Gate, function: str, name: str) -> Refactor:
-    """If it is verified, it is accepted into the gate."""
+    """Renames a function, and accepts the change into the gate if it is verified."""
     program, title = gate.program, f"Rename {function} to {name}"
     verdict = gate.judge(renamed(program, function, name), preserve=True)
     if verdict.accepted:

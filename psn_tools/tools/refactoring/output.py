@@ -47,7 +47,10 @@ def as_json(plan: RefactorPlan) -> dict[str, Any]:
 
 
 def as_text(plan: RefactorPlan, *, is_brief: bool = False) -> str:
-    """A brief text leaves out the verified refactors, for one who has just been through them."""
+    """A plan as text.
+
+    `is_brief` leaves out the verified refactors, which the user has just seen.
+    """
     shown = (each for each in plan.refactors if not (is_brief and each.status == "verified"))
     return "\n\n".join([*map(refactor_text, shown), *_skipped(plan), totals(plan)])
 

@@ -74,7 +74,7 @@ def refactor(
 
 
 def kind_named(text: str) -> str:
-    """Any word of a kind's name will do if no other has it, and so will the start of one."""
+    """The kind that a text names, by any word that no other kind has, or by the start of one."""
     wanted = text.lower().replace("_", "-").replace("behavioural", "behavioral")
     wanted = {"duplicate": "duplication", "duplicates": "duplication", "siblings": "sibling"}.get(
         wanted, wanted
@@ -86,7 +86,10 @@ def kind_named(text: str) -> str:
 
 
 def _skippable(program: Program, proposals: list[Proposal], wishes: Wishes) -> list[str]:
-    """An id is known too if skipping a skill is what leaves its refactor out."""
+    """What `--skip` may name.
+
+    That includes the id of a refactor that skipping a skill leaves out.
+    """
     known = [*program.entries, *(each.id for each in proposals)]
     if not set(wishes.skip) <= set(known) and not program.entries.keys().isdisjoint(wishes.skip):
         known += (each.id for each in plan(program, replace(wishes, skip=(), namer=None)))
@@ -111,7 +114,7 @@ def _renamed(gate: Gate, names: Mapping[str, str], planned: list[Proposal]) -> I
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """Each full garbage collection walks every tree and remembered run, while the workers wait."""
+    """Makes garbage collection rare, as each full one walks every tree while the workers wait."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:

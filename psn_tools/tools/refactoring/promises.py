@@ -12,7 +12,8 @@ _STATIONS = {"crafting_table": 1, "furnace": 1}
 
 
 def falls_short(sandbox: Sandbox, promise: Promise) -> bool:
-    """Whether it gets some but too few, with all that it needs, and does not tell its caller."""
+    """Whether a function that has all it needs gets some but too few, and does not tell its
+    caller."""
     game = promise.program.host.game
     if game is None or promise.item not in game.items:
         return False

@@ -18,39 +18,39 @@ Status = Literal["verified", "rejected", "unverified"]
 class Refactor:
     kind: str
     skills: tuple[str, ...]
-    """Those that it adds, changes or starts to call."""
+    """The skills that the refactor adds, changes or starts to call."""
     status: Status
     """`rejected` if a check failed, and `unverified` if one could not come to an answer."""
     reason: str
     summary: str
-    """One line."""
+    """The refactor in one line."""
     key: str
-    """Equal for the same proposal, in any process."""
+    """A key that is equal for the same proposal, in any process."""
     diff: str = field(repr=False)
     changes: ChangeSet = field(repr=False)
     inverse: ChangeSet = field(repr=False)
-    """Takes it back, from the library as it is right after it."""
+    """The changes that take the refactor back, from the library as it is right after it."""
     saved: int = 0
-    """In tokens."""
+    """The tokens saved."""
     worlds: int = 0
-    """In how many the old and the new code were compared, over all skills."""
+    """The worlds in which the old and the new code were compared, over all skills."""
     coverage: float = 0.0
     """The mean share of the compared skills' branches that ran."""
     id: str = ""
-    """By which it is taken or skipped. It stays the same as the library grows."""
+    """The name by which to take or skip the refactor. It stays the same as the library grows."""
     basis: Basis | None = None
     """What `verified` rests on: a `proof` for every skill, or `runs` for some."""
     function: str = ""
     """The one that it adds, if any."""
     withheld: tuple[tuple[str, str], ...] = ()
-    """Skills that it leaves alone, each with the rule whose finding it would hide there."""
+    """The skills that are left unedited, each with the rule whose finding an edit would hide."""
 
 
 @dataclass(frozen=True)
 class Size:
     skills: int
     tokens: int
-    """Comments aside."""
+    """The number of tokens, without comments."""
     r_struct: float
     """The share of skills with more than one caller."""
 
@@ -62,9 +62,9 @@ class Size:
 @dataclass(frozen=True)
 class RefactorPlan:
     refactors: tuple[Refactor, ...]
-    """In order. Each diff is against the library with the verified ones before it."""
+    """The refactors in order. Each diff is against the library with the verified ones before it."""
     library: Library = field(repr=False)
-    """With the verified refactors."""
+    """The library with the verified refactors."""
     before: Size
     after: Size
     skipped: tuple[Skipped, ...] = ()
@@ -72,6 +72,6 @@ class RefactorPlan:
 
     @property
     def former_names(self) -> dict[str, str]:
-        """Of the skills that it renames, by their new names."""
+        """The old names of the renamed skills, by their new names."""
         renames = (e.changes for e in self.refactors if (e.kind, e.status) == (RENAME, "verified"))
         return {each.put[0].name: each.remove[0] for each in renames if each.remove}

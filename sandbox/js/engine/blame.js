@@ -17,7 +17,7 @@ function watchForFaults(onFault) {
     try {
       if (isOurs && CRASHES.has(error.name) && !error.message.includes("call stack")) onFault(error.message);
     } catch {
-      // It has stopped the run, and the crash itself will unwind the code.
+      // `onFault` has stopped the run, and the crash itself will unwind the code.
     }
     return lines.map((line) => `    at <input>:${line}:1\n`).join("");
   };

@@ -7,7 +7,7 @@ const { Run } = require("../runtime/run");
 const { createClock, createRandom } = require("./clock");
 const { harden } = require("./harden");
 
-/** Only for telling a slow run from a quick one: what a timer sets off is not instrumented. */
+/** The fuel charged for a timer, whose work is not instrumented. It only tells a slow run from a quick one. */
 const FUEL_OF_A_TIMER = 30;
 
 function servicesOf(run, clock, seed, callPython) {

@@ -37,7 +37,7 @@ function halt(bot) {
   bot.pathfinder.setGoal(null);
 }
 
-/** Without `ms`, it gives up only when it makes no progress. */
+/** Walks to a goal. Without `ms`, the bot gives up only when it makes no progress. */
 function walk(context, bot, goal, what, ms) {
   const message = `I did not reach ${what} in ${(ms ?? PATIENCE_MS) / 1000} s`;
   const isBusy = ms === undefined ? watchProgress(bot) : null;

@@ -39,7 +39,7 @@ class Failures {
     return this.#known.get(thrown);
   }
 
-  /** For a crash that is a whole entry's fault, wherever it is met. */
+  /** Blames a crash on a whole entry, wherever it is met. */
   blame(error, entry) {
     this.#known.set(error, { name: error.name, message: error.message, crash: true, entry, node: 0 });
   }

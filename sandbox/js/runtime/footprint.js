@@ -8,7 +8,7 @@ class Footprint {
   #emitters = new Map();
   /** By label, the object, the key and the value that was there first. */
   #properties = new Map();
-  /** By id, those that have neither fired for good nor been cleared. */
+  /** By id, the timers that have neither fired for good nor been cleared. */
   #timers = new Map();
   #clearings = new Set();
 

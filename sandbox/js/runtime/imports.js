@@ -1,5 +1,5 @@
 "use strict";
-// For a host whose primitives are functions of the project's own modules.
+// Tracing for a host whose primitives are functions of the project's own modules.
 
 const { Probes } = require("./probes");
 

@@ -42,7 +42,7 @@ class Rejections {
     return promise;
   }
 
-  /** It spoils even a skill that has returned. */
+  /** Fails the run on an unhandled rejection, even if the skill has already returned. */
   check() {
     const run = this.#run;
     const error = this.#failed.splice(0).find(({ isHandled }) => !isHandled)?.error;
@@ -51,7 +51,7 @@ class Rejections {
   }
 }
 
-/** For a value that nothing looks at: of a statement, a timer's callback, a listener or a `forEach`. */
+/** Watches a value that nothing looks at: of a statement, a timer's callback, a listener or a `forEach`. */
 function discard(value) {
   if (value instanceof Promise && !Object.hasOwn(value, "constructor")) latest?.watch(value);
 }

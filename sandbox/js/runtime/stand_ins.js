@@ -78,7 +78,7 @@ class StandIns {
     return value;
   }
 
-  /** Its members have their declared types. Any other is there too, and allows anything. */
+  /** A stand-in object. Its known members have their declared types, and any other allows anything. */
   #object(members, shapes) {
     const anything = () => this.#object({}, shapes);
     const special = {

@@ -5,7 +5,7 @@ const MOST_VALUES = 2000;
 const DEEPEST = 6;
 const LONGEST_TEXT = 10000;
 
-/** Of these, the name and the place or amount say all. */
+/** The classes whose objects are recorded by just a name and a place or amount. */
 const GAME_CLASSES = ["Block", "Entity", "Item"];
 
 /** The keys worth copying. It tags `result` with the object's class, where that says something. */
@@ -74,7 +74,7 @@ function plain(value, labels, isExact = false) {
   }
 }
 
-/** With all that a caller could tell apart: classes, `undefined`, and the fields of an error. */
+/** A value as JSON, with all that a caller could tell apart: classes, `undefined`, and the fields of an error. */
 const exact = (value, labels) => plain(value, labels, true);
 
 /** What an argument such as `{"$block": "stone"}` stands for. */
@@ -88,7 +88,7 @@ const REFERENCES = {
   $item: (name, _, bot) => bot.inventory?.items?.().find((item) => item.name === name),
 };
 
-/** From a JSON argument, in which `{x, y, z}` is a Vec3. `bot` is the one that is not watched. */
+/** A value from a JSON argument, in which `{x, y, z}` is a Vec3. `bot` is the one that is not watched. */
 function revive(value, globals, bot) {
   if (Array.isArray(value)) return value.map((item) => revive(item, globals, bot));
   if (typeof value !== "object" || value === null) return value;

@@ -65,7 +65,7 @@ class Filling {
     return name.endsWith("_ore") ? lump(this.#between([4, 8]), 2, y) : lump(this.#between([9, 18]), 3, y);
   }
 
-  /** It tries a few places, so that a crowd of kinds leaves none of them out. */
+  /** Places one block. A few places are tried, so that a crowd of kinds leaves none of them out. */
   block(kind, distances) {
     const shape = this.#shapeOf(kind);
     const isFree = ({ x, y, z }) => !this.terrain.editAt(x, y, z);

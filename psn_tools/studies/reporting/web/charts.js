@@ -145,7 +145,7 @@ class Charts {
     }
   }
 
-  /** Each asks for the height that it needs, and then fills that of the tallest in its row. */
+  /** Draws the charts. Each asks for the height that it needs, and then fills that of the tallest in its row. */
   #drawAll() {
     const sizes = () => this.figures.map(({ drawing }) => drawing.getBoundingClientRect());
     sizes().forEach(({ width }, i) => {

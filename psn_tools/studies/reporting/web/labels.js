@@ -19,7 +19,7 @@ function placeLabels(circles, size, pageWidth) {
       .map((box) => (box.x === circle.x ? movedOntoPage(box) : box))
       .filter((box) => onPage(box) || box.y !== circle.y)
       .filter(clearOf(names));
-    // One of the foremost rather covers a lesser circle than goes without its name.
+    // The name of an important circle may cover a lesser circle, rather than be left out.
     const place =
       places.find(clearOf(discs)) ??
       (rank < FOREMOST ? places.find(clearOf(discs.slice(0, rank))) : undefined);

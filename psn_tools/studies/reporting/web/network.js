@@ -49,7 +49,7 @@ class Network {
     this.camera.reveal(this.nodes.get(name));
   }
 
-  /** With no names, everything. */
+  /** Zooms to these skills, or with no names to all of them. */
   fit(names) {
     this.camera.fit(names?.map((name) => this.nodes.get(name)) ?? [...this.nodes.values()]);
   }

@@ -42,7 +42,7 @@ function readAddress() {
   if (view.frame) byId("frame").scrollIntoView({ block: "nearest" });
 }
 
-/** Null stands for the end, with no iteration picked out. */
+/** Shows the network at an iteration. Null stands for the end, with none picked out. */
 function setIteration(iteration) {
   view.iteration = iteration === null ? lastIteration : clamp(iteration, 1, lastIteration);
   view.frame = iteration === null ? null : data.frames[view.iteration - 1];

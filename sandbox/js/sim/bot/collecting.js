@@ -34,7 +34,7 @@ function takeNearest({ sim, targets }) {
 /** Where the bot is when it has the drops of a cell. What is too high to reach is taken from the foot of it. */
 function workplace(sim, cell) {
   const { terrain, body } = sim;
-  // For plain ground it goes down and comes back, or digs from above: a tunnel would take more of it.
+  // For plain ground the bot goes down and comes back, or digs from above: a tunnel would take more of it.
   if (terrain.isGround(cell.x, cell.y, cell.z)) {
     return cell.distanceTo(body.cell) <= ERRAND ? body.cell : cell.offset(0, 1, 0);
   }

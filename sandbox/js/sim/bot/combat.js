@@ -60,7 +60,7 @@ function attack(sim, entity) {
   if (being && isInReach(sim, being.position.floored())) sim.server.send(() => strike(sim, being));
 }
 
-/** Gives the fight that this ends, if any. */
+/** Ends the bot's fight, and gives that fight if there was one. */
 function leaveFight(sim) {
   const { fight } = sim;
   sim.fight = null;

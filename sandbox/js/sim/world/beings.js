@@ -19,7 +19,7 @@ const HEALTH = {
 const fullHealth = (name) => HEALTH[name] ?? USUAL_HEALTH;
 
 class Beings {
-  /** Those that the world or the run added, and the natural ones met so far, by id. */
+  /** The beings that the world or the run added, and the natural ones met so far, by id. */
   #added = [];
   #natural = new Map();
   /** What `inSight` and `entities` last gave, and the region that the bot was in then. */

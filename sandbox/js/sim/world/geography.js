@@ -12,7 +12,7 @@ const SURFACE = 64;
 /** Features of the surface reach no deeper than this, and those of the depths stay under it. */
 const SOIL_DEPTH = 4;
 
-/** From the top down. The substitute stands in when a world leaves the block out. */
+/** The layers below a ground, from the top down. The substitute stands in when a world leaves the block out. */
 function strataUnder(ground) {
   const soil = Math.max(ground - SOIL_DEPTH, BOTTOM + 1);
   return [

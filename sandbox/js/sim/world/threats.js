@@ -65,7 +65,7 @@ class Threats {
     if (this.#chasers.has(being)) this.#chasers.set(being, -1);
   }
 
-  /** Those that were after the bot are gone when it respawns. */
+  /** Removes the monsters that were after the bot, when it respawns. */
   disperse() {
     for (const being of this.#chasers.keys()) if (!being.gone) this.sim.beings.remove(being);
   }
