@@ -24,7 +24,7 @@ from sandbox.guards import presence_checks
 _SECRET = secrets.token_hex(4)
 LOADER = f"${_SECRET}modules"
 """The name of the object that loads a project's modules."""
-_STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
+STATEMENT_LISTS = frozenset({"statement_block", "switch_case", "switch_default"})
 _SHORT_CIRCUITS = frozenset({"&&", "||", "??", "&&=", "||=", "??="})
 _COMPARISONS = frozenset({"<", "<=", ">", ">=", "===", "!=="})
 _TESTS = frozenset(
@@ -71,16 +71,12 @@ class Instrumented:
         return {probe.node: n for n, probe in enumerate(self.probes) if probe.guards_node}
 
 
-def instrument(name: str, code: str, form: Form = "script") -> Instrumented:
-    return _instrument(name, code, form)
-
-
 def instrumented(entry: Entry) -> Instrumented:
-    return _instrument(entry.name, entry.skill.code, entry.skill.form)
+    return instrument(entry.name, entry.skill.code, entry.skill.form)
 
 
 @lru_cache(maxsize=4096)
-def _instrument(name: str, written: str, form: Form) -> Instrumented:
+def instrument(name: str, written: str, form: Form = "script") -> Instrumented:
     entry = Entry(Skill(name, written, form=form))
     code = "" if entry.source.problems else entry.source.code
     identity = hashlib.sha256(ascii((name, written)).encode()).hexdigest()[:10]
@@ -140,7 +136,7 @@ class _Writer:
             return "", ""
         if _is_arm(node, parent):
             return self.arm(node, parent)
-        if parent.type in _STATEMENT_LISTS and node.role != "value" and not _is_directive(node):
+        if parent.type in STATEMENT_LISTS and node.role != "value" and not _is_directive(node):
             first_of_case = parent.type != "statement_block" and node is parent.field("body")
             return f"{self.hit(Probe(node, is_branch=first_of_case))};", ""
         if _is_conditional(node, parent):

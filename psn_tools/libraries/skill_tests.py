@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from analyzer.errors import PsnError
+from analyzer.errors import PsnError, did_you_mean
 from analyzer.hosts.profile import Host
 from analyzer.hosts.registry import profile
 from analyzer.library import DataFile, Library
@@ -67,7 +66,7 @@ def require_tested_skills(program: Program, tests: Tests) -> None:
     """
     for name in tests:
         if name not in program.skills and program.library.tests:
-            hint = _hint(name, program.skills)
+            hint = did_you_mean(name, program.skills)
             raise PsnError(f"{program.library.tests.path}: the library has no skill {name!r}{hint}")
 
 
@@ -86,9 +85,8 @@ def goals_from(tables: Mapping[str, Any], host: Host, where: str) -> tuple[Goal,
     for goal in goals:
         known = _names_for(goal.kind, host)
         if unknown := next((name for name in goal.names if known and name not in known), None):
-            raise PsnError(
-                f"{where}: the game has no {unknown!r} for {goal.kind}{_hint(unknown, known)}"
-            )
+            hint = did_you_mean(unknown, known)
+            raise PsnError(f"{where}: the game has no {unknown!r} for {goal.kind}{hint}")
     return tuple(goals)
 
 
@@ -132,8 +130,3 @@ def _names_for(kind: GoalKind, host: Host) -> set[str]:
         "reached": [*game.blocks, *game.mobs],
     }
     return {*tables.get(kind, game.items), ANY}
-
-
-def _hint(name: str, known: Iterable[str]) -> str:
-    close = get_close_matches(name, sorted(known), 1)
-    return f"; did you mean {close[0]!r}?" if close else ""

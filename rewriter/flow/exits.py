@@ -11,7 +11,8 @@ from analyzer.tree import Node
 from rewriter.flow.timing import UnsafeError, between
 from rewriter.matching.fragments import Fragment
 
-_BOUND_TO_THE_FUNCTION = frozenset({"this", "super", "meta_property", "yield_expression"})
+BOUND_TO_THE_FUNCTION = frozenset({"this", "super", "meta_property", "yield_expression"})
+"""The nodes that would mean something else in another function."""
 _CONSTANTS = frozenset({"true", "false", "null", "undefined", "number"})
 _PASSED_THROUGH = frozenset({"statement_block", "if_statement", "else_clause"})
 
@@ -73,7 +74,7 @@ def _awaits(node: Node) -> bool:
 
 def _check_detachable(fragment: Fragment, own: list[Node]) -> None:
     for node in fragment.nodes:
-        if node.type in _BOUND_TO_THE_FUNCTION:
+        if node.type in BOUND_TO_THE_FUNCTION:
             raise UnsafeError(f"it uses `{node.text.split()[0]}`")
         if node.type == "using_declaration":
             raise UnsafeError("it has a `using` declaration")

@@ -10,13 +10,12 @@ from analyzer.library import Skill
 from analyzer.nodes import FUNCTIONS, is_async, outermost, parameters
 from analyzer.scopes import Binding, Reference
 from analyzer.tree import Node
+from rewriter.flow.exits import BOUND_TO_THE_FUNCTION
 from rewriter.flow.purity import import_of
 from rewriter.flow.timing import UnsafeError, is_set_before
 from rewriter.matching.outline import Outline
 from rewriter.matching.patterns import up_to_names
 from rewriter.writing.layout import indent_at, indent_unit, reindented
-
-_BOUND_TO_THE_FUNCTION = frozenset({"this", "super", "meta_property", "yield_expression"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +72,7 @@ def helpers_of(outline: Outline) -> dict[Binding, Helper | str]:
 
 def _helper(outline: Outline, binding: Binding, function: Node) -> Helper:
     statement = _statement(binding, function)
-    if "*" in function.tokens or any(n.type in _BOUND_TO_THE_FUNCTION for n in function.walk()):
+    if "*" in function.tokens or any(n.type in BOUND_TO_THE_FUNCTION for n in function.walk()):
         raise UnsafeError("it depends on how it is called")
     calls = tuple(_calls(outline, binding, function))
     uses = [use for node in function.walk() if (use := outline.scopes.references.get(node))]

@@ -21,6 +21,7 @@ from analyzer.nodes import (
 )
 from analyzer.scopes import Binding, Reference
 from analyzer.tree import Node
+from rewriter.flow.exits import BOUND_TO_THE_FUNCTION
 from rewriter.flow.timing import between
 from rewriter.matching.outline import Outline
 from rewriter.requests.finding import Function
@@ -32,7 +33,6 @@ _LOOSE_PLACES = (
     *("variable_declarator", "arguments", "parenthesized_expression"),
     *("return_statement", "expression_statement"),
 )
-_TIED = ("this", "super", "meta_property", "yield_expression")
 _FALSY = ("false", "null", "undefined")
 
 
@@ -152,7 +152,9 @@ class Expansion:
 
     def _check(self) -> None:
         scopes, scope = self._home.scopes, self._caller.scopes.scope_at(self._call)
-        if "*" in self._function.tokens or any(n.type in _TIED for n in self._function.walk()):
+        if "*" in self._function.tokens or any(
+            n.type in BOUND_TO_THE_FUNCTION for n in self._function.walk()
+        ):
             self._refuse("it depends on how it is called")
         for use in filter(None, map(scopes.references.get, self._function.walk())):
             if use.name == "arguments":

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from typing import NoReturn
 
-from analyzer.errors import PsnError
+from analyzer.errors import PsnError, did_you_mean
 from analyzer.program import Definition, Program
 from analyzer.scopes import Binding, Reference
 from rewriter.matching.outline import Outline, outline_of
@@ -65,5 +64,4 @@ def uses_of(program: Program, function: Function) -> Iterator[tuple[Outline, Ref
 
 
 def _refuse(subject: str, name: str, known: Iterable[str]) -> NoReturn:
-    close = get_close_matches(name, list(known), n=1)
-    raise PsnError(f"{subject} {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+    raise PsnError(f"{subject} {name!r}{did_you_mean(name, known)}")

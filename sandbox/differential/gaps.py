@@ -15,7 +15,7 @@ from analyzer.nodes import number_value, operator, string_value
 from analyzer.program import Program
 from analyzer.tree import Node
 from sandbox.differential.dead_code import that_can_run
-from sandbox.instrument import TIE, Hit, Instrumented
+from sandbox.instrument import STATEMENT_LISTS, TIE, Hit, Instrumented
 from sandbox.link import link
 from sandbox.outcomes import Outcome
 from sandbox.search.clues import clues_in_code
@@ -24,7 +24,6 @@ from sandbox.search.goals import nodes_behind
 
 _LAYOUT = frozenset({";", ",", "const", "let"})
 _ARITHMETIC = frozenset("+-*/%")
-_SEQUENCES = ("statement_block", "switch_case", "switch_default")
 _NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
 # Of a comparison's probes, those on either side of where its answer turns, and the tie.
 _BOUNDS: dict[str, tuple[int, ...]] = {
@@ -123,7 +122,7 @@ def _gaps(sites: Sequence[Site], hits: Set[Hit]) -> Iterator[Site]:
 
 def _stretch(node: Node) -> list[Node]:
     """A statement and those after it in its block, which cannot run unless it does."""
-    if node.parent is None or node.parent.type not in _SEQUENCES:
+    if node.parent is None or node.parent.type not in STATEMENT_LISTS:
         return [node]
     return [each for each in node.parent.children if each.index >= node.index]
 
@@ -134,7 +133,7 @@ def _deciders(node: Node) -> list[Node]:
     before = (
         n for n in (holder.parent.children if holder.parent else ()) if n.index < holder.index
     )
-    if holder.parent and holder.parent.type in _SEQUENCES:
+    if holder.parent and holder.parent.type in STATEMENT_LISTS:
         return [each for each in before if each.role == "value"]
     return [each for each in before if each.role != "consequence"]
 

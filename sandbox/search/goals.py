@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from analyzer.entries import Entry
+from analyzer.entries import ASSIGNMENTS, Entry
 from analyzer.nodes import FUNCTIONS
 from analyzer.tree import Node
 from sandbox.instrument import Hit, Instrumented
 from sandbox.search.clues import Clues, clues_in_code
 from sandbox.search.coverage import Site
-
-_ASSIGNMENTS = ("assignment_expression", "augmented_assignment_expression")
 
 
 @dataclass(frozen=True)
@@ -128,5 +126,5 @@ def _values_of(entry: Entry, node: Node) -> Iterator[Node]:
         if holder and binding.scope.node.contains(holder):
             yield holder.field("value") or holder.field("right") or holder
     for use in binding.references:
-        if use.writes and use.node.parent and use.node.parent.type in _ASSIGNMENTS:
+        if use.writes and use.node.parent and use.node.parent.type in ASSIGNMENTS:
             yield use.node.parent["right"]

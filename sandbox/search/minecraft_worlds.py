@@ -9,7 +9,7 @@ from random import Random
 
 from analyzer.hosts.profile import Host
 from sandbox.search.clues import Clues
-from sandbox.search.vocabulary import Names, vocabulary
+from sandbox.search.vocabulary import WORN, Names, vocabulary
 from sandbox.world import PlacedBlock, World
 
 _SLOTS = 36
@@ -21,7 +21,6 @@ _STAPLES = {"diamond_pickaxe": 1, "crafting_table": 1, "furnace": 1, "coal": _PL
 _STATIONS = {"crafting_table": 1, "furnace": 1}
 _CLUTTER = ("dirt", "gravel", "sand", "andesite", "cobblestone")
 _AROUND = [(x, z) for x in (-1, 0, 1) for z in (-1, 0, 1) if x or z]
-_WORN = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet"}
 
 
 class MinecraftWorlds:
@@ -140,7 +139,7 @@ class MinecraftWorlds:
 
     def _equip(self, world: World, names: Names, recent: Clues, random: Random) -> World:
         item = random.choice(names.items or tuple(_STAPLES))
-        place = _WORN.get(item.rpartition("_")[2], "off-hand" if item == "shield" else "hand")
+        place = WORN.get(item.rpartition("_")[2], "off-hand" if item == "shield" else "hand")
         if place == "hand" and item not in world.inventory:
             return replace(world, equipment={})
         return replace(world, equipment={**world.equipment, place: item})

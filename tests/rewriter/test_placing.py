@@ -5,7 +5,7 @@ from dataclasses import replace
 from analyzer.library import HostSettings
 from tests.libraries import library_of
 from tests.rewriter.oracle import rewrite
-from tests.rewriter.test_cases import dig, function
+from tests.rewriter.snippets import dig, function
 
 
 def digs_sand(**options):

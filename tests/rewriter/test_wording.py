@@ -5,7 +5,7 @@ from dataclasses import replace
 from analyzer.library import ChangeSet
 from tests.libraries import library_of
 from tests.rewriter.oracle import rewrite
-from tests.rewriter.test_cases import dig, function, shared
+from tests.rewriter.snippets import dig, function, shared
 
 SEARCH = """await exploreUntil(bot, new Vec3(1, 0, 1), 60, () => {{
   const found = bot.findBlock({{ matching: mcData.blocksByName.{}.id, maxDistance: 32 }});

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from analyzer.errors import PsnError
+from analyzer.errors import PsnError, did_you_mean
 from psn_tools.agent.concepts.conditions import Condition
 from psn_tools.agent.concepts.domain import Domain
 from psn_tools.agent.concepts.tasks import Progress, Task
@@ -91,7 +90,6 @@ def unknown_name(condition: Condition, domain: Domain) -> str:
     known = domain.names(condition.kind)
     for name in condition.names:
         if name not in known:
-            close = get_close_matches(name, list(known), 1)
-            hint = f"; did you mean {close[0]!r}?" if close else ""
+            hint = did_you_mean(name, known)
             return f"the game has no {name!r} for `{condition.kind}`{hint}"
     return ""

@@ -10,7 +10,7 @@ from rewriter.planning import plan
 from rewriter.writing.changes import Composition
 from sandbox.guards import presence_checks
 
-DIG = """async function dig{kind}({bot}) {{
+DIG = """async function dig_{kind}({bot}) {{
   const block = {bot}.findBlock({{ matching: (each) => each.name === "{kind}", maxDistance: 32 }});
   if (!block) throw new Error("none in sight");
   await {bot}.lookAt(block.position);
@@ -18,7 +18,7 @@ DIG = """async function dig{kind}({bot}) {{
   await {bot}.waitForTicks(10);
 }}
 """
-NAMES = {"Sand": "agent", "Dirt": "b", "Clay": "bot"}
+NAMES = {"sand": "agent", "dirt": "b", "clay": "bot"}
 
 
 def script(code):
@@ -51,7 +51,7 @@ def test_a_parameter_is_the_bot_if_a_call_passes_it_in_the_place_of_one(code, is
 
 
 def test_a_check_for_a_part_of_the_bot_is_found_under_any_name():
-    code = "function work(agent, options) { if (agent.pathfinder && options.far) agent.quit(); }"
+    code = "function work(agent, how) { if (agent.pathfinder && how.far) agent.blockAt(); }"
     assert list(presence_checks(Program(script(code)).skills["work"]).values()) == [
         "bot.pathfinder"
     ]

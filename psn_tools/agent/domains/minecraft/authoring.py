@@ -15,10 +15,10 @@ from psn_tools.agent.concepts.contracts import Contract, Parameter
 from psn_tools.agent.concepts.operators import Known
 from psn_tools.agent.domains.minecraft.supply import Supply
 from psn_tools.agent.domains.minecraft.ways import Ingredient, Way
+from sandbox.search.vocabulary import WORN
 
 _SURFACE, _ORE_DEPTH = 64, 8
 _ATTEMPTS = 6
-_SLOTS = {"helmet": "head", "chestplate": "torso", "leggings": "legs", "boots": "feet"}
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,6 @@ class Author:
         self._taken = set(taken)
         self.supply = Supply(game, in_sight, self._makers)
         self.written: list[Known] = []
-
-    def maker_of(self, item: str) -> Known | None:
-        return self._makers.get(item)
 
     def write(self, way: Way, name: str | None = None, caution: int = 0) -> Known:
         children = [self._child(each.item) for each in self._stock(way)]
@@ -87,7 +84,7 @@ class Author:
             verb,
             name=name,
             thing=thing,
-            slot="off-hand" if thing == "shield" else _SLOTS.get(thing.rpartition("_")[2], "hand"),
+            slot="off-hand" if thing == "shield" else WORN.get(thing.rpartition("_")[2], "hand"),
             is_mob=thing not in game.blocks,
             attempts=2 * _ATTEMPTS,
             height=_ORE_DEPTH if is_buried else _SURFACE,

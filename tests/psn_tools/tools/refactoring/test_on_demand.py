@@ -6,7 +6,7 @@ import psn_tools as psn
 from tests.libraries import library_of
 from tests.psn_tools.tools.refactoring import test_choosing as commands
 from tests.psn_tools.tools.refactoring.examples import digger, diggers, eater
-from tests.rewriter.test_cases import function
+from tests.rewriter.snippets import function
 
 
 def result(plan):
