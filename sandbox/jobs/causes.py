@@ -34,15 +34,18 @@ class Cause:
     kind: CauseKind
     message: str
     case: Case
-    """Replays the failure."""
+    """A case that replays the failure."""
     line: int | None = None
-    """In the skill's own code."""
+    """The line at fault, in the skill's own code."""
     is_doubtful: bool = False
-    """By the game's rules the skill is right, and it fails only by its host's waste."""
+    """Whether by the game's rules the skill is right, and it fails only by its host's waste."""
 
 
 def cause_of(trials: Trials, kind: CauseKind, situation: str, world: World) -> Cause:
-    """`situation` says what is special about the world, in words that a verb can follow."""
+    """Why a run did not deliver.
+
+    `situation` describes the world, in words that a verb can follow.
+    """
     promise, run = trials.promise, trials.run(world)
     snags = _snags(trials.steps(world), world)
     parts = [f"{_SOURCES[promise.source]} {promise}, but {situation} {_ending(trials, world)}"]
@@ -91,7 +94,10 @@ def _what_it_did_instead(run: Run, steps: list[Step]) -> Iterator[str]:
 
 
 def _has_fuel_on_paper(trials: Trials, snags: list[Step]) -> bool:
-    """A host's primitive lets the fire burn between items, so a coal smelts fewer than eight."""
+    """Whether the fuel would do by the game's rules.
+
+    A host's primitive wastes some between items.
+    """
     game = trials.code.program.host.game
     if not (game and snags and (step := snags[0]).fuel and isinstance(step.count, int)):
         return False
@@ -103,7 +109,7 @@ def _has_fuel_on_paper(trials: Trials, snags: list[Step]) -> bool:
 
 
 def _line_of(step: Step, code: SkillCode) -> int | None:
-    """Of the one call in the code that fits the step."""
+    """The line of the one call in the code that fits the step."""
     method = step.call.name.rpartition(".")[2]
     calls = [call for call in code.own_calls if call.name.rpartition(".")[2] == method]
     named = [c for c in calls if set(step.things) & set(map(string_value, c.arguments))]

@@ -29,7 +29,7 @@ PLACED_AS = {
     "lava_bucket": "lava",
 }
 MAY_ONLY_LOOK = ("get", "fetch", "take", "grab", "retrieve", "ensure", "prepare", "pick")
-"""`getPickaxe` may fetch one, or only find it in the inventory."""
+"""Verbs that may only look: `getPickaxe` may fetch one, or just find it in the inventory."""
 _SENSES = {
     "craft": "craft make create produce forge",
     "gain": "obtain gather collect acquire harvest withdraw catch restock "
@@ -65,7 +65,7 @@ class Claim:
     """One thing that a skill promises."""
 
     goals: tuple[Goal, ...]
-    """Any one of them keeps it. With none, no run can show that it is kept."""
+    """The goals of which any one keeps the claim. With none, no run can show that it is kept."""
     doubts: tuple[Goal, ...] = ()
     """Weaker readings. A run that meets one has neither kept the claim nor broken it."""
     is_counted: bool = False
@@ -90,14 +90,20 @@ class Claim:
 
 
 class Meanings:
-    """`mentioned` are the names in the skill's code, which say which of a family it means."""
+    """Reads clauses as claims.
+
+    `mentioned`, the names in the code, say which of a family is meant.
+    """
 
     def __init__(self, game: GameData, mentioned: Collection[str]) -> None:
         self.game, self._mentioned = game, mentioned
         self._lexicon, self._supplies = lexicon(game), supplies(game)
 
     def claims(self, clause: Clause, count: int, earlier: Claim | None) -> Iterator[Claim]:
-        """`count` is how many are meant where the clause does not say, or else 0."""
+        """The claims of a clause.
+
+        `count` is how many are meant if the clause does not say, or else 0.
+        """
         sense = self._sense(clause)
         if clause.refers_back:
             names = earlier.goals[0].names if earlier and earlier.goals else ()
@@ -113,7 +119,10 @@ class Meanings:
                 yield self._of_a_set(found, clause) if is_a_set(phrase.words) else found
 
     def of(self, sense: str, names: Words, count: int = 0) -> Claim | None:
-        """`count` is 0 if none was said."""
+        """The claim that a verb with this sense makes of these names.
+
+        `count` is 0 if none was said.
+        """
         readers: dict[str, Callable[[Words, int], Claim]] = {
             "craft": self._crafting,
             "build": self._setting_up,
@@ -149,7 +158,7 @@ class Meanings:
         return "build" if is_raised else sense
 
     def _names(self, phrase: Phrase, first: Phrase, sense: str) -> Words:
-        """`boots` after `iron leggings` are iron boots."""
+        """The game's names for a phrase. `boots` after `iron leggings` are iron boots."""
         if sense in ("store", "place") and phrase.words[-1] in ("items", "everything", "junk"):
             return (ANY,) if sense == "store" else ()
         found: list[str] = []
@@ -164,14 +173,15 @@ class Meanings:
         return tuple(sorted(dict.fromkeys(found), key=lambda name: name not in self._mentioned))
 
     def _limit(self, clause: Clause, names: Words) -> int | None:
-        """As in `until it has 8 coal`."""
+        """The count at which a clause stops, as in `until it has 8 coal`."""
         tail = clause.rest[clause.rest.index("until") :] if "until" in clause.rest else ()
         related = {*names, *self._yields(names)}
         counted = counted_in(tail)
         return next((p.count for p in counted if related & set(self._lexicon.names(p.words))), None)
 
     def _of_a_set(self, claim: Claim, clause: Clause) -> Claim:
-        """All the pieces if it says so, or else those that the code names."""
+        """A claim on a set such as armour: all the pieces if the clause says so, else those in the
+        code."""
         if not claim.goals or claim.is_counted:
             return claim
         goal = claim.goals[0]
@@ -206,7 +216,7 @@ class Meanings:
         return Claim(_goal("gained", items, count), tries if is_luck else ())
 
     def _mining(self, names: Words, count: int) -> Claim:
-        """To mine is to come by the drop. Digging alone leaves a doubt."""
+        """The claim to mine something, which is to get its drop. Digging alone leaves a doubt."""
         blocks = self._blocks(names)
         items = self._yields(names) or [n for n in names if n not in self.game.blocks]
         items = [item for item in items if self._supplies.sources(item) or item in blocks]
@@ -215,7 +225,7 @@ class Meanings:
         return Claim(_goal("gained", items, count), _goal("dug", blocks, count))
 
     def _smelting(self, names: Words, count: int) -> Claim:
-        """The words may name what goes in, or what comes out."""
+        """The claim to smelt something. The words may name what goes in, or what comes out."""
         made = (self.game.smelting[name] for name in names if name in self.game.smelting)
         products = [*made, *_among(names, self.game.smelting.values())]
         return self._plain("gained", products or _among(names, self.game.recipes), count)
@@ -226,7 +236,7 @@ class Meanings:
         return self._plain("placed", _among([*blocks, *on_walls], self.game.blocks), count)
 
     def _planting(self, names: Words, count: int) -> Claim:
-        """`plant an oak tree` means its sapling, and `plant melons` their seeds."""
+        """The claim to plant something: an oak tree means its sapling, and melons their seeds."""
         starts = (
             start
             for name in names
@@ -236,7 +246,7 @@ class Meanings:
         return self._placing(tuple(starts) or names, count)
 
     def _building(self, clause: Clause) -> list[Claim]:
-        """Only a size says when a building is whole."""
+        """The claims to build something. Only a size says when a building is whole."""
         words = set(clause.rest)
         if not words & _BUILDINGS:
             return []
@@ -304,6 +314,6 @@ def _among(names: Iterable[str], known: Collection[str]) -> list[str]:
 
 
 def _goal(kind: GoalKind, names: Iterable[str], count: int) -> tuple[Goal, ...]:
-    """None for no names."""
+    """A goal for these names, or no goal if there are none."""
     unique = tuple(dict.fromkeys(names))
     return (Goal(unique, count, kind),) if unique else ()

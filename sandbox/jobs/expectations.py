@@ -18,7 +18,10 @@ from sandbox.world import Case
 
 @dataclass(frozen=True)
 class SkillTest:
-    """Without a case, it only says what the skill is for, by its goals or its task."""
+    """A user's test.
+
+    Without a case, it only says what the skill is for, by its goals or its task.
+    """
 
     skill: str
     name: str
@@ -48,7 +51,10 @@ def brief_of(tests: Sequence[SkillTest]) -> Brief:
 def run_tests(
     sandbox: Sandbox, program: Program, tests: Sequence[SkillTest]
 ) -> Iterator[TestResult]:
-    """A test that fails only by a monster or a fall passes, as it does on the same land in calm."""
+    """Runs the tests.
+
+    One that fails only by a monster or a fall, and not on calm terrain, passes.
+    """
     for test in tests:
         if test.case is None:
             continue

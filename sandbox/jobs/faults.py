@@ -40,7 +40,10 @@ class Inquiry:
         return None
 
     def _next_need(self, tried: set[str]) -> str | None:
-        """A product comes before its parts, as making it may call for more of them."""
+        """The next item to take away.
+
+        A product comes before its parts, as making it may call for more.
+        """
         world, game = self.world, self._worlds.game
         verbs = {step.verb for step in self._trials.steps(world)}
         tools = (
@@ -76,7 +79,8 @@ class Inquiry:
         return weak[-1] if weak else next(iter(spares), None)
 
     def _inverted_check(self, item: str, lacking: World) -> Cause | None:
-        """It fetches the item when it has plenty, and tries to do without when it has none."""
+        """A cause, if the skill fetches an item when it has plenty, and does without when it has
+        none."""
         step, steps = self._fetch(item, self.world), self._trials.steps(lacking)
         if step is None or step.things in (each.things for each in steps):
             return None
@@ -114,7 +118,8 @@ class Inquiry:
         return cause_of(self._trials, "wrong-step", situation, world)
 
     def _wrong_amount(self, item: str, lacking: World) -> Cause | None:
-        """With one fewer than it uses, or just as many as a number in its code."""
+        """A cause, if the skill fails with one fewer than it uses, or as many as a number in its
+        code."""
         used = self._used(self.world)[item]
         bounds = [n for n in self._trials.code.space.clues.numbers if 1 < n < used - 1]
         has_a_check = self._outline(lacking) != self._outline(self.world)
@@ -137,7 +142,7 @@ class Inquiry:
         return None
 
     def _counts_on_one(self, item: str, lacking: World, world: World) -> bool:
-        """It asks only whether it has any. Placing or eating fewer is still a part of the job."""
+        """Whether the skill checks only that it has any of an item, where it needs several."""
         error, steps = self._trials.run(lacking).error, self._trials.steps(lacking)
         gives_up = not (error and error.crash) and not any(step.complaint for step in steps)
         is_fixed = any(
@@ -146,7 +151,8 @@ class Inquiry:
         return self._fetch(item, lacking) is not None or (gives_up and is_fixed)
 
     def _wrong_tool(self, lacking: World, others: dict[str, World]) -> Cause | None:
-        """It tells a weak pickaxe from none, and goes on with it as with a strong one."""
+        """A cause, if the skill tells a weak pickaxe from none, but goes on as with a strong
+        one."""
         usual = self._shape(self.world)
         for tool, world in others.items():
             shape, hard = self._shape(world), self._too_hard(tool, world)
@@ -194,7 +200,8 @@ class Inquiry:
         return None
 
     def _is_for(self, item: str, aimed: set[str], world: World) -> bool:
-        """A step that it always takes is for the item if it brings that, or an unused part."""
+        """Whether a step that always runs serves this item: by bringing it, or a part otherwise
+        unused."""
         if family(item) in aimed:
             return True
         if item in STATIONS or self._worlds.game.items[item].stack_size == 1:
@@ -204,7 +211,8 @@ class Inquiry:
         return not idle.isdisjoint(map(family, self._supplies.parts(item)))
 
     def _is_sure_to_fail(self, world: World, item: str) -> bool:
-        """Not by a drop that did not come, nor by where the things of this world happen to lie."""
+        """Whether the skill fails, and not by an unlucky drop or by where this world's things
+        lie."""
         self._trials.run_to_its_end(world)
         if not self._trials.falls_short(world) or was_hindered(self._trials, world):
             return False
@@ -216,7 +224,7 @@ class Inquiry:
         return all(map(self._trials.falls_short, rearranged(world)))
 
     def _goes_on(self, world: World) -> bool:
-        """It acts as if it had enough, to the end or until a step throws."""
+        """Whether the skill acts as if it had enough, to the end or until a step throws."""
         here, usual = self._outline(world), self._outline(self.world)
         steps = self._trials.steps(world)
         was_cut_short = bool(steps and steps[-1].complaint)

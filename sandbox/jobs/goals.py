@@ -98,7 +98,7 @@ def levels_of(state: State, kind: Kind, deeds: Deeds = _NO_DEEDS) -> Mapping[str
 
 
 def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
-    """As the skill left things. What its host hands out afterwards is not its doing."""
+    """The levels of one kind as the skill left them, before its host hands anything out."""
     if (call := run.trace) is None:
         return {}
     if kind == "gained":

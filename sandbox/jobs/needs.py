@@ -17,7 +17,7 @@ _GIVEN: tuple[GoalKind, ...] = ("gained", "placed", "killed", "stored", "eaten")
 
 
 def least_world(world: World, run: Run, delivers: Delivers) -> World:
-    """`run` delivered in `world`. A station that is held is preferred to one that stands near."""
+    """The least world in which the skill delivers, as `run` did. A held station is preferred."""
     used = used_up(run.trace) if run.trace else {}
     met = run.deeds.tally("dug") + run.deeds.tally("killed")
     for part in ("blocks", "vitals", "details", "distant", "equipment"):
@@ -59,7 +59,7 @@ def gifts_of(run: Run, world: World) -> tuple[Goal, ...]:
 
 
 def _least_table(world: World, part: str, used: dict[str, int], delivers: Delivers) -> World:
-    """`used` is the best guess of how many of each thing it takes."""
+    """Shrinks one table of a world. `used` is the best guess of how many of each thing it takes."""
     table: dict[str, int] = dict(getattr(world, part))
 
     def having(counts: dict[str, int]) -> World:

@@ -46,7 +46,7 @@ _OTHER_NAMES = {
 }
 _CLASSES = {"tool": TOOLS, "armor": ARMOUR, "weapon": ("sword", "axe", "bow", "crossbow")}
 _IDLE_WORDS = ("raw", "wood", "block", "item", "piece", "plant", "mob", "set")
-"""A phrase that names nothing is tried again without these."""
+"""Words to drop from a phrase that names nothing, before it is tried again."""
 
 
 def stem(word: str) -> str:
@@ -64,7 +64,7 @@ def _key(words: Iterable[str]) -> Words:
 
 
 def is_a_set(words: Sequence[str]) -> bool:
-    """Whether they name several things that go together, as `iron armor` does."""
+    """Whether the words name several things that go together, as `iron armor` does."""
     key = tuple(word for word in _key(words) if word not in _key(["set", "full", "piece"]))
     return len(key) > 1 and not {"tools", "armor", "armour"}.isdisjoint(words)
 
@@ -97,7 +97,10 @@ class Lexicon:
         self._known |= {word for key in self._exact for word in key} | set(_key(_CLASSES))
 
     def names(self, words: Sequence[str]) -> Words:
-        """The likeliest first. Words before the name that the game does not use are skipped."""
+        """The game's names for these words, the likeliest first.
+
+        Unknown leading words are skipped.
+        """
         key = _key(words)
         while key and key[0] not in self._known:
             key = key[1:]

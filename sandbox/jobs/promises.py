@@ -40,7 +40,7 @@ class Promise:
     source: Source
     claims: tuple[Claim, ...]
     is_partial: bool = False
-    """Its words ask for more, which cannot be measured."""
+    """Whether the skill's words ask for more, which cannot be measured."""
 
     @classmethod
     def of(cls, goals: Sequence[Goal]) -> Promise:
@@ -54,7 +54,7 @@ class Promise:
         return run.status == "ok" and all(claim.is_kept_by(run, world) for claim in self.claims)
 
     def is_broken_by(self, run: Run, world: World) -> bool:
-        """A run that met what is not modelled says nothing."""
+        """Whether a run broke the promise. One that met an unmodelled API did not."""
         if run.status != "ok":
             return run.status != "unsupported"
         return any(claim.is_broken_by(run, world) for claim in self.claims)
@@ -64,7 +64,10 @@ class Promise:
 
 
 def read_promise(code: SkillCode, task: str = "") -> Promise | None:
-    """From the first source that is clear. A description in the form of an order is a task."""
+    """A skill's promise, from the first clear source.
+
+    A description that gives an order is a task.
+    """
     game = code.program.host.game
     return _Reader(game, code).read(task) if game else None
 
@@ -104,7 +107,7 @@ class _Reader:
 
     @property
     def _description(self) -> str:
-        """Voyager stores it as a comment in an empty function."""
+        """The skill's description. Voyager stores it as a comment in an empty function."""
         text = self.code.stored.description
         return text.partition("//")[2] if text.startswith("async function") else text
 
@@ -117,7 +120,7 @@ class _Reader:
         )
 
     def _is_partial(self, clauses: Sequence[Clause]) -> bool:
-        """To collect the drops, or to walk back, adds nothing to a job."""
+        """Whether a clause cannot be measured. Collecting drops or walking back does not count."""
         deeds = (
             c for c in clauses if VERBS[c.verb] not in ("gain", "go", "equip") and not c.refers_back
         )
@@ -159,7 +162,8 @@ class _Reader:
         return is_means or is_errand or not claim.names.isdisjoint(parts | wild)
 
     def _count_for(self, claim: Claim) -> int:
-        """Where the words give no number: its argument, or what it says of the same thing."""
+        """The count for a claim that has none: the skill's argument, or what it says of that
+        thing."""
         if amount := self.code.amount():
             return amount
         if self.code.space.arguments:

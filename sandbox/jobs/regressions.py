@@ -16,7 +16,10 @@ from sandbox.world import World
 
 
 def regression(sandbox: Sandbox, new: Program, skill: str, before: Job, seed: int) -> Cause | None:
-    """The new version may call for new things, but not for what the old one got for itself."""
+    """Why the new version fails where the old one delivered, if it does.
+
+    It may need new things, but not what the old one got for itself.
+    """
     if before.promise is None or not before.successes:
         return None
     generous = before.successes[0]
@@ -42,7 +45,7 @@ def _families(world: World) -> set[str]:
 
 
 def _enriched(world: World, new: World, old: World) -> World:
-    """With all that the generous world of the new version has and that of the old one had not."""
+    """The world, with all that the new version's generous world has and the old one's had not."""
     had, cells = _families(old) - _families(world), {block.position for block in world.blocks}
     return replace(
         world,

@@ -64,16 +64,16 @@ class Clause:
     verb: str
     objects: tuple[Phrase, ...]
     rest: Words
-    """All its words after the verb."""
+    """All of the clause's words after the verb."""
 
     @property
     def refers_back(self) -> bool:
-        """As `equip it` and `eat one` do."""
+        """Whether the object is an earlier clause's, as in `equip it` and `eat one`."""
         return self.rest[:1] in (("it",), ("them",)) or self.rest in (("1",), ("some",))
 
 
 def words_of(text: str) -> Words:
-    """Of the first sentence, without asides. Numbers are in digits."""
+    """The words of the first sentence, without asides. Numbers are in digits."""
     text = re.sub(
         r"\([^()]*\)|(?<=[a-z])V\d+$",
         " ",
@@ -105,7 +105,10 @@ def as_an_order(words: Words, verbs: Collection[str], *, passive: bool = True) -
 
 
 def clauses_in(words: Words, verbs: Collection[str]) -> list[Clause]:
-    """Up to the first condition. Parts that begin with another verb are passed over."""
+    """The clauses up to the first condition.
+
+    Parts that begin with an unknown verb are passed over.
+    """
     clauses: list[Clause] = []
     takes_more = False
     for part in _parts(words):
@@ -171,7 +174,7 @@ def _is_of_a_name(word: str) -> bool:
 
 
 def _with_shared_objects(clauses: list[Clause]) -> list[Clause]:
-    """As in `mine and smelt iron`."""
+    """Gives a verb with no object that of the next, as in `mine and smelt iron`."""
     shared = list(clauses)
     for place, clause in enumerate(clauses):
         if not clause.rest and place + 1 < len(clauses):

@@ -43,7 +43,7 @@ class Supplies:
                 self._inputs.setdefault(product, []).append(raw)
 
     def sources(self, item: str) -> list[str]:
-        """The blocks and mobs of the wild that drop it, those that always do first."""
+        """The wild blocks and mobs that drop an item, those that always do first."""
         rows = sorted(self._drops.get(item, ()), key=lambda row: not is_sure(row[1]))
         return [source for source, _ in rows if self.is_wild(source)]
 
@@ -55,7 +55,8 @@ class Supplies:
         return not is_built or name in ("clay", "melon", "sandstone", "glowstone", "wheat")
 
     def parts(self, item: str, preferred: Collection[str] = ()) -> list[str]:
-        """What it is smelted or crafted from, by the recipe with most of the preferred items."""
+        """What an item is smelted or crafted from, by the recipe with most of the preferred
+        items."""
         if inputs := self._inputs.get(item):
             return [max(inputs, key=preferred.__contains__)]
         recipes = [r for r in self.game.recipes.get(item, ()) if not self._unpacks(r)]
@@ -66,7 +67,7 @@ class Supplies:
         )
 
     def ancestors(self, items: Iterable[str], preferred: Collection[str] = ()) -> list[str]:
-        """Their parts, the parts of those, and so on."""
+        """The parts of these items, the parts of those, and so on."""
         found: dict[str, None] = {}
         level = list(items)
         for _ in range(_DEEPEST):
@@ -75,7 +76,8 @@ class Supplies:
         return list(found)
 
     def _unpacks(self, recipe: Recipe) -> bool:
-        """As that of coal from a block of coal does, which is no way to come by it."""
+        """Whether a recipe only unpacks a block, as of coal, and so is no way to come by the
+        item."""
         first, *others = recipe.ingredients
         ways_back = (list(back.ingredients) for back in self.game.recipes.get(first, ()))
         return not others and recipe.count > 1 and [recipe.result] in ways_back

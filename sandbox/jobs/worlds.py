@@ -44,7 +44,7 @@ _MEANS = {
 
 
 class GenerousWorlds:
-    """Flat and calm, so that luck has no say. None holds what the skill is to gain."""
+    """Makes worlds, flat and calm so that luck has no say. None holds what the skill is to gain."""
 
     def __init__(self, game: GameData, code: SkillCode, goals: Sequence[Goal], seed: int) -> None:
         self.game, self.code, self._goals, self._seed = game, code, goals, seed
@@ -77,7 +77,7 @@ class GenerousWorlds:
         return self._with_landmarks(world)
 
     def variants(self, first: World) -> Iterator[World]:
-        """As generous as the first, for a skill that waits for an occasion or needs room."""
+        """Worlds as generous as the first, for a skill that waits for an occasion or needs room."""
         stations = {name: n for name, n in first.nearby.items() if name in STATIONS}
         yield replace(first, nearby=stations)
         plenty = {name: 3 * n if n > 1 else n for name, n in first.inventory.items()}
@@ -90,7 +90,7 @@ class GenerousWorlds:
         )
 
     def others(self, first: World) -> Iterator[World]:
-        """Poorer ones, for a skill that acts only on a lack, and odder ones."""
+        """Poorer worlds, for a skill that acts only on a lack, and odder ones."""
         tools = {name: 1 for name in first.inventory if self._is_tool(name) or name in STATIONS}
         yield replace(first, inventory=tools)
         yield replace(
@@ -105,7 +105,8 @@ class GenerousWorlds:
         yield replace(first, terrain="calm")
 
     def settled(self, world: World, trials: Trials) -> World:
-        """With the blocks, mobs and chests that the skill asks for, where it expects them."""
+        """The world with the blocks, mobs and chests that the skill asks for, where it expects
+        them."""
         for _ in range(_MOST_ROUNDS):
             if (
                 trials.delivers(world)
@@ -159,7 +160,10 @@ class GenerousWorlds:
         return self._packed(name for name in fresh if not name.endswith("_ore"))
 
     def _items(self, wanted: list[str], named: list[str], aimed: list[str]) -> list[str]:
-        """The most needed first. A skill that mines holds no ore, as mining never gives one."""
+        """The items to hold, the most needed first.
+
+        A miner gets no ore, as mining never gives one.
+        """
         game, verbs = self.game, {call.verb for call in self.code.all_calls}
         wanted = [name for name in wanted if name in game.items]
         wanted += self.supplies.ancestors(aimed, self.mentioned)
@@ -199,7 +203,10 @@ class GenerousWorlds:
                 yield from [name for name in sources if name in self.mentioned] or sources[:1]
 
     def _with_landmarks(self, world: World) -> World:
-        """With fixed coordinates, the bot starts beside the first, on ground of that height."""
+        """The world with its fields and chests.
+
+        If the code has coordinates, the bot starts by the first.
+        """
         points = fixed_points(self.code)
         x, y, z = points[0] if points else (-3, _GROUND, 2)
         start = (x + 3, y, z - 2)
@@ -280,7 +287,7 @@ class GenerousWorlds:
 
 
 def fixed_points(code: SkillCode) -> list[tuple[int, int, int]]:
-    """A point that is low and near the origin is taken for a direction or an offset."""
+    """The places in the code. A low point near the origin is taken for a direction or an offset."""
     points = code.space.clues.points
     return [
         p for p in points if _is_inside(p) and (abs(p[1]) > 8 or min(abs(p[0]), abs(p[2])) > 32)
@@ -288,12 +295,12 @@ def fixed_points(code: SkillCode) -> list[tuple[int, int, int]]:
 
 
 def without(world: World, kind: str) -> World:
-    """The bot holds nothing of this family."""
+    """The world, with nothing of this family in the inventory."""
     return replace(world, inventory={n: c for n, c in world.inventory.items() if family(n) != kind})
 
 
 def rearranged(world: World) -> Iterator[World]:
-    """With other luck, and with only one kind of tree at a time."""
+    """The world with other seeds, and with only one kind of tree at a time."""
     for shift in range(1, _OTHER_SEEDS + 1):
         yield replace(world, seed=world.seed + shift)
     trees = [name for name in world.nearby if family(name) == "log"]
