@@ -78,7 +78,7 @@ def still_hold(answers: Answers, program: Program) -> bool:
 
 
 def digest(value: object) -> str:
-    """Of plain data, whose `repr` shows all of it."""
+    """A hash of plain data, whose `repr` shows all of it."""
     return sha256(repr(value).encode()).hexdigest()[:32]
 
 

@@ -110,7 +110,7 @@ def _engine_error(source: Source, near: Problem | None) -> Problem | None:
 
 
 def _compiles(script: str) -> bool:
-    """In a context that is kept, as making one costs more than compiling a skill.
+    """Whether QuickJS compiles a script. The context is kept, as one costs more than a compilation.
 
     Code may leave a declaration behind in it, so only a new context is believed about an error.
     """

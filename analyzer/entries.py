@@ -138,7 +138,7 @@ class Entry:
 
     @property
     def parameters(self) -> list[Parameter]:
-        """Those of the main function, `bot` included."""
+        """The parameters of the main function, `bot` included."""
         return parameters(self.main) if self.main else []
 
     @cached_property

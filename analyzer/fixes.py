@@ -9,7 +9,7 @@ from analyzer.findings import Finding
 
 
 def apply_fixes(code: str, findings: Iterable[Finding]) -> str:
-    """One pass. A fix that touches an earlier one is left for the next, after linting again."""
+    """Applies fixes in one pass. One that touches an earlier fix is left for the next lint."""
     taken: list[Edit] = []
     for finding in findings:
         edits = finding.fix.edits if finding.fix else ()

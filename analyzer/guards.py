@@ -9,7 +9,7 @@ _EXITS = frozenset({"return_statement", "throw_statement", "break_statement", "c
 
 
 def is_typeof_guarded(use: Node) -> bool:
-    """True for the operand of `typeof`, and for a use that such a test protects."""
+    """Whether a use is the operand of `typeof`, or is protected by such a test."""
     parent = outermost(use).parent
     if parent is not None and _is_typeof(parent, use.text):
         return True
@@ -34,7 +34,8 @@ def _protects(parent: Node, child: Node, name: str) -> bool:
 
 
 def _leaves_without(statement: Node, name: str) -> bool:
-    """As in `if (typeof name !== "function") return;`."""
+    """Whether a statement exits if the name is missing: `if (typeof name !== "function")
+    return;`."""
     if statement.type != "if_statement" or not _proves(statement["condition"], False, name):
         return False
     last = statement["consequence"]

@@ -17,14 +17,14 @@ _SPARE_ANSWERS, _ANSWERS_AN_ENTRY = 1000, 10
 
 
 class Outcome(TypedDict):
-    """Of linting some entries, as JSON data."""
+    """The outcome of linting some entries, as JSON data."""
 
     findings: dict[str, list[dict[str, Any]]]
     answers: Answers
 
 
 class Record(Outcome):
-    """Of linting a whole library, with all that its findings depend on."""
+    """The record of linting a whole library, with all that its findings depend on."""
 
     basis: str
     """A digest of what every entry can see: the settings, the helper files and the modules."""

@@ -92,9 +92,9 @@ class Scopes:
 
     top: Scope
     references: dict[Node, Reference] = field(default_factory=dict)
-    """By identifier, in source order."""
+    """The references by identifier, in source order."""
     declared: dict[Node, Binding] = field(default_factory=dict)
-    """By declaring identifier."""
+    """The bindings by declaring identifier."""
     opened: dict[Node, Scope] = field(default_factory=dict)
     """The innermost scope that each node opens. A function and its body share one."""
     free: dict[str, list[Reference]] = field(default_factory=dict)

@@ -61,7 +61,7 @@ def additions(data: bytes) -> tuple[list[str], list[str]]:
 
 
 def _is_of_bot(member: _Raw) -> bool:
-    """Whether it stands in `interface Bot`, in one that extends `Bot`, or in `Bot & {…}`."""
+    """Whether a member stands in `interface Bot`, in one that extends `Bot`, or in `Bot & {…}`."""
     owner = member.parent.parent if member.parent else None
     if owner is None or owner.type not in ("interface_declaration", "intersection_type"):
         return False
@@ -243,7 +243,7 @@ def _imported_names(root: _Raw) -> dict[str, tuple[str, str]]:
 
 
 def _span(node: _Raw) -> tuple[int, int]:
-    """Of an expression, once the casts at its end are blanked."""
+    """The span of an expression, once the casts at its end are blanked."""
     while node.type in ("as_expression", "satisfies_expression", "non_null_expression"):
         node = node.named_children[0]
     return node.start_byte, node.end_byte

@@ -37,7 +37,7 @@ _STRING_METHODS: dict[tuple[str, ...], Callable[..., str | bool]] = {
 
 
 def fold(operator: str, operands: Sequence[Value]) -> Value | None:
-    """None if the operator may look into an object, so that it matters when it is applied."""
+    """An operator's result. None if it may look into an object, so that its timing matters."""
     constants = [each for each in operands if isinstance(each, Constant)]
     if len(constants) == len(operands) and (result := _of_constants(operator, constants)):
         return result

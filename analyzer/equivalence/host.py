@@ -71,7 +71,8 @@ def only_reads(callee: Value) -> bool:
 
 
 def builds_from_numbers(callee: Value, given: Sequence[Value]) -> bool:
-    """As `new Vec3(1, 0, 1)` does, which cannot fail and may be done at any time."""
+    """Whether a call builds an object from numbers, as `new Vec3(1, 0, 1)` does, and so cannot
+    fail."""
     signatures = callee.about.signatures
     is_pure = isinstance(callee, Term) and callee.about.effect == "pure" and len(signatures) == 1
     return (

@@ -56,7 +56,7 @@ def key_of(node: Node) -> Constant:
 
 
 def elements_of(array: Node) -> list[Node]:
-    """Those of an array or of its pattern, if it has no holes."""
+    """The elements of an array or of its pattern, if it has no holes."""
     elements = array.children
     after = array.source.data[elements[-1].end : array.end] if elements else b""
     commas = max(len(elements) - 1, 0) + after.lstrip().startswith(b",")

@@ -37,11 +37,17 @@ class Versions:
     old: Program
     new: Program
     doubt_about: Callable[[LibraryFunction, LibraryFunction, bool], str]
-    """Empty if two functions behave alike, when called alone or else beside other work."""
+    """Why two functions may differ, called alone or else beside other work.
+
+    Empty if they cannot.
+    """
 
 
 class Lockstep:
-    """With `follows_all`, even a call of a function that both versions share is followed."""
+    """Steps two versions together.
+
+    With `follows_all`, even calls of shared functions are followed.
+    """
 
     def __init__(self, versions: Versions, most_visits: int, *, follows_all: bool = False) -> None:
         self._versions, self._follows_all = versions, follows_all

@@ -233,7 +233,8 @@ class _Lowering:
         raise not_understood(node)
 
     def clean_up(self, depth: int) -> None:
-        """Each cleanup runs as code that stands outside the statement to which it belongs."""
+        """Adds the cleanups down to a depth, each as code outside the statement to which it
+        belongs."""
         around = self.around
         for index in reversed(range(depth, len(around))):
             if isinstance(cleanup := around[index], _Cleanup):

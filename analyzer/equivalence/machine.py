@@ -51,7 +51,7 @@ class Event:
     operands: Sequence[Slot]
     result: Declaration = ANYTHING
     callee: Callee | None = None
-    """Of a call that could be followed."""
+    """The function called, if the call could be followed."""
 
 
 Outcome = Slot | Event | None
@@ -80,7 +80,7 @@ class Machine:
 
     @property
     def is_awaited(self) -> bool:
-        """Of the call at which it stands."""
+        """Whether the call at which the machine stands is awaited."""
         return self.frame.code.steps[self.frame.index + 1].action in ("wait", "settle")
 
     def advance(self) -> Event:

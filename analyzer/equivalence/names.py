@@ -40,7 +40,7 @@ Meaning: TypeAlias = LibraryFunction | Variable | Constant | Term
 
 
 def meaning(program: Program, entry: Entry, name: Node) -> Meaning:
-    """Of an identifier that no function around it declares."""
+    """The meaning of an identifier that no function around it declares."""
     return program.memo(("meaning", entry, name.text), lambda: _meaning(program, entry, name))
 
 

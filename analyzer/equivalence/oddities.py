@@ -37,7 +37,8 @@ def check_entry(program: Program, entry: Entry) -> None:
 
 
 def passes_the_bot(program: Program, entry: Entry) -> bool:
-    """Whether it gives the bot to each function of the library whose first parameter is `bot`."""
+    """Whether an entry gives the bot to each function of the library whose first parameter is
+    `bot`."""
 
     def is_passed(name: Node) -> bool:
         found, user = meaning(program, entry, name), name.parent

@@ -143,7 +143,7 @@ def _is_callee(node: Node) -> bool:
 
 
 def _is_named(entry: Entry, function: Node) -> bool:
-    """It has one fixed name, by which each use of it is found."""
+    """Whether a function has one fixed name, by which each use of it is found."""
     is_declaration = function.type == "function_declaration"
     owner = function if is_declaration else outermost(function).parent
     name = owner.field("name") if owner else None

@@ -43,7 +43,10 @@ class Prover:
     def __init__(self, old: Program, new: Program) -> None:
         self._versions = Versions(old, new, self._doubt_about)
         self._doubts: dict[_Pair, str] = {}
-        """Empty for a pair that is proved, or is being proved: recursion may assume it."""
+        """Why each pair is unproved.
+
+        Empty if it is proved, or being proved: recursion assumes it.
+        """
         self._has_bot = True
         """Whether a parameter named `bot` holds the bot, under the skill that is being proved."""
 
@@ -78,7 +81,7 @@ class Prover:
         return self._doubt_about(*mains, alone)
 
     def _doubt_about(self, old: LibraryFunction, new: LibraryFunction, alone: bool) -> str:
-        """Empty if they behave alike. Only to an async function does it matter if it runs alone."""
+        """Why two functions may differ, if they may. `alone` matters only to an async one."""
         if old.is_supplied != new.is_supplied:
             return f"the host supplies the bot to `{old.name}` in one version only"
         alone = alone and is_async(old.function)
@@ -144,7 +147,7 @@ class Prover:
     def _meanings(
         self, old: tuple[Entry, Node], new: tuple[Entry, Node]
     ) -> Iterable[tuple[Meaning, Meaning]]:
-        """Of the outer names in two pieces of code that read the same."""
+        """The meanings of the outer names in two pieces of code that read the same."""
         for one, other in zip(outer_names(*old), outer_names(*new), strict=True):
             yield (
                 meaning(self._versions.old, old[0], one),

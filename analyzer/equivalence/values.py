@@ -90,7 +90,7 @@ def is_primitive(value: Value) -> bool:
 
 
 def truth(value: Value, facts: Facts) -> bool | None:
-    """None if the value may be truthy and may be falsy."""
+    """Whether a value is truthy, or None if it may be either."""
     if isinstance(value, Constant):
         if value.kind == "number":
             return value.text not in ("0.0", "-0.0", "nan")

@@ -35,7 +35,7 @@ def create(code: Code, binding: Binding, node: Node) -> None:
 
 
 def renew(code: Code, binding: Binding, node: Node) -> None:
-    """Each turn of a `for` loop has its own copy of the loop's variables."""
+    """Copies a loop's variable, as each turn of a `for` loop has its own."""
     if is_shared(binding):
         _make(code, binding, code.add("load", node, code.register(binding)), node)
 

@@ -71,7 +71,7 @@ class Drop(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GameData:
-    """Each table is built when it is first asked for."""
+    """The data of one version of the game. Each table is built when it is first asked for."""
 
     version: str
     item_aliases: Mapping[str, str] = field(default_factory=dict)

@@ -41,7 +41,7 @@ def fills_its_cell(game: GameData, block: str) -> bool:
 
 
 def is_bucket(item: str) -> bool:
-    """One that is filled or emptied by using it in the air. Powder snow is placed like a block."""
+    """Whether an item is a bucket that is used in the air. Powder snow is placed like a block."""
     return item.endswith("bucket") and item != "powder_snow_bucket"
 
 
@@ -56,7 +56,7 @@ def is_consumable(game: GameData, item: str) -> bool:
 
 
 def is_held_down(game: GameData, item: str) -> bool:
-    """Its use takes time, and is lost if it is let go at once."""
+    """Whether using an item takes time, so that letting go at once wastes it."""
     return item in ("bow", "trident", "shield") or is_consumable(game, item)
 
 

@@ -21,7 +21,7 @@ class Policy:
     """Which rules apply, and which commands. A rule is given by its name or its family's."""
 
     ignored: frozenset[str] = frozenset()
-    """In scripts and bodies."""
+    """The rules that do not apply in scripts and bodies."""
     ignored_in_modules: frozenset[str] = frozenset()
     unsupported: Mapping[str, str] = field(default_factory=dict)
     """The reason, for each command that cannot work on this host."""
@@ -38,11 +38,11 @@ class Host:
     globals: Mapping[str, Declaration]
     """Every name in scope of a script or a body: JavaScript's, the host's own, the primitives."""
     primitives: Mapping[str, Declaration] = field(default_factory=dict)
-    """One that is a member of a global is named by its path, as `skills.placeBlock` is."""
+    """The host's own functions. A member of a global is named by its path: `skills.placeBlock`."""
     place_own_station: frozenset[str] = frozenset()
     """The primitives that put down a table or a furnace which the bot holds."""
     staging: Staging | None = None
-    """Of a host whose model replies with a body, and not with a function."""
+    """How a reply is wrapped, if the host's model replies with a body and not with a function."""
     supplies_bot: bool = False
     """A skill that is called without `bot` as its first argument gets it supplied."""
     plays: str = "minecraft"
@@ -64,7 +64,7 @@ class Host:
     """What `bot` emits. If none is listed, nothing is known."""
     game: GameData | None = None
     other_versions: tuple[str, ...] = ()
-    """Those that it may play instead, where nothing says which. A name of any of them is known."""
+    """Other versions that may be played, if nothing says which. A name of any of them is known."""
     taught: tuple[str, ...] = ()
     """What prompts show beside the primitives: paths such as `bot.inventory.count`."""
 

@@ -47,7 +47,7 @@ class Files(Protocol):
         """The code files at any depth. Empty if there is no such folder."""
 
     def names(self, folder: PurePath) -> list[str]:
-        """Of all that lies directly in a folder. Empty if it cannot be listed."""
+        """The names of all that lies directly in a folder. Empty if it cannot be listed."""
 
     def shown(self, path: PurePath) -> PurePath:
         """The path as the user would write it."""
@@ -68,7 +68,7 @@ class Unit:
     path: PurePath
     skill: Skill
     locate: Callable[[int, int], tuple[int, int]] = lambda line, column: (line, column)
-    """From a line and a column of the code to those of the file."""
+    """Maps a line and a column of the code to those of the file."""
     stored: Callable[[str], str] = lambda code: code
     """The text of the file, for other code."""
 
@@ -77,7 +77,7 @@ class Unit:
 class Project:
     units: Sequence[Unit]
     host: HostSettings
-    """With the files that the units need as `helpers`, and the game version if it is told."""
+    """The host, with the files that the units need as `helpers`, and the game version if known."""
     why_version: str = ""
     notes: tuple[str, ...] = ()
     """What the user should know, such as which files were left out."""

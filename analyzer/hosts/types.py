@@ -106,7 +106,7 @@ class Parameter:
     type: Type
     optional: bool = False
     default: str | None = None
-    """As JavaScript source."""
+    """The default value, as JavaScript source."""
     rest: bool = False
 
     def __str__(self) -> str:
@@ -221,7 +221,7 @@ class Declaration:
 
     @property
     def is_action(self) -> bool:
-        """It takes game time, so whoever calls it must await it."""
+        """Whether a call takes game time, and so must be awaited."""
         signatures = self.signatures
         return bool(signatures) and all(isinstance(each.result, PromiseOf) for each in signatures)
 

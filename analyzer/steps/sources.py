@@ -143,7 +143,7 @@ def _complete(parts: list[float | None]) -> Vector | None:
 
 
 def is_own_position(facts: Facts, node: Node) -> bool:
-    """As `bot.entity.position`: the very object that the physics reads."""
+    """Whether a node is `bot.entity.position`, the very object that the physics reads."""
     owner = source(facts, node["object"]) if property_name(node) == "position" else None
     if owner is not None and property_name(owner) == "entity":
         owner = owner["object"]

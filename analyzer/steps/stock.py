@@ -32,7 +32,7 @@ class Held(NamedTuple):
     basis: Node
     """The test or the step by which the function made sure of it."""
     is_checked: bool = False
-    """It was counted. What was only fetched comes on top of whatever the bot had."""
+    """Whether the item was counted. What was only fetched comes on top of whatever the bot had."""
     spent: float = 0
     """On the way since then."""
 
@@ -200,7 +200,7 @@ class _Walk:
         return stock
 
     def _may_count(self, node: Node) -> bool:
-        """As a function of the library may, or the host's search for a recipe."""
+        """Whether a call may count items, as a library function or a search for a recipe may."""
         call = self.facts.calls.get(node)
         if call and (given := returned(self.facts, call)):
             call = given[0].calls.get(given[1])

@@ -15,7 +15,7 @@ from analyzer.values.facts import Facts, once
 from analyzer.values.members import elements
 
 Names = frozenset[str]
-"""Empty if they are not known."""
+"""Names in the game. Empty if they are not known."""
 
 UNKNOWN: Names = frozenset()
 _IDENTIFYING = ("name", "type", "id", "position")

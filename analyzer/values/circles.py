@@ -20,7 +20,7 @@ class Table(dict[Any, Value]):
 
     def __init__(self) -> None:
         self.unsettled: dict[Any, tuple[int, Value]] = {}
-        """Those on a circle that is still open, each with its place in `Circles`."""
+        """The values on a circle that is still open, each with its place in `Circles`."""
 
 
 class Circles:

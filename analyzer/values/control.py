@@ -44,7 +44,7 @@ def split(test: Node, outcome: bool) -> list[Condition]:
 
 
 def is_endless(loop: Node) -> bool:
-    """As in `while (true)` and `for (;;)`."""
+    """Whether a loop has no test that can fail, as in `while (true)` and `for (;;)`."""
     test = loop.field("condition")
     return test is not None and unwrap(test).text in ("true", "1", ";")
 

@@ -26,7 +26,7 @@ MAX_FOLLOWED = 40
 """How many calls the arguments of one call are followed through."""
 _DEEPEST_ENTERED = 3
 _LARGEST_ENTERED = 200
-"""In nodes of the function's entry."""
+"""The most nodes in the entry of a function that is entered."""
 
 
 class Facts:
@@ -49,7 +49,7 @@ class Facts:
         return program.memo((Facts, entry), lambda: Facts(program, entry))
 
     def inside(self, call: Call) -> Facts | None:
-        """Those of a small function of the library, with the arguments of one call of it."""
+        """The facts of a small function of the library, with the arguments of one call of it."""
         if not isinstance(call.target, Closure) or len(self.frame.arguments) >= _DEEPEST_ENTERED:
             return None
         function = call.target.node

@@ -16,7 +16,7 @@ from analyzer.values.control import Condition, Control, own_nodes
 from analyzer.values.reaching import Reaching
 
 MAX_NESTING = 500
-"""Of evaluations that wait for one another, which Python's stack must hold."""
+"""The most evaluations that may wait for one another, which Python's stack must hold."""
 
 _EVALUATORS: dict[str, Callable[[Frame, Node], Value]] = {
     "identifier": variables.read,
@@ -177,7 +177,7 @@ class Frame:
         return None if outcome is None else outcome == condition.outcome
 
     def reaches(self, node: Node) -> bool:
-        """False if the arguments of this frame steer every run away from the node."""
+        """Whether a run may reach the node, given the arguments of this frame."""
         if self is self.inference.base:
             return True
         return all(

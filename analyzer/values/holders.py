@@ -49,7 +49,7 @@ def _of_written(frame: Frame, written: Written, name: str) -> Value | None:
 
 
 def is_path(access: Node) -> bool:
-    """Whether it is a member of `this` or of a variable, or a member of such a member."""
+    """Whether a node is a member of `this` or of a variable, or a member of such a member."""
     owner = access.children[0]
     owner = owner.children[0] if owner.type == "member_expression" else owner
     return owner.type in ("this", "identifier")

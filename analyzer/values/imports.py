@@ -39,7 +39,7 @@ def _exported(frame: Frame, found: Exported) -> Value:
 
 
 class _Exports(Mapping[str, Value]):
-    """Each is worked out when it is asked for, as modules may import each other."""
+    """A module's exports, each worked out on demand, as modules may import each other."""
 
     def __init__(self, frame: Frame, entry: Entry, names: list[str]) -> None:
         self._frame, self._path, self._names = frame, entry.name, names

@@ -130,7 +130,8 @@ def _as_listed(value: Value, element: Node) -> Value:
 
 
 def has_holes(array: Node) -> bool:
-    """As in `[, second]`, whose children do not tell their places."""
+    """Whether an array has holes, as in `[, second]`, so that its children do not tell their
+    places."""
     if not array.children:
         return "," in array.tokens
     ending = array.source.data[array.children[-1].end : array.end]

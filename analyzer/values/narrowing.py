@@ -47,7 +47,7 @@ def needs_narrowing(value: Value) -> bool:
 def narrowed(
     frame: Frame, binding: Binding, value: Value, conditions: Iterable[Condition]
 ) -> Value:
-    """Each test that depends on the variable is tried on each thing that it may hold."""
+    """A variable's value, less whatever fails one of the tests that depend on the variable."""
     several = sum(atom.origin is not None for atom in present(value)) > 1
     for condition in conditions:
         if binding in involved(frame.inference, condition.test):

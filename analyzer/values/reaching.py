@@ -104,7 +104,8 @@ class _Walk:
         return any(_always_runs(write, statement) for write in inside)
 
     def _catches_all(self, attempt: Node) -> bool:
-        """No value survives an exception in the body, as the handler leaves or assigns anew."""
+        """Whether no value survives an exception in the body, as the handler leaves or assigns
+        anew."""
         handler = attempt.field("handler")
         return bool(handler and not attempt.field("finalizer") and self.through(handler["body"]))
 

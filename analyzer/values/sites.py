@@ -31,7 +31,7 @@ class Site:
     receiver: str = ""
     """How a message calls the function or the table."""
     is_list: bool = False
-    """It is asked of the elements of the expression."""
+    """Whether the type is asked of the elements of the expression."""
     is_skill: bool = False
     """The receiver is a function of the library."""
 
@@ -53,7 +53,7 @@ def argument_sites(frame: Frame, call: Call, crossed: tuple[int, ...]) -> Iterat
 
 
 def iteration_sites(frame: Frame, call: Node) -> Iterator[Site]:
-    """Of `list.forEach(bot.chat)`, which hands each element to the host's function."""
+    """The sites of `list.forEach(bot.chat)`, which hands each element to the host's function."""
     for atom in (atom for each in arguments(call)[:1] for atom in frame.value(each)):
         if isinstance(atom, Api) and (taken := atom.signatures[0].parameters):
             yield Site("argument", call["function"]["object"], call, taken[0], atom.name, True)
@@ -92,7 +92,8 @@ def _may_lack(frame: Frame, owner: Value, name: str) -> bool:
 
 
 def comparison_sites(frame: Frame, node: Node) -> Iterator[Site]:
-    """Of `a === b`, `list.includes(a)` and `switch (a)`, where the host says what `a` is."""
+    """The sites of `a === b`, `list.includes(a)` and `switch (a)`, where the host says what `a`
+    is."""
     for known, other, is_list in _compared(node):
         if unwrap(known).type not in ("identifier", "member_expression"):
             continue

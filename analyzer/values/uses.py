@@ -57,7 +57,7 @@ class Use:
         return self.site.kind == "member" and not any(map(_is_optional, whole.walk()))
 
     def names(self) -> Iterator[tuple[str, Atom]]:
-        """Without the words that the parameter takes beside the game's names."""
+        """The names used, less the words that the parameter takes beside the game's names."""
         options = types.alternatives(self.parameter.type) if self.meanings else ()
         own = [word for each in options if isinstance(each, types.Choice) for word in each.values]
         for atom in self.suspects:

@@ -37,7 +37,8 @@ class StoredBody(NamedTuple):
 
 
 def staging(coder: Entry | None) -> Staging:
-    """With the replacements of the checkout's `coder.js`, or else with the stock ones."""
+    """How a body is staged: with the replacements of the checkout's `coder.js`, or the stock
+    ones."""
     if coder is None or coder.source.problems:
         return Staging(body_in, _STOCK_REPLACEMENTS, is_strict=True)
     replacements = []

@@ -59,7 +59,7 @@ class Usage:
 
     @property
     def may_be_left_out(self) -> bool:
-        """It is never read, or the code has a fallback for it."""
+        """Whether the parameter is never read, or the code has a fallback for it."""
         return not self._own or any(_has_fallback(use) for use in self._own)
 
     @property
@@ -72,7 +72,8 @@ class Usage:
 
     @cached_property
     def _reads(self) -> list[Node]:
-        """Its own uses, and those of the variables that hold it, a list of it or its elements."""
+        """The parameter's uses, and those of the variables that hold it, a list of it or its
+        elements."""
         reads, seen = list(self._own), {self._binding}
         for use in reads:
             if (alias := self._alias(use)) and alias not in seen:
@@ -124,7 +125,7 @@ def _meaning_at(use: Node) -> Meaning | None:
 
 
 def _has_fallback(use: Node) -> bool:
-    """As in `size || 1`, and in `if (size == null) size = 1`."""
+    """Whether a use supplies a default, as in `size || 1` and `if (size == null) size = 1`."""
     parent = outermost(use).parent
     if parent is None or use.role != "left":
         return False

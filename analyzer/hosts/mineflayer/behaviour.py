@@ -6,7 +6,7 @@ _CONSTANT_SHAPES = frozenset(
     {"McData", "ItemData", "BlockData", "EntityData", "FoodData", "BiomeData"}
     | {"Recipe", "RecipeItem", "Vec3Module", "PathfinderModule", "Goals"}
 )
-"""Their values never change. Their functions are listed like any other."""
+"""The shapes whose values never change. Their functions are listed like any other."""
 
 _PURE = {
     "Bot": "version majorVersion protocolVersion username registry inventory supportFeature"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from analyzer.hosts.types import Verb
 
 REACH = 6
-"""In blocks. The server ignores what is done to anything further off."""
+"""The bot's reach in blocks. The server ignores what is done to anything further off."""
 SEARCH_RADIUS = {"bot.findBlock": 16, "bot.findBlocks": 16, "bot.nearestEntity": math.inf}
 """Unless the call limits it."""
 
@@ -30,7 +30,7 @@ NEAR = {
 FACES = {"bot.placeBlock": 1, "bot.placeEntity": 1, "bot.activateBlock": 1}
 DESTINATIONS = {"bot.equip": 1, "bot.unequip": 0}
 TABLES = {"bot.recipesFor": 3, "bot.recipesAll": 2, "bot.craft": 2}
-"""Without this argument, only recipes that fit the inventory's own grid are open."""
+"""The place of each call's table argument. Without one, only the inventory's own grid is used."""
 STANDS_FOR_ARGUMENT = frozenset({"bot.blockAt", "bot.recipesFor", "bot.recipesAll"})
 """What these give is about the same block or item as their first argument."""
 
@@ -113,7 +113,7 @@ RANGES = {
 class Target(NamedTuple):
     noun: str
     endings: tuple[str, ...]
-    """Of the names that will do."""
+    """The endings of the names that will do."""
 
 
 _STORAGE = ("chest", "barrel", "shulker_box", "hopper", "dispenser", "dropper", "minecart", "boat")

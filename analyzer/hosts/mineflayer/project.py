@@ -14,7 +14,7 @@ from analyzer.library import HostSettings, Skill
 from analyzer.nodes import arguments, key_name, property_name, string_value
 
 _MAY_BE_A_MODULE = re.compile(r"import|export|require\(\s*.(\.|mineflayer[^-])")
-"""Only spares the parser the files that cannot be one."""
+"""A quick test that spares the parser the files that cannot be modules."""
 _BUILT = frozenset({"dist", "build", "out"})
 
 
@@ -100,7 +100,7 @@ def _why_a_module(entry: Entry) -> str | None:
 
 
 def _needs_a_host(entry: Entry) -> bool:
-    """It hands the bot to a function that it neither declares nor imports, or uses `mcData` so."""
+    """Whether an entry passes the bot to a function, or uses `mcData`, that it never declares."""
     free = entry.scopes.free
     names = (use.node for uses in free.values() for use in uses)
     calls = (name.parent for name in names if name.role == "function")

@@ -58,7 +58,7 @@ def _is_void(value: Value) -> bool:
 
 
 def _is_statement_like(reader: Consumer) -> bool:
-    """As in `resolve(bot.chat(text))` or `bot.chat(text) || stop()`, which want only the effect."""
+    """Whether only a call's effect is wanted, as in `resolve(bot.chat(text))`."""
     parent = reader.node.parent
     if reader.node.type == "identifier" or parent is None:
         return False

@@ -77,7 +77,7 @@ def _takes_its_turn(facts: Facts, node: Node) -> bool:
 
 
 def moves_the_bot(facts: Facts, node: Node) -> bool:
-    """Whether it is an action of the bot, or a function that gets the bot or starts one."""
+    """Whether a call is an action of the bot, or a function that gets the bot or starts one."""
     call = facts.calls.get(node)
     if call is None:
         return False

@@ -81,7 +81,7 @@ def _named_calls(shared: Inference, source: Source) -> dict[Node | None, list[tu
 
 
 def _is_bounded(shared: Inference, call: Node) -> bool:
-    """It is under a test, and hands on something new or is counted by a variable."""
+    """Whether a recursive call is under a test, and passes something new or is counted."""
     if _always_runs(call):
         return False
     if any(_is_new(shared, argument) for argument in arguments(call)):

@@ -110,7 +110,7 @@ def _is_whole_test(facts: Facts, node: Node) -> bool:
 
 
 def _stands_for_lack(read: Node) -> bool:
-    """As in `!found`, or in `if (found) ... else ...`."""
+    """Whether a read tests for a lack, as in `!found` or `if (found) ... else ...`."""
     test = outermost(read)
     if test.parent is None:
         return False

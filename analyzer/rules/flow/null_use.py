@@ -95,7 +95,7 @@ def _first_failure(facts: Facts, binding: Binding, branch: Node, outcome: bool) 
 
 
 def _follows(node: Node, taken: Node) -> bool:
-    """It is in the branch or after it, and not in the other arm of an `if` around it."""
+    """Whether a node is in a branch or after it, and not in the other arm of an `if` around it."""
     shared = next(each for each in (taken, *taken.ancestors()) if each.contains(node))
     return shared is taken or shared.type != "if_statement"
 

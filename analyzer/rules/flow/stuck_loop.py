@@ -80,7 +80,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _runs_away(facts: Facts, loop: Node, test: Node) -> bool:
-    """As in `for (let i = 0; i < 5; i--)`."""
+    """Whether a counter moves away from its bound, as in `for (let i = 0; i < 5; i--)`."""
     step = loop.field("increment")
     if step is None or step.type != "update_expression" or test.type != "binary_expression":
         return False
@@ -106,7 +106,7 @@ def _leaves(node: Node, loop: Node) -> bool:
 
 
 def _is_main_loop(facts: Facts, loop: Node) -> bool:
-    """Whether it is a module's loop that lets the game run, and so may go on for ever."""
+    """Whether a loop is a module's, and lets the game run, and so may go on for ever."""
     return facts.entry.is_module and any("await" in node.tokens for node in own_nodes(loop))
 
 
@@ -178,7 +178,7 @@ def _is_steady(facts: Facts, name: Node, loop: Node) -> bool:
 
 
 def _is_harmless(facts: Facts, node: Node) -> bool:
-    """It asks the game, chats, or starts an action that cannot proceed."""
+    """Whether a call only asks the game, chats, or starts an action that cannot proceed."""
     call = facts.calls.get(node)
     if call is None or not isinstance(call.target, Api):
         return False

@@ -75,7 +75,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _misbuilt(use: Use, exists: Callable[[str], object]) -> list[tuple[str, Atom]]:
-    """As `log + "_planks"`: whichever candidate passed the tests, the name made of it is wrong."""
+    """The names built as in `log + "_planks"`, if all are wrong whichever candidate was taken."""
     # Text that is in doubt is what a search that found nothing leaves.
     atoms = (atom for atom in present(use.value) if atom.sure or not isinstance(atom, Text))
     named = [(string_of(atom), atom) for atom in atoms]
@@ -102,7 +102,7 @@ def _may_exist(facts: Facts, use: Use, meaning: types.Meaning, name: str) -> boo
 
 
 def _is_placeholder(use: Use, name: str) -> bool:
-    """As in `let best = ""`, or a member that every object has."""
+    """Whether a name is only a start value, as in `let best = ""`, or a member of every object."""
     return (not name and len(use.value) > 1) or name in OBJECT_MEMBERS
 
 

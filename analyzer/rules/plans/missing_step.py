@@ -90,7 +90,7 @@ def _said_before(step: Step) -> str:
 def _of_another_kind(
     game: GameData, step: Step, item: str, fetched: dict[str, Step]
 ) -> Iterator[Report]:
-    """As birch logs for oak planks."""
+    """Reports a fetch of the wrong kind, such as birch logs for oak planks."""
     wanted = {name for recipe in game.recipes.get(item, ()) for name in recipe.ingredients}
     if not wanted.isdisjoint(fetched) or any(name in _said_before(step) for name in wanted):
         return

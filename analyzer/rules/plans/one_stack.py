@@ -69,7 +69,7 @@ def _counts_stacks(facts: Facts, game: GameData, length: Node) -> bool:
 
 
 def _is_first_stack(facts: Facts, item: Node) -> bool:
-    """It was picked from the slots, and is not each of them in turn."""
+    """Whether an item was picked from the slots, and is not each of them in turn."""
     binding = facts.entry.scopes.binding(item)
     holder = binding.declarations[0].parent if binding and binding.declarations else None
     is_picked = binding is None or (holder is not None and holder.type == "variable_declarator")
