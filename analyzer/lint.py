@@ -37,7 +37,7 @@ def with_callers(program: Program, findings: Iterable[Finding]) -> list[Finding]
 
 
 def own_findings(program: Program, entry: Entry) -> list[Finding]:
-    """Those of one entry, still without their callers."""
+    """The findings of one entry, still without their callers."""
     facts = Facts.of(program, entry)
     rules = _rules(program.host, entry.skill.form, bool(entry.source.problems))
     reports = [(rule, report) for rule in rules for report in rule.check(facts)]

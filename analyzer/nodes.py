@@ -134,7 +134,7 @@ def key_name(key: Node) -> str | None:
 
 
 def same_code(one: Node, other: Node) -> bool:
-    """Equal but for layout, comments, quotes and optional punctuation."""
+    """Whether two nodes are equal but for layout, comments, quotes and optional punctuation."""
     return _spelling(one) == _spelling(other)
 
 

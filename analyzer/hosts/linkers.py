@@ -21,15 +21,6 @@ class Linker:
         """All entries are in one scope, where the last declaration of a name wins."""
         return self.offers == "all"
 
-    @property
-    def allows_new_entry(self) -> bool:
-        """A new function may be an entry of its own, which its users then call."""
-        return not self.why_apart
-
-    def allows_inside(self, users: int) -> bool:
-        """Whether a new function may stand in one of the entries that use it."""
-        return users == 1 or (self.joins and not self.why_apart)
-
 
 SHARED_SCOPE = Linker("all")
 OWN_SCOPES = Linker("main")

@@ -11,7 +11,7 @@ from analyzer.game.data import GameData
 from analyzer.hosts.builtins import MODULE_GLOBALS
 from analyzer.hosts.linkers import Linker
 from analyzer.hosts.staging import Staging
-from analyzer.hosts.types import Declaration, Shape, Verb, alternatives
+from analyzer.hosts.types import Declaration, Shape, alternatives
 from analyzer.modules.interface import Import
 from analyzer.tree import MODULE_FORMS, Form
 
@@ -68,20 +68,12 @@ class Host:
     taught: tuple[str, ...] = ()
     """What prompts show beside the primitives: paths such as `bot.inventory.count`."""
 
-    @property
-    def shared_scope(self) -> bool:
-        return self.linker.joins
-
     def require(self, command: str) -> None:
         if why := self.policy.unsupported.get(command):
             raise PsnError(f"`psn {command}` does not work on the {self.name} host: {why}")
 
     def member(self, shape: str, name: str) -> Declaration | None:
         return self.types[shape].members.get(name) if shape in self.types else None
-
-    def primitives_that(self, *verbs: Verb) -> list[Declaration]:
-        """The primitives with one of these roles, the one that the host prefers first."""
-        return [each for each in self.primitives.values() if each.verb in verbs]
 
     def declaration(self, path: str) -> Declaration | None:
         """What a name in a trace or a prompt stands for: `mineBlock`, `bot.inventory.count`."""

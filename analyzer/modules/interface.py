@@ -25,9 +25,9 @@ class Interface:
     requests: list[str] = field(default_factory=list)
     """The specifiers of the `import` and `export … from` statements, in order."""
     required: list[str] = field(default_factory=list)
-    """Those of the calls of `require` and `import()`."""
+    """The specifiers in the calls of `require` and `import()`."""
     imports: dict[str, Import] = field(default_factory=dict)
-    """By local name."""
+    """The imports, by local name."""
     exports: dict[str, Node | Import] = field(default_factory=dict)
     """A node is a name, an expression or a method."""
     stars: list[str] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Interface:
     whole: Node | None = None
     """What `module.exports` is set to, unless that is an object literal."""
     is_complete: bool = True
-    """It has no exports but these."""
+    """Whether the module has no exports but these."""
 
 
 def interface_of(scopes: Scopes) -> Interface:
@@ -105,7 +105,7 @@ def _exported_name(node: Node) -> str:
 
 
 def _read_commonjs(found: Interface, scopes: Scopes) -> None:
-    """Only assignments at the top level are followed. Any other use may export anything."""
+    """Reads CommonJS exports from top-level assignments. Any other use may export anything."""
     uses = (*scopes.free.get("module", ()), *scopes.free.get("exports", ()))
     for use in sorted(uses, key=lambda each: each.node.index):
         holder = use.node if use.name == "exports" else use.node.parent

@@ -25,7 +25,7 @@ class Plugins:
 
 
 def plugins_of(program: Program, entry: Entry) -> Plugins:
-    """For all the modules that are connected with this one by imports."""
+    """The plugins of all the modules that are connected with this one by imports."""
     if not entry.is_module or not program.host.plugins:
         return Plugins()
     known: dict[str, Plugins] = program.memo(plugins_of, dict)
@@ -95,7 +95,7 @@ def _is_own(program: Program, modules: list[Entry], origin: str) -> bool:
 
 
 def _makes_and_keeps_its_bot(program: Program, modules: list[Entry]) -> bool:
-    """It calls `createBot`, and neither offers the bot to nor takes code from an unseen file."""
+    """Whether a project calls `createBot`, and shares neither bot nor code with an unseen file."""
     for entry in modules:
         interface = entry.interface
         offers = interface.exports or interface.whole or not interface.is_complete

@@ -108,7 +108,7 @@ def _search(facts: Facts, target: Node | None) -> Call | None:
 
 
 def _radius(facts: Facts, search: Call) -> float | None:
-    """None if it cannot be told."""
+    """How far a search looks, or None if that cannot be told."""
     options = search.argument(0)
     if options is None:
         return SEARCH_RADIUS[search.name]

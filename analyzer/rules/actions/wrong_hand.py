@@ -68,7 +68,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _fault(game: GameData, step: Step, item: str) -> str:
-    """Empty if the item will do."""
+    """What is wrong with the item in hand for this step. Empty if it will do."""
     use, held = HELD[step.name], f"The hand holds {quoted(item)}"
     if use in ("place", "block") and handling.is_bucket(item):
         is_cauldron = "cauldron" in step.facts.source.code

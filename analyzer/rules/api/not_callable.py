@@ -52,6 +52,6 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _is_of_table(facts: Facts, callee: Node) -> bool:
-    """Whether it is an array's method on a table, which another rule reports."""
+    """Whether a callee is an array's method on a table, which another rule reports."""
     is_of_array = property_name(callee) in STANDARD_MEMBERS["array"]
     return is_of_array and any(s.whole is callee and s.receiver in KEYED_BY for s in facts.sites)

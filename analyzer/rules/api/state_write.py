@@ -70,7 +70,7 @@ def _methods(facts: Facts) -> Iterator[Report]:
 
 
 def _is_live(facts: Facts, vector: Node) -> bool:
-    """Whether it is the bot's present position. After a wait, physics has made a new one."""
+    """Whether a vector is the bot's present position. After a wait, physics has made a new one."""
     made = source(facts, vector)
     if made is None or not is_own_position(facts, made):
         return False

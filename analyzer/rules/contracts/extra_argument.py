@@ -74,7 +74,7 @@ def _is_idle(facts: Facts, node: Node) -> bool:
 
 
 def _most(facts: Facts, call: Call) -> int | None:
-    """None if the function takes any number of arguments."""
+    """The most arguments that a function takes, or None if it takes any number."""
     if isinstance(call.target, Api):
         lists = [signature.parameters for signature in call.target.signatures]
         return None if any(p.rest for each in lists for p in each) else max(map(len, lists))

@@ -60,7 +60,7 @@ def check(facts: Facts) -> Iterator[Report]:
 
 
 def _skips_palette(facts: Facts, use: Use) -> bool:
-    """With `useExtraInfo: true`, every block is tried where it stands."""
+    """Whether a search has `useExtraInfo: true`, so that every block is tried where it stands."""
     options = (atom for atom in use.site.value(facts.frame) if isinstance(atom, Record))
     flags = (flag for each in options for flag in each.fields.get("useExtraInfo", ()))
     return any(kind_of(flag) != "function" and is_truthy(flag) is not False for flag in flags)

@@ -43,5 +43,8 @@ def _is_asked(use: Use) -> bool:
 
 
 def header(place: Node) -> Node | tuple[int, int]:
-    """Of a function that is written in place, only the part before its body is marked."""
+    """What to mark of a predicate.
+
+    Of a function written in place, only the part before its body.
+    """
     return (place.start, place["body"].start) if place.type in FUNCTIONS else place
