@@ -1,4 +1,4 @@
-"""Tries a skill from a given start, in several fillings of what that start leaves open."""
+"""Tries a skill from a given start, in several worlds that fit that start."""
 
 from __future__ import annotations
 
@@ -46,10 +46,12 @@ class Rehearsal:
     tried: int
     succeeded: int
     first_failure: Setback | None
+    has_goal: bool
 
     @property
     def summary(self) -> str:
-        return f"it works in {self.succeeded} of {self.tried} fillings of this start"
+        outcome = "meets the goal" if self.has_goal else "ends without an error"
+        return f"it {outcome} in {self.succeeded} of {self.tried} worlds that fit this start"
 
 
 def errand_for(
@@ -81,8 +83,10 @@ def rehearse(sandbox: Sandbox, program: Program, skill: str, errand: Errand) -> 
         if reason := _shortcoming(run, case.world, errand.goal):
             setbacks.append(Setback(case, reason, run))
         if run.unsupported or run.trace is None:
-            return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1])
-    return Rehearsal(skill, FILLINGS, FILLINGS - len(setbacks), next(iter(setbacks), None))
+            return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1], bool(errand.goal))
+    return Rehearsal(
+        skill, FILLINGS, FILLINGS - len(setbacks), next(iter(setbacks), None), bool(errand.goal)
+    )
 
 
 def _shortcoming(run: Run, world: World, goal: Mapping[str, int]) -> str | None:
