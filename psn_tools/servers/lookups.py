@@ -56,7 +56,7 @@ def _sources(game: GameData, item: str) -> Iterator[str]:
         yield f"Its other recipes use {_listed(sorted(others))}."
     ways = {
         "Smelted from": game.smelted_from(item),
-        "Mined from": game.blocks_dropping(item),
+        "Mined from": tuple(name + _with_tool(game, name) for name in game.blocks_dropping(item)),
         "Dropped by": game.mobs_dropping(item),
     }
     yield from (f"{how} {_listed(sources)}." for how, sources in ways.items() if sources)
@@ -64,7 +64,7 @@ def _sources(game: GameData, item: str) -> Iterator[str]:
 
 def _uses(game: GameData, name: str) -> Iterator[str]:
     if block := game.blocks.get(name):
-        tool = f" with {block.tools[0]} or better" if block.tools else ""
+        tool = _with_tool(game, name)
         drops = _listed(drop.item for drop in game.drops.get(name, ())) or "nothing"
         yield f"Mining it{tool} drops {drops}." if block.diggable else "It cannot be mined."
     if loot := game.mob_loot.get(name):
@@ -75,6 +75,11 @@ def _uses(game: GameData, name: str) -> Iterator[str]:
         yield f"As fuel, one burns for {game.fuels[name] / 200:g} items."
     if name in game.foods:
         yield f"Eating it restores {game.foods[name]:g} food points."
+
+
+def _with_tool(game: GameData, block: str) -> str:
+    tools = game.blocks[block].tools if block in game.blocks else ()
+    return f" with {tools[0]} or better" if tools else ""
 
 
 def _shapes(host: Host, declaration: Declaration) -> list[str]:

@@ -15,7 +15,7 @@ from psn_tools.servers.requests import Arguments, Code, Goal, Start, world_of
 from psn_tools.text.terminal import counted, hint
 from psn_tools.tools.execution import running
 from psn_tools.tools.execution.testing import TestedSkill, test
-from psn_tools.tools.execution.verdicts import details
+from psn_tools.tools.execution.verdicts import details, summary
 from psn_tools.tools.gating import verdict_as_text
 from psn_tools.tools.linting.checking import configured_linter
 from psn_tools.tools.refactoring.output import refactor_text, totals
@@ -47,7 +47,7 @@ class Tools:
         lines += (line for finding in findings[:_MOST_FINDINGS] for line in self._shown(finding))
         if rest := dict.fromkeys(finding.skill for finding in findings[_MOST_FINDINGS:]):
             lines.append(f"More are in {', '.join(rest)}. Lint one skill to see its own.")
-        return "\n".join([*lines, "Read a skill with `show`, and send the mended code to `gate`."])
+        return "\n".join([*lines, "Read a skill with `show`, and mend it with `edit` or `gate`."])
 
     def gate(
         self,
@@ -60,8 +60,8 @@ class Tools:
     ) -> str:
         """Judge a new or edited skill. A function with the name of a skill replaces that skill.
 
-        With a `world` or a `goal`, it must also work from there. If the server may write, accepted
-        code is saved, unless `dry_run` is set.
+        `description` says what the skill is to do. With a `world` or a `goal`, it must also work
+        from there.
         """
         workspace, before = self._workspace, self._workspace.library
         start = world_of(world, workspace.settings.seed)
@@ -70,7 +70,7 @@ class Tools:
         )
         lines = [verdict_as_text(verdict, before)]
         if not verdict.accepted:
-            return "\n".join([*lines, "Nothing was saved. Mend this, and send the whole function."])
+            return "\n".join([*lines, "Nothing was saved. Mend this, and send it again."])
         lines += self._remaining(verdict)
         if not self._may_write:
             lines.append("Nothing was saved, since the server was started without --apply.")
@@ -81,6 +81,16 @@ class Tools:
         else:
             lines.append("The library has this code already.")
         return "\n".join(lines)
+
+    def edit(self, skill: str, old: str, new: str, dry_run: bool = False) -> str:
+        """Replace a piece of a skill's code, and judge the result as `gate` does.
+
+        `old` must stand exactly once in the skill. Leave out the line numbers of `show`.
+        """
+        code = self._program.library[self._home(skill)].code.replace("\r\n", "\n")
+        if (found := code.count(old)) != 1:
+            raise PsnError(f"`old` stands {found} times in {skill}; give text that stands once")
+        return self.gate(code.replace(old, new), dry_run=dry_run)
 
     def compare(self, code: Code) -> str:
         """Check that a rewrite of a skill behaves exactly as the saved one. Saves nothing."""
@@ -106,10 +116,9 @@ class Tools:
         """
         skills, workspace = [skill] if skill else [], self._workspace
         results = test(workspace.library, skills=skills, **workspace.gate_options)
-        passed = sum(result.passed for result in results)
         lines = [line for each in results if skill or not each.passed for line in _tested(each)]
-        advice = "`run` replays a world. Send mended code to `gate`." * (passed < len(results))
-        return "\n".join([f"{passed} of {len(results)} pass.", *lines, advice]).strip()
+        advice = "" if all(each.passed for each in results) else "Mend it with `edit` or `gate`."
+        return "\n".join([summary(results), *lines, advice]).strip()
 
     def refactor(self, id: str = "") -> str:
         """List ways to share repeated code, or give the diff of one `id`. Saves nothing."""
@@ -130,7 +139,8 @@ class Tools:
         home = self._home(skill)
         related = {"Calls": program.callees(home), "Called by": program.callers(home)}
         notes = (f"{how}: {self._signatures(names)}" for how, names in related.items() if names)
-        return "\n".join([program.library[home].code.strip(), "", *notes]).strip()
+        lines = enumerate(program.library[home].code.rstrip().split("\n"), 1)
+        return "\n".join([*(f"{n}| {line.rstrip()}" for n, line in lines), "", *notes]).strip()
 
     def api(self, name: str = "") -> str:
         """Give the contract of a primitive, a member (`bot.inventory.count`) or a type (`Block`).

@@ -22,7 +22,8 @@ Start = Annotated[
     dict[str, Any] | list[Any] | None,
     Field(
         description='Where the bot starts, such as {"inventory": {"stick": 2}, "nearby": '
-        '{"crafting_table": 1, "cow": 2}}. A world from another reply does too.'
+        '{"crafting_table": 1, "cow": 2}}. The land around is natural, with its own '
+        'trees and ores, unless "terrain" is "flat". A world from another reply does too.'
     ),
 ]
 

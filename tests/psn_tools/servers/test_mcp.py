@@ -44,13 +44,23 @@ def test_a_defect_made_on_disk_is_found_mended_and_saved(call, library):
     assert call("lint").startswith("No findings")
     write_library(library, chop=MISSPELT, saw=SAW)
     assert 'chop, line 2: There is no block "oak_logs"' in call("lint")
-    assert call("show", skill="chop") == f"{MISSPELT}\n\nCalled by: saw(bot)"
+    shown = call("show", skill="chop")
+    assert f"2| {MISSPELT.splitlines()[1]}" in shown
+    assert shown.endswith("Called by: saw(bot)")
     assert "Refused" in call("gate", code=CHOP.replace("mineBlock", "mineBlocks"))
     assert "Nothing was saved" in call("gate", code=CHOP, dry_run=True)
     assert "no argument 'dryrun'" in call("gate", code=CHOP, dryrun=True)
     assert codes_in(library)["chop"] == MISSPELT
     assert "Saved" in call("gate", code=f"Mended:\n```js\n{CHOP}\n```")
     assert codes_in(library) == {"chop": CHOP, "saw": SAW}
+
+
+def test_a_small_edit_passes_the_gate(call, library):
+    assert "stands 0 times" in call("edit", skill="chop", old="birch_log", new="oak_log")
+    assert call("edit", skill="chop", old="mineBlock", new="mineBlocks").startswith("Refused")
+    assert codes_in(library)["chop"] == CHOP
+    assert "Saved" in call("edit", skill="chop", old="2", new="3")
+    assert codes_in(library) == {"chop": CHOP.replace("2", "3"), "saw": SAW}
 
 
 def test_nothing_is_written_without_apply(library):
@@ -64,7 +74,7 @@ def test_nothing_is_written_without_apply(library):
 
 def test_skills_are_run_tested_and_compared(call):
     assert "8 oak_planks" in call("run", skill="saw", world={"nearby": {"oak_log": 4}})
-    assert call("test", skill="chop").startswith("1 of 1 pass")
+    assert call("test", skill="chop").startswith("1 skill: ")
     assert "behaves as before" in call("compare", code=CHOP.replace("2", "1 + 1"))
     assert call("compare", code=CHOP.replace("2", "3")).startswith("Refused")
     assert call("refactor").startswith("Nothing to refactor")
