@@ -36,7 +36,7 @@ _SENSES = {
     + " ".join(MAY_ONLY_LOOK),
     "mine": "mine",
     "dig": "dig chop cut break fell",
-    "smelt": "smelt cook bake roast",
+    "smelt": "smelt cook bake roast dry",
     "kill": "kill slay hunt defeat slaughter",
     "equip": "equip wear wield hold",
     "eat": "eat consume drink",
@@ -115,7 +115,8 @@ class Meanings:
             return
         for phrase in clause.objects:
             names = self._names(phrase, clause.objects[0], sense)
-            if found := self.of(sense, names, phrase.count or self._limit(clause, names) or count):
+            said = phrase.count or self._limit(clause, names) or count
+            if found := self.of(sense, names, said or self._all(clause, names)):
                 yield self._of_a_set(found, clause) if is_a_set(phrase.words) else found
 
     def of(self, sense: str, names: Words, count: int = 0) -> Claim | None:
@@ -178,6 +179,11 @@ class Meanings:
         related = {*names, *self._yields(names)}
         counted = counted_in(tail)
         return next((p.count for p in counted if related & set(self._lexicon.names(p.words))), None)
+
+    def _all(self, clause: Clause, names: Words) -> int:
+        """The least count that `all` means where there is plenty, or else 0."""
+        is_single = any(self.game.items[n].stack_size == 1 for n in names if n in self.game.items)
+        return 2 if clause.rest[:1] == ("all",) and not is_single else 0
 
     def _of_a_set(self, claim: Claim, clause: Clause) -> Claim:
         """A claim on a set such as armour: all the pieces if the clause says so, else those in the

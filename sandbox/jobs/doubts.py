@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sandbox.jobs.code import FETCHING
 from sandbox.jobs.luck import was_hindered
 from sandbox.jobs.sentences import word_set
 from sandbox.jobs.steps import Step
@@ -25,6 +26,7 @@ _SELDOM_THERE = word_set(
     vehicle on once y emptySlotCount blockAt blockAtCursor onGround"""
 )
 """A branch that no world reached may wait for one of these."""
+_DOING = (*FETCHING, "places", "stores", "equips", "eats", "uses", "moves", "attacks")
 
 
 def doubt(
@@ -49,7 +51,7 @@ def doubt(
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
     if not _SELDOM_THERE.isdisjoint(words) and (line := _unreached_action(trials, found)):
-        return f"it did not deliver, but no world led it to line {line}"
+        return f"it did not deliver, but line {line} may wait for something that no world had"
     return None
 
 
@@ -65,15 +67,12 @@ def _is_open_ended(step: Step, worlds: GenerousWorlds) -> bool:
 
 
 def _unreached_action(trials: Trials, found: Exploration) -> int | None:
-    """The line of a call that acts, of a kind that no run made, in a branch that none took."""
+    """The line of a call that acts, in a branch that no run took."""
     missed = [s.node for s in found.sites if s.is_branch and s.hit not in found.fair_hits]
-    made = {
-        name.rpartition(".")[2] for o in found.kept if not o.case.world.faults for name in o.called
-    }
+    unaided = (outcome for outcome in found.kept if not outcome.case.world.faults)
+    made = {name.rpartition(".")[2] for outcome in unaided for name in outcome.called}
     for call in trials.code.own_calls:
-        is_skipped = call.name.rpartition(".")[2] not in made or any(
-            b.contains(call.node) for b in missed
-        )
-        if call.effect in ("acts", None) and call.verb and is_skipped:
+        is_made = call.name.rpartition(".")[2] in made
+        if call.verb in _DOING and (not is_made or any(b.contains(call.node) for b in missed)):
             return call.node.line
     return None

@@ -6,8 +6,8 @@ at fault if it sets about getting it, or checks for it and is content, and then 
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 from analyzer.game.data import Block
 from sandbox.jobs.causes import Cause, cause_of
@@ -30,6 +30,8 @@ class Inquiry:
         self.world = world
         """The skill delivers here. Each thing that it gets for itself is taken out."""
         self._own_supplies: list[str] = []
+        self._unchecked: list[str] = []
+        """The items that the skill uses up, and tries to go on without."""
 
     def find_cause(self) -> Cause | None:
         tried: set[str] = set()
@@ -37,7 +39,21 @@ class Inquiry:
             tried.add(family(item))
             if cause := self._try_station(item) if item in STATIONS else self._try_item(item):
                 return cause
-        return None
+        return self._lenient_guard()
+
+    def _lenient_guard(self) -> Cause | None:
+        """A cause, if the skill gives up without all of several items, but not without one."""
+        if len(self._unchecked) < 2:
+            return None
+        bare = reduce(without, map(family, self._unchecked), self.world)
+        item = self._unchecked[0]
+        lacking = without(self.world, family(item))
+        is_checked = self._gives_up(bare) and not self._gives_up(lacking)
+        if not (is_checked and self._is_sure_to_fail(lacking, item)):
+            return None
+        all_of = " and ".join(self._unchecked)
+        situation = f"its check stops it only when it lacks {all_of} at once, so with no {item} it"
+        return cause_of(self._trials, "wrong-check", situation, lacking)
 
     def _next_need(self, tried: set[str]) -> str | None:
         """The next item to take away.
@@ -52,7 +68,7 @@ class Inquiry:
             if game.items[item].stack_size == 1
             and (item in self._worlds.mentioned or "mines" in verbs)
         )
-        used = [item for item in self._used(world) if item in world.inventory]
+        used = [item for item in self._trials.used_up(world) if item in world.inventory]
         items = [*sorted(used, key=lambda item: -len(self._supplies.ancestors([item]))), *tools]
         stations = [name for name in reversed(STATIONS) if name in self._worlds.mentioned]
         needs = [*(item for item in items if item not in STATIONS), *stations]
@@ -69,6 +85,8 @@ class Inquiry:
         if not self._trials.falls_short(lacking):
             self._do_without(item, lacking)
             return None
+        if self._trials.used_up(self.world)[item] and self._goes_on(lacking):
+            self._unchecked.append(item)
         return self._wrong_step(item, lacking, situation) or self._inverted_check(item, lacking)
 
     def _spare_pickaxe(self, item: str, others: dict[str, World]) -> str | None:
@@ -98,11 +116,17 @@ class Inquiry:
                 self._do_without(station, lacking)
                 return None
         elif station in held.inventory and self._is_sure_to_fail(held, station):
-            places = [s for s in self._trials.steps(held) if s.verb == "places"]
-            if step := next((step for step in places if station in step.things), None):
+            if step := self._placing(station, held):
                 situation = f"holding a {station} with none near it calls {step} and"
                 return cause_of(self._trials, "wrong-step", situation, held)
+            if step := self._placing(station, self.world):
+                situation = f"it calls {step} only when one is near, so with none near it"
+                return cause_of(self._trials, "wrong-check", situation, held)
         return self._wrong_step(station, lacking, f"with no {station} near or held")
+
+    def _placing(self, item: str, world: World) -> Step | None:
+        steps = self._trials.steps(world)
+        return next((step for step in steps if step.verb == "places" and item in step.things), None)
 
     def _do_without(self, item: str, lacking: World) -> None:
         if self._trials.delivers(lacking) and self._fetch(item, lacking):
@@ -120,7 +144,7 @@ class Inquiry:
     def _wrong_amount(self, item: str, lacking: World) -> Cause | None:
         """A cause, if the skill fails with one fewer than it uses, or as many as a number in its
         code."""
-        used = self._used(self.world)[item]
+        used = self._trials.used_up(self.world)[item]
         bounds = [n for n in self._trials.code.space.clues.numbers if 1 < n < used - 1]
         has_a_check = self._outline(lacking) != self._outline(self.world)
         for count in (used - 1, *sorted(bounds)[-2:]) if used > 1 and has_a_check else ():
@@ -143,12 +167,10 @@ class Inquiry:
 
     def _counts_on_one(self, item: str, lacking: World, world: World) -> bool:
         """Whether the skill checks only that it has any of an item, where it needs several."""
-        error, steps = self._trials.run(lacking).error, self._trials.steps(lacking)
-        gives_up = not (error and error.crash) and not any(step.complaint for step in steps)
         is_fixed = any(
             s.complaint and s.verb in ("crafts", "smelts") for s in self._trials.steps(world)
         )
-        return self._fetch(item, lacking) is not None or (gives_up and is_fixed)
+        return self._fetch(item, lacking) is not None or (self._gives_up(lacking) and is_fixed)
 
     def _wrong_tool(self, lacking: World, others: dict[str, World]) -> Cause | None:
         """A cause, if the skill tells a weak pickaxe from none, but goes on as with a strong
@@ -179,7 +201,9 @@ class Inquiry:
         if family(item) != "pickaxe" or "pickaxe" not in map(family, self._worlds.mentioned):
             return {}
         lacking = without(self.world, "pickaxe")
-        tiers = (tool for tool in PICKAXES if tool not in self._worlds.products)
+        is_gold_named = any("golden" in text for text in self._trials.code.space.clues.texts)
+        known = (*["golden_pickaxe"] * is_gold_named, *PICKAXES)
+        tiers = (tool for tool in known if tool not in self._worlds.products)
         return {tool: self._holding(lacking, tool, 1) for tool in tiers}
 
     def _fetch(self, item: str, world: World) -> Step | None:
@@ -206,7 +230,11 @@ class Inquiry:
             return True
         if item in STATIONS or self._worlds.game.items[item].stack_size == 1:
             return False
-        busy = {*self._used(world), *self._used(self.world), *self._worlds.products}
+        busy = {
+            *self._trials.used_up(world),
+            *self._trials.used_up(self.world),
+            *self._worlds.products,
+        }
         idle = aimed - set(map(family, busy))
         return not idle.isdisjoint(map(family, self._supplies.parts(item)))
 
@@ -216,12 +244,17 @@ class Inquiry:
         self._trials.run_to_its_end(world)
         if not self._trials.falls_short(world) or was_hindered(self._trials, world):
             return False
-        wanted = Goal((item,), max(self._used(self.world)[item], 1), "obtained")
+        wanted = Goal((item,), max(self._trials.used_up(self.world)[item], 1), "obtained")
         if was_unlucky(self._trials, world, self._supplies, wanted):
             return False
         if self._trials.run(world).status == "limit":
             return not self._trials.explores_without_end(world)
         return all(map(self._trials.falls_short, rearranged(world)))
+
+    def _gives_up(self, world: World) -> bool:
+        """Whether the skill ends by its own choice, before any step has failed."""
+        error, steps = self._trials.run(world).error, self._trials.steps(world)
+        return not (error and error.crash) and not any(step.complaint for step in steps)
 
     def _goes_on(self, world: World) -> bool:
         """Whether the skill acts as if it had enough, to the end or until a step throws."""
@@ -239,10 +272,6 @@ class Inquiry:
     def _own(self, world: World) -> tuple[Call, ...]:
         trace = self._trials.run(world).trace
         return trace.children if trace else ()
-
-    def _used(self, world: World) -> Counter[str]:
-        trace = self._trials.run(world).trace
-        return used_up(trace) if trace else Counter()
 
     def _outline(self, world: World) -> list[tuple[object, ...]]:
         return [step.outline for step in self._trials.steps(world)]

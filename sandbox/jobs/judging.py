@@ -13,11 +13,11 @@ from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.doubts import doubt
 from sandbox.jobs.faults import Inquiry
-from sandbox.jobs.goals import Goal, gained, owned, used_up
+from sandbox.jobs.goals import Goal, gained, owned
 from sandbox.jobs.idleness import idleness
+from sandbox.jobs.misdirection import greedy_check, misdirected_check
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
 from sandbox.jobs.promises import Promise, read_promise
-from sandbox.jobs.steps import aims
 from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds
 from sandbox.link import link
@@ -147,9 +147,13 @@ class _Search:
         is_provable = all(claim.goals for claim in trials.promise.claims)
         for world in self._in_turn(given, self.worlds.others(first), self._explored()):
             if trials.delivers(world):
-                return self._found(_works(trials, world), self._spoiled_by_plenty(world))
+                return self._found(
+                    _works(trials, world), misdirected_check(trials, self.worlds, first, world)
+                )
             if not is_provable and not all(map(trials.falls_short, self.tried)):
-                return self._found(self._undecided(), self._spoiled_by_plenty(world))
+                return self._found(
+                    self._undecided(), misdirected_check(trials, self.worlds, first, world)
+                )
         return self._undecided() if self._has_come_close() else self._nowhere()
 
     def _in_turn(self, *groups: Iterable[World]) -> Iterator[World]:
@@ -165,7 +169,9 @@ class _Search:
 
     def _inquire(self, world: World) -> Job:
         inquiry = Inquiry(self.trials, self.worlds, world)
-        cause = None if self.trials.code.has_guessed_arguments else inquiry.find_cause()
+        cause = None
+        if not self.trials.code.has_guessed_arguments:
+            cause = greedy_check(self.trials, self.first, world) or inquiry.find_cause()
         return self._found(_works(self.trials, world, inquiry.world), cause)
 
     def _found(self, job: Job, cause: Cause | None) -> Job:
@@ -174,34 +180,6 @@ class _Search:
                 job, verdict="unknown", reason=f"its fuel is just enough on paper: {cause.message}"
             )
         return replace(job, verdict="fails", reason=cause.message, cause=cause) if cause else job
-
-    def _spoiled_by_plenty(self, world: World) -> Cause | None:
-        """It got on in this world and in no generous one, which may be the fault of a check."""
-        trials, first, worlds = self.trials, self.first, self.worlds
-        if trials.code.has_guessed_arguments or not trials.falls_short(first):
-            return None
-        trace = trials.run(world).trace
-        idle = worlds.products.intersection(world.inventory).difference(
-            used_up(trace) if trace else ()
-        )
-        if held := sorted(item for item in idle if worlds.game.items[item].stack_size > 1):
-            inventory = {name: n for name, n in world.inventory.items() if name not in held}
-            if trials.falls_short(replace(world, inventory=inventory)):
-                situation = f"it gets on only when it holds {held[0]} already, and holding none it"
-                return cause_of(trials, "wrong-check", situation, first)
-        parts = worlds.supplies.ancestors(sorted(worlds.products), worlds.mentioned)
-        more = {n: c for n, c in first.inventory.items() if n in parts and n not in world.inventory}
-        supplied = replace(world, inventory={**world.inventory, **more})
-        if not more or not trials.delivers(world) or trials.run(supplied).status != "ok":
-            return None
-        host = trials.code.program.host
-        if trials.delivers(supplied) or any(
-            aims(s, host) & worlds.products for s in trials.steps(supplied)
-        ):
-            return None
-        return cause_of(
-            trials, "wrong-check", f"holding enough {' and '.join(more)} already it", supplied
-        )
 
     def _has_come_close(self) -> bool:
         runs = ((self.trials.run(world), world) for world in self.tried)
@@ -213,7 +191,14 @@ class _Search:
             return Job("unknown", reason=NO_PROMISE)
         if not all(claim.goals for claim in promise.claims):
             return Job("unknown", promise, "its promise does not say when the job is done")
-        return Job("unknown", promise, "it kept its promise only on a weaker reading")
+        runs = [(self.trials.run(world), world) for world in self.tried]
+        unkept = (c for c in promise.claims if not any(c.is_kept_by(*each) for each in runs))
+        met = (d for c in unkept for d in c.doubts if any(d.is_met_by(*each) for each in runs))
+        if weaker := next(met, None):
+            return Job(
+                "unknown", promise, f"it can {weaker}, which may or may not be what is meant"
+            )
+        return Job("unknown", promise, "it kept each part of its promise, but never all at once")
 
     def _nowhere(self) -> Job:
         trials, promise = self.trials, self.trials.promise
@@ -222,7 +207,7 @@ class _Search:
         situation = "even with all that it could need at hand it"
         cause = cause_of(trials, "delivers-nowhere", situation, self.first)
         if reason is None and trials.code.stored.successes:
-            reason = f"it has succeeded in the game, and does not here: {cause.message}"
+            reason = f"the library records a success, perhaps of older code. Here, {cause.message}"
         if reason:
             return Job("unknown", None if promise.source == "steps" else promise, reason)
         return self._found(Job("unknown", promise), cause)

@@ -76,6 +76,7 @@ def lexicon(game: GameData) -> Lexicon:
 
 class Lexicon:
     def __init__(self, game: GameData) -> None:
+        self._blocks = game.blocks
         self._exact: dict[Words, Words] = {}
         self._by_head: dict[str, list[tuple[str, Words]]] = {}
         for name in dict.fromkeys([*game.items, *game.blocks, *sorted(game.mobs)]):
@@ -106,7 +107,9 @@ class Lexicon:
             key = key[1:]
         plain = tuple(word for word in key if word not in _key(_IDLE_WORDS))
         without_block = key[:-1] if key[-1:] == ("block",) else ()
-        return self._find(key) or self._find(without_block) or self._find(plain)
+        names = self._find(key) or self._find(without_block) or self._find(plain)
+        blocks = tuple(name for name in names if name in self._blocks)
+        return blocks if without_block and blocks else names
 
     def _find(self, key: Words) -> Words:
         if not key or key == ("block",):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from analyzer.game.data import Drop, GameData, Recipe
@@ -59,12 +59,12 @@ class Supplies:
         items."""
         if inputs := self._inputs.get(item):
             return [max(inputs, key=preferred.__contains__)]
-        recipes = [r for r in self.game.recipes.get(item, ()) if not self._unpacks(r)]
-        if not recipes:
-            return []
-        return list(
-            max(recipes, key=lambda r: sum(p in preferred for p in r.ingredients)).ingredients
-        )
+        recipes = self.game.recipes.get(item, ())
+        return _ingredients([each for each in recipes if not self._unpacks(each)], preferred)
+
+    def ingredients(self, item: str, preferred: Collection[str]) -> list[str]:
+        """What an item is crafted from, by any recipe, even one that unpacks a block."""
+        return _ingredients(self.game.recipes.get(item, ()), preferred)
 
     def ancestors(self, items: Iterable[str], preferred: Collection[str] = ()) -> list[str]:
         """The parts of these items, the parts of those, and so on."""
@@ -81,3 +81,8 @@ class Supplies:
         first, *others = recipe.ingredients
         ways_back = (list(back.ingredients) for back in self.game.recipes.get(first, ()))
         return not others and recipe.count > 1 and [recipe.result] in ways_back
+
+
+def _ingredients(recipes: Sequence[Recipe], preferred: Collection[str]) -> list[str]:
+    lists = (list(recipe.ingredients) for recipe in recipes)
+    return max(lists, key=lambda parts: sum(part in preferred for part in parts), default=[])

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from dataclasses import dataclass, field
 
 from sandbox.jobs.code import SkillCode
+from sandbox.jobs.goals import used_up
 from sandbox.jobs.promises import Promise
 from sandbox.jobs.steps import Step, steps_in
 from sandbox.runs import Run
@@ -50,6 +52,10 @@ class Trials:
 
     def steps(self, world: World) -> list[Step]:
         return steps_in(self.run(world), self.code.program.host)
+
+    def used_up(self, world: World) -> Counter[str]:
+        trace = self.run(world).trace
+        return used_up(trace) if trace else Counter()
 
     def delivers(self, world: World) -> bool:
         return self.promise.is_kept_by(self.run(world), world)

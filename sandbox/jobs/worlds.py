@@ -19,6 +19,7 @@ from sandbox.world import PlacedBlock, World
 _GROUND = 64
 _MOST_ROUNDS = 3
 _OTHER_SEEDS = 4
+_MOST_PARTS_LACKING = 3
 _SLOTS = 28
 """The other eight stay free for what the skill makes."""
 _CHEST_SLOTS = 18
@@ -93,6 +94,9 @@ class GenerousWorlds:
         """Poorer worlds, for a skill that acts only on a lack, and odder ones."""
         tools = {name: 1 for name in first.inventory if self._is_tool(name) or name in STATIONS}
         yield replace(first, inventory=tools)
+        parts = self.supplies.ancestors(sorted(self.products), self.mentioned)
+        for part in [part for part in parts if part in self.mentioned][:_MOST_PARTS_LACKING]:
+            yield without(first, family(part))
         yield replace(
             first, inventory={n: c for n, c in first.inventory.items() if not self._is_tool(n)}
         )
@@ -148,7 +152,7 @@ class GenerousWorlds:
             p
             for s in failed
             if s.verb == "crafts"
-            for p in self.supplies.parts(s.things[0], world.inventory)
+            for p in self.supplies.ingredients(s.things[0], world.inventory)
         )
         first = self._packed(self.items)
         taken_out = set(map(family, first)) - set(map(family, world.inventory))

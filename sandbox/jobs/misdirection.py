@@ -1,0 +1,64 @@
+"""Finds the wrong check that keeps a skill from its job in the first, generous world."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from sandbox.jobs.causes import Cause, cause_of
+from sandbox.jobs.steps import aims
+from sandbox.jobs.trials import Trials
+from sandbox.jobs.worlds import GenerousWorlds
+from sandbox.world import World
+
+
+def misdirected_check(
+    trials: Trials, worlds: GenerousWorlds, first: World, world: World
+) -> Cause | None:
+    """A cause, if a check made the skill deliver in the poorer `world` and not in `first`."""
+    if trials.code.has_guessed_arguments or not trials.falls_short(first):
+        return None
+    return _waits_for_its_product(trials, worlds, first, world) or _idles_when_supplied(
+        trials, worlds, first, world
+    )
+
+
+def greedy_check(trials: Trials, first: World, world: World) -> Cause | None:
+    """A cause, if the skill asks for more than a stack of a part and then uses a few."""
+    is_making = all(goal.kind == "gained" for goal in trials.promise.readings)
+    if not is_making or trials.steps(first) or not trials.falls_short(first):
+        return None
+    richer = replace(first, inventory=world.inventory)
+    used = trials.used_up(richer)
+    if not trials.delivers(richer) or any(n > first.inventory.get(i, 0) for i, n in used.items()):
+        return None
+    holding = " and ".join(f"{first.inventory[item]} {item}" for item in used)
+    return cause_of(trials, "wrong-check", f"its check turns down even {holding}, so it", first)
+
+
+def _waits_for_its_product(
+    trials: Trials, worlds: GenerousWorlds, first: World, world: World
+) -> Cause | None:
+    idle = worlds.products.intersection(world.inventory).difference(trials.used_up(world))
+    held = sorted(item for item in idle if worlds.game.items[item].stack_size > 1)
+    inventory = {name: count for name, count in world.inventory.items() if name not in held}
+    if not held or not trials.falls_short(replace(world, inventory=inventory)):
+        return None
+    situation = f"it gets on only when it holds {held[0]} already, and holding none it"
+    return cause_of(trials, "wrong-check", situation, first)
+
+
+def _idles_when_supplied(
+    trials: Trials, worlds: GenerousWorlds, first: World, world: World
+) -> Cause | None:
+    """A cause, if the skill's last step stands inside the branch that fetches the parts."""
+    parts = worlds.supplies.ancestors(sorted(worlds.products), worlds.mentioned)
+    more = {n: c for n, c in first.inventory.items() if n in parts and n not in world.inventory}
+    supplied = replace(world, inventory={**world.inventory, **more})
+    if not more or not trials.delivers(world) or trials.run(supplied).status != "ok":
+        return None
+    host = trials.code.program.host
+    tries = any(aims(step, host) & worlds.products for step in trials.steps(supplied))
+    if tries or trials.delivers(supplied):
+        return None
+    situation = f"holding enough {' and '.join(more)} already it"
+    return cause_of(trials, "wrong-check", situation, supplied)
