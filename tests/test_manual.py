@@ -2,7 +2,7 @@
 
 Each `sh`, `console` and `python` block runs, unless a comment `<!-- not run: why -->` stands before
 it. No command may end with status 2 or a traceback. A `console` block's output must be what it
-shows, where `...` stands for any text.
+shows, where `...` stands for any text. A `js` block that starts with a path is saved there.
 """
 
 import os
@@ -29,6 +29,8 @@ def examples_in(page):
             continue
         if language == "python":
             yield [sys.executable, "-c", text], None
+        elif language == "js" and (file := re.match(r"// (\S+\.js)\n", text)):
+            yield ["bash", "-c", 'mkdir -p "${0%/*}" && printf %s "$1" > "$0"', file[1], text], None
         elif language == "sh":
             lines = text.replace("\\\n", "").splitlines()
             yield from ((shell(line), None) for line in lines if line)
