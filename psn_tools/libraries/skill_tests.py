@@ -17,7 +17,7 @@ from psn_tools.libraries.world_files import world_json
 from psn_tools.text.validation import describe_invalid
 from sandbox.deeds import Deeds
 from sandbox.jobs.expectations import SkillTest
-from sandbox.jobs.goals import ANY, Goal, GoalKind
+from sandbox.jobs.goals import ANY, BED, Goal, GoalKind
 from sandbox.world import Case, world_from_json
 
 FORMAT_VERSION = 1
@@ -126,6 +126,8 @@ def _names_for(kind: GoalKind, host: Host) -> set[str]:
         "placed": game.blocks,
         "dug": game.blocks,
         "killed": game.mobs,
+        "fed": game.mobs,
+        "slept": [BED],
         "eaten": game.foods,
         "reached": [*game.blocks, *game.mobs],
     }

@@ -79,9 +79,9 @@ def _ending(trials: Trials, world: World) -> str:
         return "does not end well"
     goal = unkept[0].readings[0]
     level, which = goal.level_in(run, world), f" {goal.names[0]}" * (len(claims) > 1)
-    return f"{goal.act}{'es' if goal.act.endswith('ch') else 's'} " + (
-        f"only {level:g}{which}" if level else f"no{which or 'ne'}"
-    )
+    verb, *rest = goal.act.split()
+    does = " ".join([verb + ("es" if verb.endswith("ch") else "s"), *rest])
+    return f"{does} only {level:g}{which}" if level else f"{does} no{which or 'ne'}"
 
 
 def _what_it_did_instead(run: Run, steps: list[Step]) -> Iterator[str]:

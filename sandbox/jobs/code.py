@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -16,10 +17,11 @@ from analyzer.values.calls import Call
 from analyzer.values.facts import Facts
 from sandbox.games import Game
 from sandbox.link import running_entry
-from sandbox.search.arguments import likeliest
+from sandbox.search.arguments import POINTS, Slot, likeliest
 from sandbox.search.cases import CaseSpace
 
 FETCHING: tuple[Verb, ...] = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
+USES_A_CHEST: tuple[Verb, ...] = ("stores", "takes", "opens")
 _AMOUNT = re.compile(
     r"(target|wanted|desired|required|needed|total)?(count|amount|total|quantity|qty|num|number)"
     r"|n|needed|required|wanted|howmany"
@@ -40,11 +42,24 @@ class SkillCode:
         self.space = CaseSpace(game, program, skill)
         self.args = self.space.arguments.starts()[-1] if args is None else args
         self.has_guessed_arguments = not all(
-            _is_amount(slot.names) for slot in self.space.arguments.slots[: len(self.args)]
+            is_amount(slot) or self._is_a_chest(slot)
+            for slot in self.space.arguments.slots[: len(self.args)]
         )
-        """Any number will do for an amount. Any other guess may not be what the skill is for."""
+        """Any amount will do, and any place for a chest. Other guesses may not suit the skill."""
         if args is None and (by_its_host := self._as_its_host_calls_it()) is not None:
             self.args, self.has_guessed_arguments = by_its_host, False
+
+    def given(self, args: tuple[Any, ...]) -> SkillCode:
+        """The same code, with arguments that are taken to be right."""
+        code = copy(self)
+        code.args, code.has_guessed_arguments = args, False
+        return code
+
+    def _is_a_chest(self, slot: Slot) -> bool:
+        """Whether a parameter only tells the host where a chest is, so that one is put there."""
+        roles = ((call, call.role) for call in self.own_calls if call.verb in USES_A_CHEST)
+        places = [call.given(role.where) for call, role in roles if role]
+        return likeliest(slot) in POINTS and bool(slot.uses) and all(u in places for u in slot.uses)
 
     def _as_its_host_calls_it(self) -> tuple[Any, ...] | None:
         """A skill that asks for the host's globals, and that no other calls, gets the bot alone."""
@@ -83,10 +98,18 @@ class SkillCode:
         effects = {call.effect for call in self.all_calls}
         return "reads" in effects and "acts" not in effects
 
+    @property
+    def reads_a_height(self) -> bool:
+        """Whether the code takes a `y` for more than to pass it on, as to a goal."""
+        entries = (self.program.entries[n] for n in self.program.dependencies([self.entry.name]))
+        kinds = "property_identifier", "shorthand_property_identifier_pattern"
+        reads = (n.parent for e in entries for n in e.source.of_type(*kinds) if n.text == "y")
+        return any(read and read.parent and read.parent.type != "arguments" for read in reads)
+
     def amount(self) -> int:
         """What its parameter for the amount is when it runs, or 0 if it has none."""
         for slot in self.space.arguments.slots:
-            if _is_amount(slot.names) and type(value := likeliest(slot)) is int:
+            if is_amount(slot) and type(value := likeliest(slot)) is int:
                 return max(value, 0)
         return 0
 
@@ -108,8 +131,11 @@ class SkillCode:
         return [_text(unwrap(c.arguments[-1])) for c in talks if c.arguments][::-1]
 
 
-def _is_amount(names: tuple[str, ...]) -> bool:
-    return len(names) == 1 and bool(_AMOUNT.fullmatch(names[0].lower()))
+def is_amount(slot: Slot) -> bool:
+    """Whether a parameter says how many. `target` does so only if it is known to be a number."""
+    if slot.names == ("target",):
+        return type(likeliest(slot)) is int
+    return len(slot.names) == 1 and bool(_AMOUNT.fullmatch(slot.names[0].lower()))
 
 
 def _text(node: Node) -> str:

@@ -23,10 +23,22 @@ _NEVER_THERE = {
 }
 _SELDOM_THERE = word_set(
     """light skyLight metadata getProperties durabilityUsed experience oxygenLevel isInWater
-    vehicle on once y emptySlotCount blockAt blockAtCursor onGround"""
+    vehicle on once emptySlotCount blockAt blockAtCursor onGround"""
 )
 """A branch that no world reached may wait for one of these."""
-_DOING = (*FETCHING, "places", "stores", "equips", "eats", "uses", "moves", "attacks")
+_OF_RIPENESS = word_set("metadata getProperties blockAt")
+_DOING = (
+    *FETCHING,
+    "sleeps",
+    "drops",
+    "places",
+    "stores",
+    "equips",
+    "eats",
+    "uses",
+    "moves",
+    "attacks",
+)
 
 
 def doubt(
@@ -50,7 +62,10 @@ def doubt(
         return f"{step} neither failed nor had an effect before the skill ended"
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
-    if not _SELDOM_THERE.isdisjoint(words) and (line := _unreached_action(trials, found)):
+    is_ripe = worlds.has_a_ripe_field and any(call.verb == "finds" for call in code.own_calls)
+    seldom = _SELDOM_THERE - _OF_RIPENESS if is_ripe else _SELDOM_THERE
+    may_wait = code.reads_a_height or not seldom.isdisjoint(words)
+    if may_wait and (line := _unreached_action(trials, found)):
         return f"it did not deliver, but line {line} may wait for something that no world had"
     return None
 

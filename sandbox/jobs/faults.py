@@ -6,11 +6,13 @@ at fault if it sets about getting it, or checks for it and is content, and then 
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from functools import reduce
 
 from analyzer.game.data import Block
 from sandbox.jobs.causes import Cause, cause_of
+from sandbox.jobs.code import FETCHING
 from sandbox.jobs.goals import Goal, used_up
 from sandbox.jobs.luck import was_hindered, was_unlucky
 from sandbox.jobs.steps import Step, aims, steps_of
@@ -21,6 +23,7 @@ from sandbox.runs import Call
 from sandbox.world import World
 
 _MOST_NEEDS = 12
+_HUNTING = ("mines", "kills")
 
 
 class Inquiry:
@@ -87,7 +90,48 @@ class Inquiry:
             return None
         if self._trials.used_up(self.world)[item] and self._goes_on(lacking):
             self._unchecked.append(item)
-        return self._wrong_step(item, lacking, situation) or self._inverted_check(item, lacking)
+        return (
+            self._wrong_step(item, lacking, situation)
+            or self._inverted_check(item, lacking)
+            or self._futile_step(item, lacking, situation)
+            or self._skipped_step(item, lacking, situation)
+        )
+
+    def _skipped_step(self, item: str, lacking: World, situation: str) -> Cause | None:
+        """A cause, if the skill is said to gather an item, has a step for it, and passes it by."""
+        sources, steps = self._supplies.sources(item), self._trials.steps(lacking)
+        written = self._trials.code.literal_steps()
+        call = next((c for c, name, _ in written if c.verb in _HUNTING and name in sources), None)
+        if call is None or not self._is_an_errand(item) or any(s.verb in _HUNTING for s in steps):
+            return None
+        if not (item in self._unchecked and self._is_sure_to_fail(lacking, item)):
+            return None
+        situation = f"{situation} it never gets to {call.name} in line {call.node.line}, and"
+        return cause_of(self._trials, "wrong-check", situation, lacking)
+
+    def _futile_step(self, item: str, lacking: World, situation: str) -> Cause | None:
+        """A cause, if the skill fetches another thing in place of an item, and never uses that."""
+        usual = {(step.verb, step.things) for step in self._trials.steps(self.world)}
+        fetches = [step for step in self._trials.steps(lacking) if step.verb in FETCHING]
+        extra = [step for step in fetches if (step.verb, step.things) not in usual]
+        if not extra and self._is_an_errand(item):
+            extra = [step for step in fetches if step.verb in _HUNTING]
+        brought = {family(name) for step in extra for name in aims(step, self._host)}
+        spent = self._trials.used_up(lacking) - sum((used_up(s.call) for s in extra), Counter())
+        busy = {item, *self._supplies.ancestors([item]), *spent}
+        is_idle = brought and brought.isdisjoint(map(family, {*busy, *self._worlds.products}))
+        if not is_idle or any(step.complaint for step in extra):
+            return None
+        if not (self._trials.used_up(self.world)[item] and self._is_sure_to_fail(lacking, item)):
+            return None
+        situation = f"{situation} it calls {extra[0]}, which brings no {item}, and"
+        return cause_of(self._trials, "wrong-step", situation, lacking)
+
+    def _is_an_errand(self, item: str) -> bool:
+        """Whether the skill is said to gather the item, or what it comes from."""
+        parts = [item, *self._supplies.ancestors([item])]
+        sources = (source for part in parts for source in self._supplies.sources(part))
+        return not self._trials.promise.errands.isdisjoint([*parts, *sources])
 
     def _spare_pickaxe(self, item: str, others: dict[str, World]) -> str | None:
         """A skill that makes itself a pickaxe may expect another to start from: the best one that

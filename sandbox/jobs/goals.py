@@ -17,12 +17,18 @@ from sandbox.world import World
 StateKind = Literal["inventory", "achievement", "vital", "nearby", "equipment"]
 Kind = Literal[StateKind, Verb, "moved"]
 """What can be told from the last state and the deeds."""
-GoalKind = Literal[Kind, "gained", "obtained", "eaten", "reached"]
+GoalKind = Literal[
+    Kind, "gained", "obtained", "eaten", "reached", "discarded", "slept", "fed", "used", "offhand"
+]
 """`gained` is what the bot ends with beyond its start, whether held, worn, placed or stored.
-`obtained` also counts what it used up again."""
+`obtained` also counts what it used up again. `discarded` is what the bot no longer has, and `used`
+what it held while it clicked on a mob."""
 DEED_VERBS: tuple[Verb, ...] = get_args(Verb)
 ANY = "any"
 """The name that stands for all blocks, mobs or items."""
+BED = "bed"
+"""The one name in a goal to sleep."""
+_CLICKS = ("bot.activateEntity", "bot.activateEntityAt", "bot.useOn")
 _WITHIN_REACH = 4.5
 _MOST_NAMES = 3
 _NO_DEEDS = Deeds()
@@ -38,6 +44,11 @@ _ACTS = {
     "stored": "store",
     "taken": "withdraw",
     "reached": "reach",
+    "discarded": "discard",
+    "slept": "sleep in",
+    "fed": "feed",
+    "used": "use",
+    "offhand": "hold in the off hand",
     "moved": "move",
     "nearby": "be near",
     "vital": "have",
@@ -106,10 +117,17 @@ def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
     if kind == "obtained":
         return sum((owned(b) - owned(a) for a, b in pairwise(_states(call))), Counter())
     if kind == "eaten":
-        meals = (pair for pair in pairwise(_states(call)) if _has_eaten(*pair))
-        consumed = (each for each in call.walk() if each.name == "bot.consume")
-        by_hunger = sum((owned(a) - owned(b) for a, b in meals), Counter[str]())
-        return by_hunger | sum(map(used_up, consumed), Counter())
+        return _eaten(call)
+    if kind == "discarded":
+        return owned(call.before) - owned(call.after)
+    if kind == "slept":
+        return {BED: sum(each.name == "bot.sleep" and not each.error for each in call.walk())}
+    if kind == "offhand":
+        return {item: 1 for place, item in call.after.equipment.items() if place == "off-hand"}
+    if kind == "used":
+        return Counter(click.before.equipment.get("hand", "") for click in _clicks(call))
+    if kind == "fed":
+        return _fed(call, run.state)
     if kind == "reached":
         here = call.after.position
         return {b.name: 1 for b in world.blocks if math.dist(b.position, here) <= _WITHIN_REACH}
@@ -138,6 +156,25 @@ def _states(call: Call) -> Iterator[State]:
     for child in call.children:
         yield from _states(child)
     yield call.after
+
+
+def _eaten(call: Call) -> Counter[str]:
+    meals = (pair for pair in pairwise(_states(call)) if _has_eaten(*pair))
+    consumed = (each for each in call.walk() if each.name == "bot.consume")
+    by_hunger = sum((owned(a) - owned(b) for a, b in meals), Counter[str]())
+    return by_hunger | sum(map(used_up, consumed), Counter())
+
+
+def _clicks(call: Call) -> list[Call]:
+    return [each for each in call.walk() if each.name in _CLICKS and not each.error]
+
+
+def _fed(call: Call, end: State) -> Counter[str]:
+    """The mobs that were offered an item of which the bot has less in the end."""
+    lost = used_up(call) + (owned(call.after) - owned(end))
+    offers = (click for click in _clicks(call) if click.before.equipment.get("hand") in lost)
+    mobs = (mob for click in offers for mob in click.args[:1] if isinstance(mob, dict))
+    return Counter(str(mob.get("name")) for mob in mobs)
 
 
 def _has_eaten(before: State, after: State) -> bool:

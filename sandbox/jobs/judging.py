@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
 
+from analyzer.game.data import GameData
 from analyzer.program import Program
 from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.code import SkillCode
@@ -17,7 +18,9 @@ from sandbox.jobs.goals import Goal, gained, owned
 from sandbox.jobs.idleness import idleness
 from sandbox.jobs.misdirection import greedy_check, misdirected_check
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
+from sandbox.jobs.parameters import at_building_sites, misused_argument
 from sandbox.jobs.promises import Promise, read_promise
+from sandbox.jobs.qualifiers import ignored_qualifier
 from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds
 from sandbox.link import link
@@ -114,6 +117,8 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
         return Job("unknown", reason="it cannot be run")
     code = SkillCode(sandbox.game, program, skill)
     promise = Promise.of(brief.goals) if brief.goals else read_promise(code, brief.task)
+    if not (brief.goals or brief.task) and (cause := misused_argument(sandbox, code, seed)):
+        return Job("fails", None, cause.message, cause)
     if promise is None:
         cause = idleness(sandbox, code, seed)
         return (
@@ -126,13 +131,27 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
         world = next(filter(trials.delivers, others), None)
         unknown = Job("unknown", promise, "it delivered in no world that was tried")
         return _works(trials, world) if world else unknown
-    return _Search(trials, GenerousWorlds(game, code, promise.readings, seed), seed).run(given)
+    job = _Search(trials, game, seed).run(given)
+    return _with_other_arguments(job, trials, game, seed) if job.verdict == "unknown" else job
+
+
+def _with_other_arguments(job: Job, trials: Trials, game: GameData, seed: int) -> Job:
+    """The verdict on a builder. It fails if it does so at every site, and began at one."""
+    failures = []
+    for code in at_building_sites(trials.code, trials.promise):
+        search = _Search(Trials(trials.sandbox, code, trials.promise), game, seed)
+        found = search.run(())
+        if found.verdict != "fails":
+            return found if found.verdict == "works" else job
+        failures += [found] * bool(search.trials.run(search.first).deeds.tally("placed"))
+    return next(iter(failures), job)
 
 
 class _Search:
-    def __init__(self, trials: Trials, worlds: GenerousWorlds, seed: int) -> None:
-        self.trials, self.worlds, self.seed = trials, worlds, seed
-        self.first = _generous(worlds, trials)
+    def __init__(self, trials: Trials, game: GameData, seed: int) -> None:
+        self.trials, self.seed = trials, seed
+        self.worlds = GenerousWorlds(game, trials.code, trials.promise.readings, seed)
+        self.first = _generous(self.worlds, trials)
         self.tried: list[World] = []
 
     def run(self, given: Sequence[World]) -> Job:
@@ -171,7 +190,11 @@ class _Search:
         inquiry = Inquiry(self.trials, self.worlds, world)
         cause = None
         if not self.trials.code.has_guessed_arguments:
-            cause = greedy_check(self.trials, self.first, world) or inquiry.find_cause()
+            cause = (
+                greedy_check(self.trials, self.first, world)
+                or inquiry.find_cause()
+                or ignored_qualifier(self.trials, world)
+            )
         return self._found(_works(self.trials, world, inquiry.world), cause)
 
     def _found(self, job: Job, cause: Cause | None) -> Job:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import starmap
 from typing import Literal
 
 from analyzer.game.data import GameData
-from sandbox.jobs.claims import MAY_ONLY_LOOK, VERBS, Claim, Meanings
+from sandbox.jobs.claims import Claim
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.goals import Goal
+from sandbox.jobs.meanings import MAY_ONLY_LOOK, VERBS, Meanings
 from sandbox.jobs.sentences import Clause, Words, as_an_order, clauses_in, word_set, words_of
 from sandbox.jobs.supplies import supplies
 from sandbox.runs import Run
@@ -26,6 +28,9 @@ _LOOKING = word_set(
 _SETBACK = re.compile(
     r"\b(no|not|cannot|unable|fail\w*|error|need\w*|already|missing|enough|only|if)\b|n't", re.I
 )
+_THRESHOLD = re.compile(r"\b(when\w*|unless|below|under|fewer|less|low|no|none|out)\b", re.I)
+"""Words by which a skill may wait until its stock has run low."""
+_GATHERING = ("gain", "mine", "dig", "kill")
 _SENSE_OF_A_ROLE = {
     "mines": "mine",
     "crafts": "craft",
@@ -41,6 +46,8 @@ class Promise:
     claims: tuple[Claim, ...]
     is_partial: bool = False
     """Whether the skill's words ask for more, which cannot be measured."""
+    errands: frozenset[str] = field(default=frozenset(), compare=False)
+    """What the skill is said to gather or hunt, if only on the way."""
 
     @classmethod
     def of(cls, goals: Sequence[Goal]) -> Promise:
@@ -72,6 +79,29 @@ def read_promise(code: SkillCode, task: str = "") -> Promise | None:
     return _Reader(game, code).read(task) if game else None
 
 
+def _is_firmer(told: Promise, named: Promise) -> bool:
+    """Whether a description leaves no doubt where the name does, as by giving a size."""
+    is_firm = told.source == "description" and not any(claim.doubts for claim in told.claims)
+    return is_firm and _subjects(told.claims) == _subjects(named.claims)
+
+
+def _as_told(claim: Claim, told: Sequence[Claim]) -> Claim:
+    """The claim, with the qualifiers that other words put on the same things."""
+    same = [other for other in told if other.names == claim.names]
+    in_off_hand = (o.goals for o in same if any(goal.kind == "offhand" for goal in o.goals))
+    is_equipped = any(goal.kind == "equipment" for goal in claim.goals)
+    return replace(
+        claim,
+        goals=next(in_off_hand, claim.goals) if is_equipped else claim.goals,
+        stock=max((each.stock for each in (claim, *same) if each.stock is not None), default=None),
+        wants_the_best=claim.wants_the_best or any(other.wants_the_best for other in same),
+    )
+
+
+def _subjects(claims: Sequence[Claim]) -> set[tuple[str, str]]:
+    return {(goal.kind, name) for claim in claims for goal in claim.readings for name in goal.names}
+
+
 class _Reader:
     def __init__(self, game: GameData, code: SkillCode) -> None:
         self.game, self.code = game, code
@@ -79,14 +109,38 @@ class _Reader:
         self.meanings = Meanings(game, mentioned)
 
     def read(self, task: str) -> Promise | None:
-        for source, words in self._texts(task):
-            clauses = [each for each in clauses_in(words, VERBS) if self._is_a_deed(each)]
-            if claims := self._claims(clauses):
-                if len(claims) == 1 and not claims[0].is_counted:
-                    claims = self._claims(clauses, self._count_for(claims[0]))
-                return Promise(source, tuple(claims), self._is_partial(clauses))
+        promises = filter(None, starmap(self._promise, self._texts(task)))
+        if first := next(promises, None):
+            is_vague = first.source == "name" and all(claim.doubts for claim in first.claims)
+            promise = next((p for p in promises if is_vague and _is_firmer(p, first)), first)
+            return self._with_what_else_is_told(promise, task)
         steps = [goal for claim in self._step_claims() for goal in claim.readings]
         return Promise("steps", (Claim((), tuple(dict.fromkeys(steps))),)) if steps else None
+
+    def _with_what_else_is_told(self, promise: Promise, task: str) -> Promise:
+        """The promise, with the errands and the qualifiers of all that describes the skill."""
+        clauses = [c for _, words in self._texts(task) for c in clauses_in(words, VERBS)]
+        told = [claim for clause in clauses for claim in self.meanings.claims(clause, 0, None)]
+        claims = tuple(_as_told(claim, told) for claim in promise.claims)
+        if _THRESHOLD.search(f"{task} {self._description}"):
+            claims = tuple(replace(claim, stock=None) for claim in claims)
+        return replace(promise, claims=claims, errands=frozenset(self._errands(task)))
+
+    def _errands(self, task: str) -> Iterator[str]:
+        for words in map(words_of, (task, self._description, self.code.name)):
+            for start in range(len(words)):
+                order = as_an_order(words[start:], VERBS, passive=False)
+                for clause in clauses_in(order, VERBS)[:1]:
+                    if self.meanings.sense(clause) in _GATHERING:
+                        claims = self.meanings.claims(clause, 0, None)
+                        yield from (name for claim in claims for name in claim.names)
+
+    def _promise(self, source: Source, words: Words) -> Promise | None:
+        clauses = [each for each in clauses_in(words, VERBS) if self._is_a_deed(each)]
+        claims = self._claims(clauses)
+        if len(claims) == 1 and not claims[0].is_counted:
+            claims = self._claims(clauses, self._count_for(claims[0]))
+        return Promise(source, tuple(claims), self._is_partial(clauses)) if claims else None
 
     def _texts(self, task: str) -> Iterator[tuple[Source, Words]]:
         for text in (task, self._description):
@@ -112,6 +166,11 @@ class _Reader:
         return text.partition("//")[2] if text.startswith("async function") else text
 
     def _is_a_deed(self, clause: Clause) -> bool:
+        verbs = {call.verb for call in self.code.all_calls}
+        if clause.verb == "sleep":
+            return "sleeps" in verbs or "bed" in clause.rest
+        if clause.verb == "feed":
+            return "eats" not in verbs
         is_plain = "chest" in clause.rest[1:] or any(phrase.count for phrase in clause.objects)
         return (
             clause.verb not in MAY_ONLY_LOOK
@@ -125,15 +184,21 @@ class _Reader:
             c for c in clauses if VERBS[c.verb] not in ("gain", "go", "equip") and not c.refers_back
         )
         is_unread = any(not any(self.meanings.claims(clause, 0, None)) for clause in deeds)
-        return is_unread or any(VERBS[clause.verb] == "unmeasured" for clause in clauses)
+        return is_unread or any(self._is_unmeasured(clause, clauses) for clause in clauses)
+
+    def _is_unmeasured(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
+        """Whether no run can show a clause. What a skill gets and gives away leaves no trace."""
+        sense = self.meanings.sense(clause)
+        gives_away = sense != "store" and VERBS[clause.verb] in ("discard", "feed")
+        return sense == "unmeasured" or (gives_away and len(clauses) > 1)
 
     def _claims(self, clauses: Sequence[Clause], count: int = 0) -> list[Claim]:
         """What is only on the way to a later claim is promised only with a number, and may then
         be used up."""
         claims: list[Claim] = []
-        for clause in clauses:
+        for clause in (each for each in clauses if not self._is_unmeasured(each, clauses)):
             claims += list(self.meanings.claims(clause, count, claims[-1] if claims else None))
-        is_preparation = bool(clauses) and VERBS[clauses[-1].verb] == "unmeasured"
+        is_preparation = bool(clauses) and self._is_unmeasured(clauses[-1], clauses)
         kept: list[Claim] = []
         for place, claim in enumerate(claims):
             later = claims[place + 1 :]
@@ -155,10 +220,10 @@ class _Reader:
             "furnace",
         }
         wild = {source for part in parts for source in stock.sources(part)}
-        is_means = any(goal.kind == "equipment" for goal in claim.goals) and not any(
-            goal.kind == "equipment" for goal in later.goals
-        )
+        equips = [any(g.kind in ("equipment", "offhand") for g in c.goals) for c in (claim, later)]
+        is_means = equips == [True, False]
         is_errand = any(goal.kind in ("reached", "moved") for goal in claim.readings)
+        is_means |= any(goal.kind == "slept" for goal in later.readings)
         return is_means or is_errand or not claim.names.isdisjoint(parts | wild)
 
     def _count_for(self, claim: Claim) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 Words = tuple[str, ...]
 
@@ -50,6 +50,10 @@ _PAST = {
     "took": "take",
     "wore": "wear",
     "slain": "slay",
+    "slept": "sleep",
+    "fed": "feed",
+    "bred": "breed",
+    "threw": "throw",
 }
 
 
@@ -120,9 +124,11 @@ def clauses_in(words: Words, verbs: Collection[str]) -> list[Clause]:
             takes_more, part = True, part[1:]
         elif clauses and part[0].isdigit() and part[-1] in ("long", "high", "tall", "wide"):
             clauses[-1] = replace(clauses[-1], rest=clauses[-1].rest + part)
+        elif _is_an_aside(part, verbs):
+            takes_more = False
         if takes_more:
             phrases, takes_more = _phrases(part)
-            clauses[-1] = replace(clauses[-1], objects=clauses[-1].objects + phrases)
+            clauses[-1] = replace(clauses[-1], objects=_listed(clauses[-1].objects, phrases))
         if is_conditional:
             break
     return _with_shared_objects(clauses)
@@ -134,6 +140,21 @@ def counted_in(words: Sequence[str]) -> Iterator[Phrase]:
         if word.isdigit():
             part = tuple(takewhile(lambda each: each not in _JOINS, words[place:]))
             yield from _phrases(part)[0]
+
+
+def _is_an_aside(part: Words, verbs: Collection[str]) -> bool:
+    """Whether a part tells how the job is done, as `mining coal for fuel` does."""
+    is_a_name = part[1:2] in (("table",), ("tables",), ("rod",), ("rods",))
+    return part[0].endswith("ing") and _base_form(part[0], verbs) is not None and not is_a_name
+
+
+def _listed(earlier: tuple[Phrase, ...], more: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+    """The objects of a list. `a cow, pig or sheep` is one object with three options."""
+    if not (earlier and more and "or" in more[0].words) or more[0].count:
+        return earlier + more
+    options = [word for phrase in (*earlier, *more) for word in ("or", *phrase.words)]
+    words = tuple(word for word, _ in groupby(options))[1:]
+    return (Phrase(words, earlier[0].count),)
 
 
 def _base_form(word: str, verbs: Collection[str]) -> str | None:
@@ -155,7 +176,7 @@ def _parts(words: Words) -> Iterator[Words]:
 def _phrases(part: Words) -> tuple[tuple[Phrase, ...], bool]:
     """The object at the start of these words, if any, and whether nothing follows it."""
     text = re.sub(r"^(sure )?(that )?(.*?)\bat least\b", r"\3", " ".join(part))
-    text = re.sub(r"^(up to|at most) \d+|^(on|up|down|out)\b", "", text)
+    text = re.sub(r"^(up to|at most) \d+|^(on|up|down|out|away|off|of)\b", "", text)
     text = re.sub(r"\b(buckets?|blocks?) of (\w+)", r"\2 \1", text)
     text = re.sub(r"\bloa(f|ves) of ", "", text)
     words = text.split()

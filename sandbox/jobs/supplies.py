@@ -50,6 +50,11 @@ class Supplies:
     def chancy_sources(self, item: str) -> list[str]:
         return [source for source, drop in self._drops.get(item, ()) if not is_sure(drop)]
 
+    def tries_for(self, item: str, count: int) -> float:
+        """How many of its richest source it takes to get so many of an item, on average."""
+        means = (d.chance * (d.min + d.max) / 2 for _, d in self._drops.get(item, ()))
+        return count / (max(means, default=0) or 1)
+
     def is_wild(self, name: str) -> bool:
         is_built = name in self.game.recipes or name.startswith("potted_")
         return not is_built or name in ("clay", "melon", "sandstone", "glowstone", "wheat")

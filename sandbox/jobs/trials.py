@@ -69,4 +69,4 @@ class Trials:
 
 
 def _key(world: World) -> str:
-    return json.dumps(world_to_json(world), sort_keys=True)
+    return json.dumps(world_to_json(world))

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from analyzer.game.data import GameData
-from sandbox.jobs.claims import PLACED_AS
-from sandbox.jobs.code import SkillCode
-from sandbox.jobs.goals import ANY, Goal, GoalKind
+from sandbox.jobs.code import USES_A_CHEST, SkillCode
+from sandbox.jobs.goals import ANY, BED, Goal, GoalKind
+from sandbox.jobs.meanings import PLACED_AS
 from sandbox.jobs.steps import Step
 from sandbox.jobs.supplies import PICKAXES, STATIONS, family, supplies
 from sandbox.jobs.trials import Trials
@@ -29,7 +29,6 @@ _NIGHT = 14000
 _A_WALK_AWAY = (14, 0, 0)
 _HARMFUL = ("lava", "fire", "magma_block", "bedrock", "creeper")
 _FIXTURES = (*STATIONS, "chest", "smoker", "blast_furnace", "barrel")
-_USES_A_CHEST = ("stores", "takes", "opens")
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _OF_A_FIELD = (*_CROPS, "farmland")
 _PLOTS = 9
@@ -39,6 +38,7 @@ _MEANS = {
     "milk_bucket": ("bucket", "cow"),
     "cod": ("fishing_rod", "water"),
     "farmland": ("iron_hoe",),
+    BED: ("red_bed",),
     **dict.fromkeys(_CROPS, ("farmland",)),
 }
 """What it takes to bring these about, which no recipe says."""
@@ -74,6 +74,7 @@ class GenerousWorlds:
             vitals=_HUNGRY if self._named("eaten") or "food" in self.code.space.clues.words else {},
             terrain="flat",
             nearby=self._scattered([*fixtures, *sights]),
+            details={"timeOfDay": _NIGHT} if self._named("slept") else {},
         )
         return self._with_landmarks(world)
 
@@ -128,7 +129,7 @@ class GenerousWorlds:
             if step.verb in ("mines", "kills"):
                 count = step.count if isinstance(step.count, int) else 1
                 asked.update(dict.fromkeys(filter(self._can_stand, step.things), count))
-            if step.verb in _USES_A_CHEST and step.where and _is_inside(step.where):
+            if step.verb in USES_A_CHEST and step.where and _is_inside(step.where):
                 blocks.setdefault(step.where, PlacedBlock("chest", step.where))
         nearby = dict(world.nearby)
         for name, count in asked.items():
@@ -189,10 +190,10 @@ class GenerousWorlds:
         return fit[:1]
 
     def _handled(self) -> Iterator[str]:
-        """The items that the goals are to wear, eat, place or store."""
+        """The items that the goals are to wear, eat, place, store or discard."""
         items = {block: item for item, block in PLACED_AS.items()}
         for goal in self._goals:
-            if goal.kind in ("equipment", "eaten", "placed", "stored"):
+            if goal.kind in ("equipment", "eaten", "placed", "stored", "discarded", "offhand"):
                 named = [name for name in goal.names if name in self.mentioned]
                 for name in named or goal.names[: 4 if goal.kind == "equipment" else 1]:
                     yield items.get(name, name) if goal.kind == "placed" else name
@@ -200,7 +201,7 @@ class GenerousWorlds:
     def _targets(self) -> Iterator[str]:
         """The blocks and mobs that the goals are to dig or kill, or that drop what they gain."""
         for goal in self._goals:
-            if goal.kind in ("dug", "killed") and ANY not in goal.names:
+            if goal.kind in ("dug", "killed", "fed") and ANY not in goal.names:
                 yield self._likeliest(goal)
             elif goal.kind in ("gained", "obtained"):
                 sources = self.supplies.sources(self._likeliest(goal))
@@ -216,7 +217,7 @@ class GenerousWorlds:
         start = (x + 3, y, z - 2)
         if points:
             position = (start[0] + 0.5, y, start[2] + 0.5)
-            world = replace(world, position=position, details={"ground": y})
+            world = replace(world, position=position, details={**world.details, "ground": y})
         blocks = list(self._fields(start))
         if self.uses_a_chest and "chest" not in self._named("reached"):
             blocks += (self._stocked(PlacedBlock("chest", at), []) for at in points or [(x, y, z)])
@@ -237,9 +238,14 @@ class GenerousWorlds:
                     yield PlacedBlock(name, (east, y, south))
 
     @property
+    def has_a_ripe_field(self) -> bool:
+        """Whether the skill is to harvest a crop, which then stands ripe near the bot."""
+        return not set(_CROPS).isdisjoint(self._targets())
+
+    @property
     def uses_a_chest(self) -> bool:
         calls = self.code.all_calls
-        opens = any(c.verb in _USES_A_CHEST and (c.role and c.role.where) for c in calls)
+        opens = any(c.verb in USES_A_CHEST and (c.role and c.role.where) for c in calls)
         is_made = "chest" in self.products or "chest" in self._named("placed")
         return opens or ("chest" in self.mentioned and not is_made) or bool(self._named("stored"))
 
