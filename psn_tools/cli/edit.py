@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import sys
 import tempfile
 from dataclasses import replace
@@ -43,19 +42,19 @@ def command(
       EDITOR='code --wait' psn edit skills.json craftChest --preserve
     """
     with Workspace(lib, settings=settings, refuse_unchecked=refuse_unchecked) as workspace:
+        workspace.gate.program.host.require("edit")
         require_skills(workspace.library, [skill], str(lib))
-        original = workspace.library[skill]
-        draft, is_done = _draft_of(original), False
+        original = workspace.gate.program.skills[skill].skill
+        draft, status = _draft_of(original), 1
         untouched = draft.read_bytes()
         try:
-            is_done = _edit(workspace, original, draft, preserve)
+            status = _edit(workspace, original, draft, preserve)
         finally:
-            if is_done or not draft.exists() or draft.read_bytes() == untouched:
+            if status == 0 or not draft.exists() or draft.read_bytes() == untouched:
                 draft.unlink(missing_ok=True)
             else:
-                retry = shlex.join(["psn", "gate", str(lib), str(draft), "--apply"])
-                tell(f"Your edit is kept in {draft}. Once it is mended: {retry}")
-    sys.exit(not is_done)
+                tell(f"Your edit is kept in {draft}.")
+    sys.exit(status)
 
 
 def _draft_of(skill: Skill) -> Path:
@@ -66,8 +65,8 @@ def _draft_of(skill: Skill) -> Path:
     return Path(name)
 
 
-def _edit(workspace: Workspace, original: Skill, draft: Path, preserve: bool) -> bool:
-    """Opens the editor and gates the edit, and says if that is finished.
+def _edit(workspace: Workspace, original: Skill, draft: Path, preserve: bool) -> int:
+    """Opens the editor, gates the edit, and gives the exit status.
 
     On a terminal, a refused edit can be opened again.
     """
@@ -75,7 +74,7 @@ def _edit(workspace: Workspace, original: Skill, draft: Path, preserve: bool) ->
         code = _edited(draft, original)
         if code == with_line_feeds(original.code):
             tell("Nothing was changed.")
-            return True
+            return 0
         current = workspace.reload().skills.get(original.name)
         if current is None or current.code != original.code:
             raise PsnError(f"{original.name} was changed in {workspace.path} while you edited it")
@@ -85,11 +84,11 @@ def _edit(workspace: Workspace, original: Skill, draft: Path, preserve: bool) ->
         if verdict.accepted:
             workspace.save(verdict)
             tell(f"Written. {hint('undo', workspace.path)} takes it back.")
-            return True
+            return 0
         if verdict.unchecked:
             tell(HOW_TO_ADMIT)
         if not (sys.stdin.isatty() and click.confirm("Edit it again?", default=True, err=True)):
-            return False
+            return 1
 
 
 def _edited(draft: Path, original: Skill) -> str:

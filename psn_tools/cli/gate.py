@@ -90,8 +90,12 @@ def command(
         click.echo(verdict_as_text(verdict, stored.library))
     if verdict.unchecked and not verdict.accepted:
         tell(HOW_TO_ADMIT)
+    if not skills and any(each.rule == "replaces-function" for each in verdict.findings):
+        tell("If the reply is meant to edit several skills, name each with --skill.")
     if written:
         tell(f"Written. {hint('undo', stored.path)} takes it back.")
+    elif apply and verdict.accepted:
+        tell("The library has this code already.")
     sys.exit(0 if verdict.accepted else 1)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any, Self
 
 from analyzer.errors import PsnError
@@ -18,7 +19,7 @@ from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
 from psn_tools.gate.linting import introduced_findings
 from psn_tools.gate.objections import at_line
-from psn_tools.gate.placement import place, unwritten
+from psn_tools.gate.placement import UNNAMED, place, unwritten
 from psn_tools.gate.replies import MAX_REPLY_CHARACTERS, code_in
 from psn_tools.gate.running import UNCHECKED, Runner, Situation
 from psn_tools.gate.verdict import Stage, Verdict
@@ -85,6 +86,7 @@ class Gate:
         With a `world` or a `goal`, the skill must also work from there, called with `args`.
         `world` may be an observation of Voyager's. `goal` is what the bot must hold in the end.
         """
+        self.program.host.require("gate")
         errand = rehearsing.errand_for(self.program, world, goal or {}, args, self._seed)
         if len(reply) > MAX_REPLY_CHARACTERS:
             message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
@@ -96,7 +98,10 @@ class Gate:
         if not staging and (absent := unwritten(code, self.program, skills)):
             message = f"it must be named `{absent}`: write `async function {absent}(bot, …)`"
             return self._turned_away(code, "wrong-name", message)
-        verdict = self.judge(self._placed(code, skills, description), preserve=preserve)
+        changes = self._placed(code, skills, description)
+        if preserve and not any(name in self.library or name == UNNAMED for name in changes.names):
+            return self._turned_away(code, "wrong-name", self._no_old_version(changes.put[0].name))
+        verdict = self.judge(changes, preserve=preserve)
         return self._rehearsed(errand) if errand and verdict.accepted else verdict
 
     def judge(self, changes: ChangeSet, *, preserve: bool = False, witness: bool = True) -> Verdict:
@@ -213,6 +218,11 @@ class Gate:
     def _placed(self, code: str, skills: Sequence[str], description: str) -> ChangeSet:
         placing = place_body if self.program.host.staging else place
         return placing(code, self.program, skills, description)
+
+    def _no_old_version(self, name: str) -> str:
+        close = get_close_matches(name, self.library.skills, n=1)
+        advice = f"did you mean `{close[0]}`?" if close else "keep the old function's name"
+        return f"the library has no `{name}` whose behaviour this could preserve; {advice}"
 
     def _turned_away(self, code: str, rule: str, message: str) -> Verdict:
         change = Change(self.program, self._placed(code, (), ""))

@@ -21,6 +21,7 @@ class _Piece:
 
     node: Node
     start: int
+    """In bytes, as a node's own offsets are."""
     declares: frozenset[str]
     uses: frozenset[str]
 
@@ -54,7 +55,10 @@ def place(code: str, program: Program, skills: Sequence[str], description: str) 
 
 
 def unwritten(code: str, program: Program, skills: Sequence[str]) -> str | None:
-    """A function that the code had to declare and does not. Of several, old ones may be left."""
+    """A function that the code had to declare and does not.
+
+    If it declares one of `skills`, it may leave out others that the library has already.
+    """
     reply = Entry(Skill(UNNAMED, code))
     if reply.source.problems or reply.main_name is None:
         return None
@@ -154,15 +158,54 @@ def _skill(program: Program, name: str, code: str, description: str) -> Skill:
     old = program.entries.get(name)
     if old is None:
         return Skill(name, code, description)
-    merged = "\n\n".join([*_still_needed(program, old, Entry(Skill(name, code))), code])
+    merged = _spliced(program, old, Entry(Skill(name, code)))
     ending = "\n" if old.skill.code.endswith("\n") else ""
     return replace(
         old.skill, code=merged + ending, description=description or old.skill.description
     )
 
 
-def _still_needed(program: Program, old: Entry, new: Entry) -> list[str]:
-    """The functions of the old entry that an edit left out, and that are still in use."""
-    shared = (n for n in program.exports(old) if len(program.mentioners(n)) > 1)
-    pieces = [p for p in _pieces(old) if not p.declares & new.scopes.top.bindings.keys()]
-    return [p.text for p in _needed(pieces, [*new.scopes.free, *shared, old.main_name or ""])]
+def _spliced(program: Program, old: Entry, new: Entry) -> str:
+    """The old entry, with the reply in the place of the last statement that it declares again."""
+    pieces, declared = _pieces(old), new.scopes.top.bindings.keys()
+    place = max((p.start for p in pieces if p.declares & declared), default=len(old.source.data))
+    kept = _left_standing(program, old, new)
+    before = [p.text for p in kept if p.start < place]
+    code = "\n\n".join([*before, new.skill.code, *(p.text for p in kept[len(before) :])])
+    header = _header(old)
+    return code if header in code else f"{header}\n\n{code}"
+
+
+def _header(entry: Entry) -> str:
+    """The comments that a blank line parts from the first statement, such as a licence."""
+    first = next(iter(entry.source.root.children), None)
+    lead = entry.source.data[: first.start if first else 0].decode()
+    return lead.rpartition("\n\n")[0].strip()
+
+
+def _left_standing(program: Program, old: Entry, new: Entry) -> list[_Piece]:
+    """The old statements, less those that the reply replaces or leaves without a use."""
+    pieces = _pieces(old)
+    shared = [n for n in program.exports(old) if len(program.mentioners(n)) > 1]
+    served = set(_needed(pieces, [old.main_name or "", *shared]))
+    left = [piece for piece in pieces if not _is_replaced(piece, old, new)]
+    unrelated = [piece for piece in left if piece not in served]
+    main = old.name if old.name in new.scopes.top.bindings else old.main_name or ""
+    used = [main, *shared, *new.scopes.free, *(name for p in unrelated for name in p.uses)]
+    kept = {*unrelated, *_needed(left, used)}
+    return [piece for piece in pieces if piece in kept]
+
+
+def _is_replaced(piece: _Piece, old: Entry, new: Entry) -> bool:
+    """Whether the reply declares or repeats an old statement, or declares a value that it set up.
+
+    A call of the main function at load time goes too, as it would in a reply.
+    """
+    bindings = new.scopes.top.bindings
+    if piece.declares:
+        return not piece.declares.isdisjoint(bindings)
+    if any(name in bindings and not bindings[name].function for name in piece.uses):
+        return True
+    callees = {n["function"].text for n in piece.node.walk() if n.type == "call_expression"}
+    repeats = (same_code(piece.node, each) for each in new.source.root.children)
+    return old.main_name in callees or any(repeats)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analyzer.errors import PsnError
 from analyzer.findings import Finding
+from analyzer.library import ChangeSet
 from analyzer.program import Program
 from psn_tools.gate.verdict import Verdict
+from psn_tools.libraries.formats.stored import with_line_feeds
 from psn_tools.libraries.world_files import brief_world
 from psn_tools.servers import lookups
 from psn_tools.servers.requests import Arguments, Code, Goal, Start, world_of
@@ -63,40 +66,28 @@ class Tools:
         `description` says what the skill is to do. With a `world` or a `goal`, it must also work
         from there.
         """
-        workspace, before = self._workspace, self._workspace.library
-        start = world_of(world, workspace.settings.seed)
-        verdict = workspace.gate.check(
+        start = world_of(world, self._workspace.settings.seed)
+        verdict = self._workspace.gate.check(
             code, description=description, world=start, goal=goal, args=args
         )
-        lines = [verdict_as_text(verdict, before)]
-        if not verdict.accepted:
-            return "\n".join([*lines, "Nothing was saved. Mend this, and send it again."])
-        lines += self._remaining(verdict)
-        if not self._may_write:
-            lines.append("Nothing was saved, since the server was started without --apply.")
-        elif dry_run:
-            lines.append("Nothing was saved. Send it without `dry_run` to save it.")
-        elif workspace.save(verdict):
-            lines.append(f"Saved. The user can take it back with {hint('undo', workspace.path)}.")
-        else:
-            lines.append("The library has this code already.")
-        return "\n".join(lines)
+        return self._settled(verdict, dry_run)
 
     def edit(self, skill: str, old: str, new: str, dry_run: bool = False) -> str:
         """Replace a piece of a skill's code, and judge the result as `gate` does.
 
         `old` must stand exactly once in the skill. Leave out the line numbers of `show`.
         """
-        code = self._program.library[self._home(skill)].code.replace("\r\n", "\n")
+        self._program.host.require("edit")
+        entry = self._program.library[self._home(skill)]
+        code = with_line_feeds(entry.code)
         if (found := code.count(old)) != 1:
             raise PsnError(f"`old` stands {found} times in {skill}; give text that stands once")
-        return self.gate(code.replace(old, new), dry_run=dry_run)
+        changes = ChangeSet(put=(replace(entry, code=code.replace(old, new)),))
+        return self._settled(self._workspace.gate.judge(changes), dry_run)
 
     def compare(self, code: Code) -> str:
         """Check that a rewrite of a skill behaves exactly as the saved one. Saves nothing."""
         verdict = self._workspace.gate.check(code, preserve=True)
-        if not any(name in self._workspace.library for name in verdict.changes.names):
-            raise PsnError("the code rewrites no skill of the library; keep the function's name")
         advice = (
             "Send it to `gate` to save it." if verdict.accepted else "If that is meant, use `gate`."
         )
@@ -155,6 +146,23 @@ class Tools:
         if (game := self._program.host.game) is None:
             raise PsnError(f"there are no facts on the game of the {self._program.host.name} host")
         return lookups.about_game(game, name)
+
+    def _settled(self, verdict: Verdict, dry_run: bool) -> str:
+        """Saves an accepted change if that is allowed, and tells what became of it."""
+        workspace = self._workspace
+        lines = [verdict_as_text(verdict, workspace.library)]
+        if not verdict.accepted:
+            return "\n".join([*lines, "Nothing was saved. Mend this, and send it again."])
+        lines += self._remaining(verdict)
+        if not self._may_write:
+            lines.append("Nothing was saved, since the server was started without --apply.")
+        elif dry_run:
+            lines.append("Nothing was saved. Send it without `dry_run` to save it.")
+        elif workspace.save(verdict):
+            lines.append(f"Saved. The user can take it back with {hint('undo', workspace.path)}.")
+        else:
+            lines.append("The library has this code already.")
+        return "\n".join(lines)
 
     def _home(self, skill: str) -> str:
         """The entry that holds a skill, or a helper function of that name."""

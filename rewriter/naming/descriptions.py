@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from analyzer.nodes import string_value, unwrap
+from analyzer.nodes import LOOPS, string_value, unwrap
 from analyzer.tree import Node
 from analyzer.values.atoms import Api
 from rewriter.matching.terms import STRING
@@ -98,6 +99,8 @@ class _Teller:
             return ""
         if job.kind == "ensure":
             return "Returns the item, if the bot has it by then."
+        if job.subject.verb not in ("finds", "explores"):
+            return ""
         call = self._fragment.outline.deeds.call(job.subject.node)
         target = call.target if call else None
         result = str(target.signatures[0].result) if isinstance(target, Api) else ""
@@ -145,11 +148,17 @@ class _Teller:
         if deed.verb == "finds":
             return f"look for {thing} {'in the inventory' if deed.sort == 'item' else 'nearby'}"
         if not thing:
-            return f"{imperative(deed)} {f'each {deed.sort}' if deed.sort else 'it'}"
+            return f"{imperative(deed)} {self._unnamed(deed)}"
         if count and count != "1":
             of = "blocks of" if deed.sort == "block" else "of"
             thing = f"{thing} {count} times" if deed.verb == "crafts" else f"{count} {of} {thing}"
         return f"{imperative(deed)} {thing}{''.join(self._circumstances(deed))}"
+
+    def _unnamed(self, deed: Deed) -> str:
+        """Words for a thing whose name the code does not show."""
+        around = takewhile(self._fragment.contains, deed.node.ancestors())
+        repeats = any(node.type in LOOPS for node in around)
+        return f"{'each' if repeats else 'the'} {deed.sort}" if deed.sort else "it"
 
     def _circumstances(self, deed: Deed) -> Iterator[str]:
         outline = self._fragment.outline

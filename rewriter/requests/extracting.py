@@ -32,7 +32,9 @@ def check_editable(outline: Outline) -> None:
         raise PsnError(f"{outline.name} does not parse; see `psn lint`")
     if not outline.functions:
         pins = '"use strict", `eval` or `with`'
-        raise PsnError(f"{outline.name} has no function, or has {pins}, which pins its code")
+        raise PsnError(
+            f"{outline.name} has no function, or has {pins}, which moved code could notice"
+        )
 
 
 def movable(fragment: Fragment) -> Site:

@@ -10,8 +10,10 @@ from analyzer.nodes import FUNCTION_DECLARATIONS, outermost
 from analyzer.program import Program
 from analyzer.tree import Node
 from rewriter.matching.outline import Outline
+from rewriter.naming.words import some_of
 from rewriter.proposals import INLINE, Place, Proposal, Wishes
 from rewriter.requests.expansion import Expansion
+from rewriter.requests.extracting import check_editable
 from rewriter.requests.finding import Function, functions_named, uses_of
 from rewriter.writing.comments import span_of
 from rewriter.writing.layout import removal
@@ -40,17 +42,17 @@ def inlining_of(program: Program, wishes: Wishes, *, name: str, keep: bool) -> P
     elif not (keep or program.library.fixed_keys or len(home.source.root.children) > 1):
         removed = (home.name,)
     places = tuple(Place(outline.name, (call,)) for outline, call in calls)
-    proposal = Proposal(f"inline-{name}", INLINE, f"Inline {binding.name} into", places)
-    title = proposal.summary(proposal.callers)
+    title = f"Inline {binding.name} into {some_of(dict.fromkeys(each.skill for each in places))}"
     return Proposal(
-        proposal.id, INLINE, title, places, tuple(edits), removed=removed, divisible=False
+        f"inline-{name}", INLINE, title, places, tuple(edits), removed=removed, divisible=False
     )
 
 
 def _calls(program: Program, function: Function) -> Iterator[tuple[Outline, Node]]:
     home, binding = function
-    if binding.reassigned or binding.function is None or not home.functions:
-        raise PsnError(f"`{binding.name}` is assigned to, or its entry pins its code in place")
+    check_editable(home)
+    if binding.reassigned or binding.function is None:
+        raise PsnError(f"`{binding.name}` is assigned to, so a call may run other code")
     for outline, use in uses_of(program, function):
         callee = outermost(use.node)
         place = f"{outline.name}:{use.node.line}"

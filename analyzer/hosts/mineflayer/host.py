@@ -27,6 +27,7 @@ IN_MODULES = frozenset(
 _UNSUPPORTED = {
     "learn": "it has no primitives for the agent to build on",
     "gate": "a skill has no place of its own in a module; edit the file, then use `psn compare`",
+    "edit": "edit the file, then use `psn compare`",
     "rename": "an export may have users that psn does not see; use your editor's rename",
     "merge": "it merges whole entries; `psn refactor` finds the like functions of a module",
     "export": "its functions need their modules, and so are no skills of their own",

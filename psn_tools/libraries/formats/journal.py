@@ -64,7 +64,7 @@ class Journal:
     def overlay(self) -> Contents:
         """What to read in place of the files that an interrupted change had already swapped."""
         pending = self._pending()
-        return (pending and self._repair(pending[1])) or {}
+        return (pending and self._half_swapped(pending[1])) or {}
 
     def commit(self, change: Change, privacy: Access, *, undoable: bool = True) -> None:
         """Makes a change and records it, with `privacy` for the record. Call `recover` first."""
@@ -103,13 +103,14 @@ class Journal:
             return self._undoing, _decode(self._undoing).reversed()
         return None
 
-    def _repair(self, change: Change) -> Contents | None:
+    def _half_swapped(self, change: Change) -> Contents | None:
         """The old side of each swapped file, or None if no file was left to swap.
 
         A file that is on neither side was edited by the user since, and stays.
         """
         now = {name: self._current(name) for name in change.after}
-        if not any(now[name] == old != change.after[name] for name, old in change.before.items()):
+        changed = (name for name, old in change.before.items() if old != change.after[name])
+        if all(now[name] != change.before[name] for name in changed):
             return None
         return {name: old for name, old in change.before.items() if now[name] == change.after[name]}
 
@@ -118,8 +119,10 @@ class Journal:
         if not (pending := self._pending()):
             return None
         record, change = pending
-        repair = self._repair(change)
-        is_applied = (repair is None) == (record == self._applying)
+        repair = self._half_swapped(change)
+        # An interrupted change is taken back, and so an interrupted undo leaves it applied.
+        is_whole = repair is None
+        is_applied = is_whole if record == self._applying else not is_whole
         with transaction() as files:
             for name in change.after:
                 sweep(self.root / name)

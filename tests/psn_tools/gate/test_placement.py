@@ -49,3 +49,37 @@ def test_an_edit_keeps_the_helpers_that_are_still_in_use(gate_of):
 def test_an_edit_finds_a_function_whose_key_is_another(gate_of):
     edit = STEP.replace("0, 0", "1, 0")
     assert entries(gate_of(firstMove=STEP).check(edit)) == {"firstMove": edit}
+
+
+TURNS = "const TURNS = [0];\n\nTURNS.push(1);"
+TURN = "async function turn(bot) { for (const yaw of TURNS) await step(bot, yaw); }"
+SPARE = "async function rest(bot) { await bot.waitForTicks(1); }"
+OLD = f"// Copyright Ann\n\n{TURNS}\n\n{SPARE}\n\n{STEP}\n\n{TURN}"
+
+
+@pytest.mark.parametrize("function", [STEP, TURN])
+def test_an_edit_of_one_function_leaves_the_rest_of_the_entry(gate_of, function):
+    edit = function.replace("; }", "; bot.swingArm(); }")
+    assert entries(gate_of(turn=OLD).check(edit)) == {"turn": OLD.replace(function, edit)}
+
+
+def test_an_edit_drops_the_set_up_of_a_value_that_it_declares_again(gate_of):
+    (code,) = entries(gate_of(turn=OLD).check(f"const TURNS = [2];\n{TURN}")).values()
+    assert "push" not in code
+    assert code.startswith("// Copyright Ann")
+
+
+def test_an_edit_drops_a_helper_that_it_leaves_without_a_use(gate_of):
+    edit = "async function walk(bot) { await bot.look(1, 0); }"
+    assert entries(gate_of(f"{STEP}\n\n{WALK}").check(edit)) == {"walk": edit}
+
+
+def test_an_edit_under_the_key_replaces_a_main_function_of_another_name(gate_of):
+    edit = STEP.replace("step", "firstMove")
+    assert entries(gate_of(firstMove=STEP).check(edit)) == {"firstMove": edit}
+
+
+def test_nothing_preserves_a_skill_that_is_not_there(gate_of):
+    verdict = gate_of(STEP).check(STEP.replace("step", "steps"), preserve=True)
+    assert not verdict.accepted
+    assert "did you mean `step`" in verdict.feedback
