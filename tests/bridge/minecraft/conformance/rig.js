@@ -28,7 +28,8 @@ let player = null;
 
 /** The bridge's own bot, as `{bot, play}`. */
 async function joinBridge(login) {
-  player = new Player(await connect(login, null), { name: "voyager", itemAliases: {}, blockAliases: {} });
+  const host = { module: "analyzer/hosts/voyager/js/index", itemAliases: {}, blockAliases: {} };
+  player = new Player(await connect(login, null), host);
   return { bot: player.bot, play: (job) => player.run(job) };
 }
 

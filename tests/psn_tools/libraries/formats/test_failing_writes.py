@@ -110,14 +110,14 @@ def command_steps(random):
 
 
 @pytest.mark.parametrize(
-    ("form", "steps"),
-    [("json", library_steps), ("scripts", library_steps), ("scripts", command_steps)],
+    ("form", "steps", "most_writes"),
+    [("json", library_steps, 30), ("scripts", library_steps, 30), ("scripts", command_steps, 12)],
 )
-def test_a_library_is_wholly_old_or_wholly_new(tmp_path, form, steps):
+def test_a_library_is_wholly_old_or_wholly_new(tmp_path, form, steps, most_writes):
     root, random = tmp_path / "root", Random(form)
     create(root / "lib", form)
     create(root / "out", form)
-    outcomes = {try_failing(step, root, random, most_writes=30) for step in steps(random)}
+    outcomes = {try_failing(step, root, random, most_writes=most_writes) for step in steps(random)}
     assert {"old", "new"} <= outcomes
 
     with pytest.raises(psn.PsnError, match="no change to undo"):

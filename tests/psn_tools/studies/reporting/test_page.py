@@ -28,7 +28,7 @@ def test_a_library_shows_findings_in_their_code_and_refactors_with_evidence(libr
     refactor = page.locator("#refactors details", has=page.locator(".verified")).first
     refactor.locator("summary").click()
     refactor.locator(".added").first.wait_for()
-    assert "world" in refactor.locator("ul").inner_text()
+    assert "proved for 1 skill" in refactor.locator("ul").inner_text()
 
 
 def test_two_hundred_skills_can_be_read_moved_and_searched(library_page, tmp_path):
