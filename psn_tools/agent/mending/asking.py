@@ -46,7 +46,9 @@ class Mend(Request[Mending]):
     heads: tuple[str, ...]
     """Of the functions that it calls."""
     sources: tuple[tuple[str, str], ...]
-    """The name and code of callees that may hold the cause, the likeliest first."""
+    """The name and code of skills that may hold the cause, the likeliest first."""
+    callers: tuple[str, ...] = ()
+    """The sources that are shown because the refused patch broke them."""
     refused: Refused | None = None
 
 
@@ -54,11 +56,17 @@ class MisfitError(Exception):
     """An edit cannot be placed. The message is for the model."""
 
 
-def request_for(program: Program, name: str, defects: Sequence[Defect]) -> Mend:
+def request_for(
+    program: Program, name: str, defects: Sequence[Defect], refused: Refused | None = None
+) -> Mend:
     entry, shown = program.entries[name], defects[:_MOST_DEFECTS]
     lines = entry.skill.code.split("\n")
     rules = (RULES[rule] for rule in dict.fromkeys(each.rule for each in shown) if rule in RULES)
     callees = (program.entries[callee] for callee in program.callees(name))
+    callers = _named_callers(program, name, refused.feedback) if refused else []
+    sources = (
+        (each, program.library[each].code) for each in callers + _suspects(program, name, shown)
+    )
     return Mend(
         state=State(),
         skill=name,
@@ -66,9 +74,9 @@ def request_for(program: Program, name: str, defects: Sequence[Defect]) -> Mend:
         defects=tuple((each, lines[each.line - 1] if each.line else "") for each in shown),
         facts=tuple(f"{rule.name}: {rule.summary} {rule.why}" for rule in rules),
         heads=tuple(head for callee in callees for head in _heads(callee, entry)),
-        sources=tuple(
-            (each, program.library[each].code) for each in _suspects(program, name, shown)
-        ),
+        sources=tuple((each, code) for each, code in sources if len(code) <= _LONGEST_SHOWN),
+        callers=tuple(callers),
+        refused=refused,
     )
 
 
@@ -93,16 +101,32 @@ def _heads(callee: Entry, caller: Entry) -> Iterator[str]:
             yield head if function.field("name") else f"{name} = {head}"
 
 
+def _named_callers(program: Program, name: str, feedback: str) -> list[str]:
+    """The skills above this one that the objections to a patch speak of."""
+    words, needed = set(re.findall(r"[\w$./-]*[\w$]", feedback)), program.dependencies([name])
+    return [each for each in program.dependents([name]) if each in words and each not in needed]
+
+
 def _suspects(program: Program, name: str, defects: Sequence[Defect]) -> list[str]:
-    """The callees on a defect's line, or all of them if it has no line, and then their own."""
-    entry, lines = program.entries[name], {each.line for each in defects}
-    on_lines = (use.node for use in program.outward_references(entry) if use.node.line in lines)
-    found = (program.function(entry, node) for node in on_lines)
-    direct = [each[0].name for each in found if each and each[0].name in program.callees(name)]
-    direct += program.callees(name) if None in lines else ()
+    """The callees that may hold the cause of a defect, and then their own."""
+    entry, callees = program.entries[name], program.callees(name)
+    uses = (
+        (use.node, program.function(entry, use.node)) for use in program.outward_references(entry)
+    )
+    calls = [
+        (node.line, found[0].name) for node, found in uses if found and found[0].name in callees
+    ]
+    direct = [callee for defect in defects for callee in _callees_behind(defect, calls)]
+    direct += callees if any(defect.line is None for defect in defects) else ()
     below = [each for callee in direct for each in program.callees(callee)]
-    others = (each for each in dict.fromkeys([*direct, *below]) if each != name)
-    return [each for each in others if len(program.library[each].code) <= _LONGEST_SHOWN]
+    return [each for each in dict.fromkeys([*direct, *below]) if each != name]
+
+
+def _callees_behind(defect: Defect, calls: Sequence[tuple[int, str]]) -> list[str]:
+    """Those on its line. A run may also fail by what an earlier call did, so those come next."""
+    last = defect.line or 0
+    first = 0 if defect.case else last
+    return [callee for line, callee in sorted(calls, reverse=True) if first <= line <= last]
 
 
 def changes_of(program: Program, name: str, edits: Iterable[Replacement]) -> ChangeSet:

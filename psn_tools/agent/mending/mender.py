@@ -72,8 +72,8 @@ class Mender:
 
     def _ask(self, name: str, defects: list[Defect], refused: Refused | None) -> Mending | None:
         allowance = None if self.budget is None else self.budget - self.spent
-        request = request_for(self.gate.program, name, defects)
-        answer = self.model.answer(replace(request, refused=refused, allowance=allowance))
+        request = request_for(self.gate.program, name, defects, refused)
+        answer = self.model.answer(replace(request, allowance=allowance))
         self.spent += answer.usage.tokens
         self._repair = replace(self._repair, usage=self._repair.usage + answer.usage)
         if answer.reply is None:

@@ -32,6 +32,8 @@ from sandbox.search.explore import THOROUGH
 ATTEMPTS = 4
 _REQUEST_TOKENS = 10_000
 """Callees are left out of a prompt above this size, however large the context is."""
+_REFUSAL_TOKENS = 5_000
+"""More room for a second try, so that the refusal does not push out the code that it is about."""
 _REMEDIES = {
     "refused": "Choose other skills with --skill, or use another model",
     "cut short": "Raise --max-tokens or the server's context, or lower --effort",
@@ -105,7 +107,13 @@ def _open(
         chat = KeepingChat(chat, kept_replies(Path(replies)))
     system = mending_prompt(profile(library.host))
     return LanguageModel(
-        {"mend": chat}, {"mend": system}, service.max_tokens, _REQUEST_TOKENS, context, _REMEDIES
+        chats={"mend": chat},
+        systems={"mend": system},
+        max_tokens=service.max_tokens,
+        request_tokens=_REQUEST_TOKENS,
+        context=context,
+        remedies=_REMEDIES,
+        refusal_tokens=_REFUSAL_TOKENS,
     )
 
 

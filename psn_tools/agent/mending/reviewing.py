@@ -13,6 +13,7 @@ from psn_tools.gate.change import Change
 from psn_tools.text.terminal import counted
 from psn_tools.text.wording import describe_case, describe_failure
 from sandbox.jobs.promises import Promise
+from sandbox.runs import Run
 from sandbox.search.crashes import fair_outcomes
 from sandbox.world import Case
 
@@ -95,8 +96,8 @@ class Review:
                 continue
             run = sandbox.run(new, skill, case)
             if promise.is_broken_by(run, case.world):
-                why = f": {describe_failure(run.error)}" if run.error else ""
-                yield f"{describe_case(case)}, {skill} could {promise}, and now cannot{why}"
+                lost = f"{skill} could {promise}, and now {_ending(run)}"
+                yield f"{lost} ({describe_case(case)})"
                 return
 
     def _concealment(self) -> Iterator[str]:
@@ -135,3 +136,10 @@ class Review:
         """The names of the skill's working calls that were made in any world."""
         made = {name for each in self.examiner.search(program, skill).kept for name in each.called}
         return made & {call.name for call in work_in(program, [program.skills[skill].name])}
+
+
+def _ending(run: Run) -> str:
+    """How a run that did not deliver ended, in words that follow "now"."""
+    if run.error:
+        return f"fails: {describe_failure(run.error)}"
+    return "returns without that" + (f". It last says: {run.chat[-1]}" if run.chat else "")

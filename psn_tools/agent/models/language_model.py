@@ -49,6 +49,8 @@ class LanguageModel:
     """The size of the context in tokens, if known. A refusal by the server lowers it."""
     remedies: Mapping[str, str] = field(default_factory=_REMEDIES.copy)
     """What to tell the user, for each way in which the last unusable reply can end."""
+    refusal_tokens: int = 0
+    """What a prompt that tells of a refusal may have beyond `request_tokens`."""
     _answers: dict[str, Answer[Any]] = field(default_factory=dict, init=False)
 
     @property
@@ -107,7 +109,9 @@ class LanguageModel:
         def size(cut: Request[R]) -> int:
             return fixed + estimated_tokens(prompt_for(cut), note)
 
-        room = self.request_tokens
+        room = self.request_tokens + (
+            self.refusal_tokens if getattr(request, "refused", None) else 0
+        )
         if self.context:
             room = min(room, self.context - min(self.max_tokens, int(self.context * _REPLY_SHARE)))
         return prompt_for(fitted(request, size, room)) + note

@@ -138,6 +138,47 @@ def test_a_patch_of_a_callee_must_keep_what_that_one_did(script):
 
 
 @one_provider
+def test_a_crash_shows_the_callees_that_ran_before_its_line(script):
+    finder = """function nearestClay(bot) {
+  return bot.findBlock({ matching: mcData.blocksByName.clay.id });
+}"""
+    digger = re.sub(r"bot.findBlock.*", "nearestClay(bot);", CLAY)
+    script.on("mend", {"cause": "unclear", "edits": []})
+    repair(script, finder, digger)
+    assert f"it needs: nearestClay\n\n```js\n{finder}" in script.prompts["mend"][0]
+
+
+@one_provider
+def test_a_second_try_shows_the_caller_that_broke_beside_a_long_callee(script):
+    dig = "async function dig(bot, name) {\n  await mineBlock(bot, name, 2);\n}"
+    dig += "\n// What it digs is up to the caller." * 420
+    chores = 'async function chores(bot) {\n  await dig(bot, "dirt", bot.chat("Go"));\n}'
+    caller = "async function mineTwoDirt(bot) {\n  await chores(bot);\n}"
+    edits = patch("chores", '"dirt", bot.chat("Go"));', '"sand");' + " // Any will do." * 800)
+    script.on("mend", edits, edits)
+    repair(script, dig, chores, caller, skills=["chores"])
+    first, second = script.prompts["mend"]
+    assert (dig in first, caller in first) == (True, False)
+    assert (dig in second, caller in second) == (True, True)
+
+
+@one_provider
+def test_a_lost_success_is_told_with_what_the_skill_now_says(script):
+    guard = 'if (bot.inventory.count(mcData.itemsByName.sand.id) > 1) return bot.chat("Enough.");'
+    code = SAND.replace(MINE, f'{MINE.replace("sandy", "sand")}\n  await killMob(bot, "piggy");')
+    code = code.replace(
+        "await mineBlock", "bot.inventory.count(mcData.itemsByName.sand.id);\n  await mineBlock"
+    )
+    edits = patch("mineTwoSand", "piggy", "pig")
+    edits["edits"] += patch("mineTwoSand", "await mineBlock", f"{guard}\n  await mineBlock")[
+        "edits"
+    ]
+    script.on("mend", edits)
+    (result,) = repair(script, code, attempts=1).repairs
+    assert "now returns without that. It last says: Enough." in result.reason
+
+
+@one_provider
 def test_edits_that_do_not_fit_are_sent_back_and_white_space_is_forgiven(script):
     misfits = [("other", "sandy"), ("mineTwoSand", "sandy!"), ("mineTwoSand", "bot")]
     loose = patch("mineTwoSand", 'bot,\n "sandy"', 'bot, "sand"')
