@@ -17,6 +17,8 @@ import psn_tools as psn
 from benchmarks.corpus import corpus_libraries
 
 SEED, WORLDS = 7, 200
+CYCLE = "call-cycle"
+"""Its label sits on an ordinary call, so a finding of another rule there says nothing of it."""
 
 
 def print_labels(name: str, old: psn.Library, new: psn.Library) -> None:
@@ -26,6 +28,8 @@ def print_labels(name: str, old: psn.Library, new: psn.Library) -> None:
     for label in (each for each in labels if each["library"] == name):
         skill, kind = label["skill"], "certain" if label["certain"] else "uncertain"
         rules = {f.rule for f in before if (f.skill, f.line) == (skill, label["line"])}
+        if label["kind"] == CYCLE:
+            rules &= {CYCLE}
         total[kind] += 1
         if rules and not any(f.skill == skill and f.rule in rules for f in left):
             mended[kind] += 1
