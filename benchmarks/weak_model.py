@@ -1,7 +1,7 @@
 """What the gate's feedback is worth to a real, weak LLM. It is too slow for CI.
 
     pip install torch transformers
-    python -m benchmarks.weak_model REPLIES.json [--show]
+    python -m benchmarks.weak_model REPLIES.json [--held-out] [--show]
 
 REPLIES.json keeps each reply by its prompt, so a second run asks only where feedback has changed.
 """
@@ -91,8 +91,10 @@ def main() -> None:
     parser.add_argument("replies", type=Path)
     parser.add_argument("--show", action="store_true", help="Print each reply and its feedback.")
     parser.add_argument("--rounds", type=int, choices=range(len(ROUNDS)), default=len(ROUNDS) - 1)
+    parser.add_argument("--held-out", action="store_true", help="Use the other set of tasks.")
     arguments = parser.parse_args()
-    pending = attempts = [Attempt(name, **task) for name, task in TASKS["tasks"].items()]
+    tasks = TASKS["held-out" if arguments.held_out else "tasks"]
+    pending = attempts = [Attempt(name, **task) for name, task in tasks.items()]
     with psn.Gate(psn.Library()) as gate:
         for title in ROUNDS[: arguments.rounds + 1]:
             replies = replies_to([each.chat() for each in pending], arguments.replies)

@@ -14,6 +14,7 @@ from analyzer.library import ChangeSet, Library
 from analyzer.program import Program
 from psn_tools.games import game_for
 from psn_tools.gate import jobs, linking, omissions, parsing, preserving, rehearsing
+from psn_tools.gate.advice import advice_on
 from psn_tools.gate.bodies import place_body
 from psn_tools.gate.change import Change
 from psn_tools.gate.feedback import feedback_for
@@ -102,7 +103,8 @@ class Gate:
         if preserve and not any(name in self.library or name == UNNAMED for name in changes.names):
             return self._turned_away(code, "wrong-name", self._no_old_version(changes.put[0].name))
         verdict = self.judge(changes, preserve=preserve)
-        return self._rehearsed(errand) if errand and verdict.accepted else verdict
+        verdict = self._rehearsed(errand) if errand and verdict.accepted else verdict
+        return verdict if verdict.accepted else self._advised(verdict)
 
     def judge(self, changes: ChangeSet, *, preserve: bool = False, witness: bool = True) -> Verdict:
         """Judge entries as they are. With `preserve`, they must behave as the old ones did.
@@ -185,6 +187,12 @@ class Gate:
         objections = map(self._weighed, rehearsing.objections_to(rehearsal, change.new))
         findings = [*verdict.findings, *objections]
         return self._verdict(change, "rehearsal", findings, list(verdict.comparisons), rehearsal)
+
+    def _advised(self, verdict: Verdict) -> Verdict:
+        """The refusal of a reply, with the step that the reply lacks if that can be told."""
+        program = self.program.updated(verdict.changes)
+        lines = advice_on(verdict, program, self.sandbox.game)
+        return replace(verdict, feedback="\n".join([verdict.feedback, *lines]))
 
     def _weighed(self, finding: Finding) -> Finding:
         refuses = finding.rule == UNCHECKED and self._refuse_unchecked

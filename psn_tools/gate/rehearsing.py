@@ -8,12 +8,16 @@ from typing import Any
 
 from analyzer.errors import PsnError
 from analyzer.findings import Finding
+from analyzer.hosts.profile import Host
 from analyzer.program import Program
 from psn_tools.gate.objections import at_line
 from psn_tools.gate.running import UNCHECKED
 from psn_tools.libraries.observations import Start, as_world
 from psn_tools.text.wording import describe_failure
+from sandbox.jobs.code import SkillCode
 from sandbox.jobs.goals import Goal, owned
+from sandbox.jobs.promises import Promise, read_promise
+from sandbox.jobs.steps import steps_in
 from sandbox.runs import Run
 from sandbox.sandbox import Sandbox
 from sandbox.search.crashes import not_modelled
@@ -47,10 +51,13 @@ class Rehearsal:
     succeeded: int
     first_failure: Setback | None
     has_goal: bool
+    has_task: bool = False
+    """Whether a step that failed without an error counted, where it left the task undone."""
 
     @property
     def summary(self) -> str:
-        outcome = "meets the goal" if self.has_goal else "ends without an error"
+        flaw = "a failure" if self.has_task else "an error"
+        outcome = "meets the goal" if self.has_goal else f"ends without {flaw}"
         return f"it {outcome} in {self.succeeded} of {self.tried} worlds that fit this start"
 
 
@@ -76,17 +83,32 @@ def rehearse(sandbox: Sandbox, program: Program, skill: str, errand: Errand) -> 
         world = replace(world, terrain="natural")
     # An observation lists no players, so the one whom a body names is taken to be in sight.
     world = Occasion(player=occasion_of(program, program.skills[skill]).player).suited(world)
-    setbacks = []
+    task = None if errand.goal else _task_of(sandbox, program, skill)
+    setbacks, aims = [], (bool(errand.goal), task is not None)
     for tried in range(1, FILLINGS + 1):
         case = replace(errand.case, world=replace(world, seed=world.seed + tried - 1))
         run = sandbox.run(program, skill, case)
-        if reason := _shortcoming(run, case.world, errand.goal):
+        reason = _shortcoming(run, case.world, errand.goal)
+        if reason := reason or _quiet_failure(run, case.world, task, program.host):
             setbacks.append(Setback(case, reason, run))
         if run.unsupported or run.trace is None:
-            return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1], bool(errand.goal))
-    return Rehearsal(
-        skill, FILLINGS, FILLINGS - len(setbacks), next(iter(setbacks), None), bool(errand.goal)
-    )
+            return Rehearsal(skill, tried, tried - len(setbacks), setbacks[-1], *aims)
+    first = next(iter(setbacks), None)
+    return Rehearsal(skill, FILLINGS, FILLINGS - len(setbacks), first, *aims)
+
+
+def _task_of(sandbox: Sandbox, program: Program, skill: str) -> Promise | None:
+    """What the skill's description orders, if that can be measured."""
+    promise = read_promise(SkillCode(sandbox.game, program, skill))
+    return promise if promise and promise.source == "task" else None
+
+
+def _quiet_failure(run: Run, world: World, task: Promise | None, host: Host) -> str | None:
+    """A primitive that only chats of its failure counts as failed if the task is left undone."""
+    if task is None or not task.is_broken_by(run, world):
+        return None
+    step = next((each for each in steps_in(run, host) if each.complaint), None)
+    return f"it does not {task}. {step} says: {step.complaint}" if step else None
 
 
 def _shortcoming(run: Run, world: World, goal: Mapping[str, int]) -> str | None:
