@@ -127,6 +127,7 @@ def _names_for(kind: GoalKind, host: Host) -> set[str]:
         "dug": game.blocks,
         "killed": game.mobs,
         "fed": game.mobs,
+        "fled": game.mobs,
         "slept": [BED],
         "eaten": game.foods,
         "reached": [*game.blocks, *game.mobs],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,7 @@ from sandbox.search.arguments import POINTS, Slot, likeliest
 from sandbox.search.cases import CaseSpace
 
 FETCHING: tuple[Verb, ...] = ("mines", "crafts", "smelts", "kills", "takes", "fishes")
+STANDING_STILL: tuple[Verb, ...] = ("equips", "looks", "waits", "stops")
 USES_A_CHEST: tuple[Verb, ...] = ("stores", "takes", "opens")
 _AMOUNT = re.compile(
     r"(target|wanted|desired|required|needed|total)?(count|amount|total|quantity|qty|num|number)"
@@ -97,6 +98,15 @@ class SkillCode:
     def only_looks(self) -> bool:
         effects = {call.effect for call in self.all_calls}
         return "reads" in effects and "acts" not in effects
+
+    def can_only(self, verbs: Collection[Verb]) -> bool:
+        """Whether each call that acts has one of these roles, and each awaited call is known."""
+        known = {call.node for call in self.all_calls}
+        entries = (self.program.entries[n] for n in self.program.dependencies([self.entry.name]))
+        awaits = (node for entry in entries for node in entry.source.of_type("await_expression"))
+        acting = (call for call in self.all_calls if call.effect == "acts")
+        is_known = all(unwrap(node.children[0]) in known for node in awaits)
+        return is_known and all(call.verb in verbs for call in acting)
 
     @property
     def reads_a_height(self) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sandbox.jobs.code import FETCHING
+from analyzer.hosts.types import Verb
+from sandbox.jobs.code import FETCHING, STANDING_STILL
 from sandbox.jobs.luck import was_hindered
 from sandbox.jobs.sentences import word_set
 from sandbox.jobs.steps import Step
@@ -39,6 +40,18 @@ _DOING = (
     "moves",
     "attacks",
 )
+
+
+_NO_HELP: tuple[Verb, ...] = (*STANDING_STILL, "moves", "explores", "mines", "crafts", "smelts")
+_TAKES_ANOTHER_STEP = ("placed", "eaten", "killed", "stored", "fed", "slept")
+"""The goals that none of those steps is for."""
+
+
+def lacks_a_step(trials: Trials, found: Exploration) -> bool:
+    """Whether the code has no step for a part of its promise, so that no world would help."""
+    claims = trials.promise.claims
+    calls_for_one = any(all(g.kind in _TAKES_ANOTHER_STEP for g in c.readings) for c in claims)
+    return calls_for_one and not found.statuses["unsupported"] and trials.code.can_only(_NO_HELP)
 
 
 def doubt(

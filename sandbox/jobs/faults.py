@@ -95,7 +95,27 @@ class Inquiry:
             or self._inverted_check(item, lacking)
             or self._futile_step(item, lacking, situation)
             or self._skipped_step(item, lacking, situation)
+            or self._mistaken_item(item, lacking, situation)
         )
+
+    def _mistaken_item(self, item: str, lacking: World, situation: str) -> Cause | None:
+        """A cause, if the skill checks for a part of the item, or another fuel, in vain."""
+        if item not in self._unchecked:
+            return None
+        game, named = self._worlds.game, self._worlds.mentioned
+        is_fuel = any(step.fuel == item for step in self._trials.steps(self.world))
+        kin = game.fuels if is_fuel else self._supplies.ingredients(item, named)
+        spent = set(map(family, self._trials.used_up(self.world) + self._trials.used_up(lacking)))
+        for other in (name for name in named if name in kin and name in lacking.inventory):
+            if family(other) in spent or other in STATIONS or game.items[other].stack_size == 1:
+                continue
+            is_seen_to = self._outline(without(self.world, family(other))) != self._outline(
+                self.world
+            )
+            if is_seen_to and self._is_sure_to_fail(lacking, item):
+                situation = f"it checks for {other} and uses {item}, so {situation} it"
+                return cause_of(self._trials, "wrong-check", situation, lacking)
+        return None
 
     def _skipped_step(self, item: str, lacking: World, situation: str) -> Cause | None:
         """A cause, if the skill is said to gather an item, has a step for it, and passes it by."""

@@ -12,13 +12,23 @@ from typing import Literal, get_args
 from sandbox.deeds import Deeds, Verb
 from sandbox.runs import Call, Run, State
 from sandbox.search.vocabulary import WORN
-from sandbox.world import World
+from sandbox.world import Position, World
 
 StateKind = Literal["inventory", "achievement", "vital", "nearby", "equipment"]
 Kind = Literal[StateKind, Verb, "moved"]
 """What can be told from the last state and the deeds."""
 GoalKind = Literal[
-    Kind, "gained", "obtained", "eaten", "reached", "discarded", "slept", "fed", "used", "offhand"
+    Kind,
+    "gained",
+    "obtained",
+    "eaten",
+    "reached",
+    "discarded",
+    "slept",
+    "fed",
+    "used",
+    "offhand",
+    "fled",
 ]
 """`gained` is what the bot ends with beyond its start, whether held, worn, placed or stored.
 `obtained` also counts what it used up again. `discarded` is what the bot no longer has, and `used`
@@ -48,6 +58,7 @@ _ACTS = {
     "slept": "sleep in",
     "fed": "feed",
     "used": "use",
+    "fled": "flee from",
     "offhand": "hold in the off hand",
     "moved": "move",
     "nearby": "be near",
@@ -128,6 +139,8 @@ def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
         return Counter(click.before.equipment.get("hand", "") for click in _clicks(call))
     if kind == "fed":
         return _fed(call, run.state)
+    if kind == "fled":
+        return {mob.name: 1 for mob in world.blocks if _has_gone_away(call, mob.position)}
     if kind == "reached":
         here = call.after.position
         return {b.name: 1 for b in world.blocks if math.dist(b.position, here) <= _WITHIN_REACH}
@@ -175,6 +188,12 @@ def _fed(call: Call, end: State) -> Counter[str]:
     offers = (click for click in _clicks(call) if click.before.equipment.get("hand") in lost)
     mobs = (mob for click in offers for mob in click.args[:1] if isinstance(mob, dict))
     return Counter(str(mob.get("name")) for mob in mobs)
+
+
+def _has_gone_away(call: Call, threat: Position) -> bool:
+    """Whether the bot's way led from a place. To run past it does not count."""
+    axes = zip(threat, call.before.position, call.after.position, strict=True)
+    return sum((start - place) * (end - start) for place, start, end in axes) > _WITHIN_REACH
 
 
 def _has_eaten(before: State, after: State) -> bool:

@@ -12,13 +12,13 @@ from analyzer.game.data import GameData
 from analyzer.program import Program
 from sandbox.jobs.causes import Cause, cause_of
 from sandbox.jobs.code import SkillCode
-from sandbox.jobs.doubts import doubt
+from sandbox.jobs.doubts import doubt, lacks_a_step
 from sandbox.jobs.faults import Inquiry
 from sandbox.jobs.goals import Goal, gained, owned
 from sandbox.jobs.idleness import idleness
 from sandbox.jobs.misdirection import greedy_check, misdirected_check
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
-from sandbox.jobs.parameters import at_building_sites, misused_argument
+from sandbox.jobs.parameters import at_building_sites, missed_destination, misused_argument
 from sandbox.jobs.promises import Promise, read_promise
 from sandbox.jobs.qualifiers import ignored_qualifier
 from sandbox.jobs.trials import Trials
@@ -112,19 +112,22 @@ def returns_in_a_generous_world(sandbox: Sandbox, program: Program, skill: str) 
 
 
 def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: int) -> Job:
-    entry, game = program.skills[skill], program.host.game
+    entry = program.skills[skill]
     if entry.source.problems or entry.main is None:
         return Job("unknown", reason="it cannot be run")
     code = SkillCode(sandbox.game, program, skill)
     promise = Promise.of(brief.goals) if brief.goals else read_promise(code, brief.task)
-    if not (brief.goals or brief.task) and (cause := misused_argument(sandbox, code, seed)):
+    is_told = bool(brief.goals or brief.task)
+    if not is_told and (cause := misused_argument(sandbox, code, seed)):
         return Job("fails", None, cause.message, cause)
-    if promise is None:
-        cause = idleness(sandbox, code, seed)
-        return (
-            Job("fails", None, cause.message, cause) if cause else Job("unknown", reason=NO_PROMISE)
-        )
-    trials = Trials(sandbox, code, promise)
+    if promise:
+        return _by_its_promise(Trials(sandbox, code, promise), brief, seed)
+    cause = idleness(sandbox, code, seed) or missed_destination(sandbox, code, seed)
+    return Job("fails", None, cause.message, cause) if cause else Job("unknown", reason=NO_PROMISE)
+
+
+def _by_its_promise(trials: Trials, brief: Brief, seed: int) -> Job:
+    code, promise, game = trials.code, trials.promise, trials.code.program.host.game
     given = [case.world for case in brief.cases if case.args == code.args]
     if game is None:
         others = (*given, *_explored(_exploration(trials, seed), code))
@@ -226,7 +229,8 @@ class _Search:
     def _nowhere(self) -> Job:
         trials, promise = self.trials, self.trials.promise
         found = _exploration(trials, self.seed)
-        reason = doubt(trials, self.worlds, self.tried, found)
+        is_certain = lacks_a_step(trials, found)
+        reason = None if is_certain else doubt(trials, self.worlds, self.tried, found)
         situation = "even with all that it could need at hand it"
         cause = cause_of(trials, "delivers-nowhere", situation, self.first)
         if reason is None and trials.code.stored.successes:

@@ -48,7 +48,9 @@ _SENSES = {
     "use": "fill milk shear fish till",
     "sleep": "sleep",
     "feed": "feed breed",
-    "unmeasured": "use pour light tame enchant brew trade ride",
+    "tame": "tame",
+    "flee": "flee escape retreat run",
+    "unmeasured": "use pour light enchant brew trade ride",
 }
 VERBS = {verb: sense for sense, verbs in _SENSES.items() for verb in verbs.split()}
 _LIVESTOCK = {"cow", "sheep", "pig", "chicken"}
@@ -82,6 +84,9 @@ class Meanings:
             names = earlier.goals[0].names if earlier and earlier.goals else ()
             yield from filter(None, [self.of(sense, names)])
             return
+        if sense == "flee":
+            yield from self._flight(clause)
+            return
         whole = {"go": self._journey, "use": self._use, "build": building_claims}.get(sense)
         if claim := whole(clause) if whole else self._journey(clause) * (sense == "dig"):
             yield from claim
@@ -110,7 +115,8 @@ class Meanings:
             "smelt": self._smelting,
             "kill": lambda names, n: self._plain("killed", among(names, self.game.mobs), n),
             "equip": self._equipping,
-            "eat": lambda names, n: self._plain("eaten", among(names, self.game.foods), n),
+            "eat": self._eating,
+            "tame": lambda names, _: Claim((), goal_for("fed", names * (names == ("wolf",)), 1)),
             "place": self._placing,
             "plant": self._planting,
             "store": self._storing,
@@ -127,6 +133,8 @@ class Meanings:
         sense, rest = VERBS[clause.verb], set(clause.rest)
         if clause.verb in ("ensure", "prepare", "setup") or clause.rest[:1] == ("sure",):
             return "ensure"
+        if sense == "go" and "away" in rest:
+            return "flee"
         if sense == "discard" and rest & _CONTAINERS:
             return "store"
         if clause.verb == "throw" and not rest & {"away", "out"}:
@@ -137,7 +145,7 @@ class Meanings:
             return "store" if rest & _CONTAINERS else "" if rest & {"hand", "furnace"} else sense
         if clause.verb == "put" and (clause.rest[:1] == ("on",) or clause.rest[-1:] == ("on",)):
             return "equip"
-        heads = {phrase.words[-1] for phrase in clause.objects}
+        heads = {phrase.words[-1] for phrase in clause.objects} | _shapes(clause)
         is_raised = clause.verb in ("make", "lay", "place") and heads & (
             BUILDINGS - {"wall", "walls"}
         )
@@ -198,6 +206,13 @@ class Meanings:
 
     def _plain(self, kind: GoalKind, names: Iterable[str], count: int) -> Claim:
         return Claim(goal_for(kind, names, count))
+
+    def _eating(self, names: Words, count: int) -> Claim:
+        """The claim to eat or drink. A drink that stills no hunger may show only by being gone."""
+        if foods := among(names, self.game.foods):
+            return self._plain("eaten", foods, count)
+        drinks = among(names, ("milk_bucket", "potion"))
+        return Claim(goal_for("eaten", drinks, 1), goal_for("discarded", drinks, 1))
 
     def _equipping(self, names: Words, count: int) -> Claim:
         """The claim to equip something, of which each place on the body takes one."""
@@ -296,11 +311,22 @@ class Meanings:
             nearly = goal_for("moved", ways, max(1, far * 3 // 4))
             dug = goal_for("dug", [ANY] * is_digging, far or 1)
             return [Claim(goal_for("moved", ways * bool(far), far), nearly + dug, is_counted=True)]
+        if "from" in rest:
+            return []
         words = [word for word in rest if word not in ("to", "the", "a", "nearest", "nearby")]
         names = self._names(Phrase(tuple(words)), Phrase(()), "go") if words else ()
         places = among(names, {*self.game.blocks, *self.game.mobs})
         walked = goal_for("moved", ["walked"], 1)
         return [Claim(goal_for("reached", places, 1), walked, is_counted=True)] if places else []
+
+    def _flight(self, clause: Clause) -> list[Claim]:
+        """The claim to get away from a mob, of which climbing out of its reach leaves a doubt."""
+        if "from" not in clause.rest:
+            return []
+        threat = clauses_in(("get", *clause.rest[clause.rest.index("from") + 1 :]), VERBS)[0]
+        names = (name for each in threat.objects for name in self._names(each, each, "flee"))
+        goals = goal_for("fled", among(names, self.game.mobs), 1)
+        return [Claim(goals, goal_for("moved", ["up"], 1), is_counted=True)] if goals else []
 
     def _blocks(self, names: Words) -> list[str]:
         """These blocks, and those that drop these items."""
@@ -311,6 +337,11 @@ class Meanings:
         """What the blocks among these always drop. Of a crop, that is not its seeds."""
         sure = ([d.item for d in self.game.drops.get(name, ()) if is_sure(d)] for name in names)
         return [items[0] for items in sure if items]
+
+
+def _shapes(clause: Clause) -> set[str]:
+    """The words after a size, as `floor` in `a 3x3 floor of planks`."""
+    return set(re.findall(r"\d+(?:x| by )\d+ (\w+)", " ".join(clause.rest)))
 
 
 def _qualified(claim: Claim, clause: Clause, sense: str) -> Claim:

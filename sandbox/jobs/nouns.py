@@ -36,6 +36,7 @@ _OTHER_NAMES = {
     "meat": ("beef", "porkchop", "mutton", "chicken", "rabbit"),
     "crop": ("wheat", "carrots", "potatoes", "beetroots"),
     "berry": ("sweet_berries", "glow_berries"),
+    "eye ender": ("ender_eye",),
     "milk": ("milk_bucket",),
     "melon": ("melon", "melon_slice"),
     "clay": ("clay", "clay_ball"),

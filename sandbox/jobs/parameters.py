@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from analyzer.hosts.types import Verb
 from sandbox.jobs.causes import Cause, cause_of
-from sandbox.jobs.code import SkillCode, is_amount
+from sandbox.jobs.code import STANDING_STILL, SkillCode, is_amount
 from sandbox.jobs.meanings import VERBS, Meanings
 from sandbox.jobs.nouns import stem
 from sandbox.jobs.promises import Promise
@@ -16,9 +17,12 @@ from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds
 from sandbox.sandbox import Sandbox
 from sandbox.search.arguments import POINTS
+from sandbox.world import Case, World
 
 _SITES = ({"x": 3, "y": 64, "z": 3}, {"x": 3, "y": 63, "z": 3}, {"x": -6, "y": 64, "z": -6})
 """Where to build: above the ground, in it, and on the bot's other side."""
+_DESTINATIONS = ({"x": 20, "y": 64, "z": -12}, {"x": -15, "y": 64, "z": 18})
+_FAR = 10
 _OF_A_NAME = word_set("name names type kind target of by named")
 _MINED = {"log": "birch_log", "wood": "birch_log", "ore": "gold_ore", "block": "sand"}
 _EXAMPLES: dict[str, tuple[Verb, dict[str, str]]] = {
@@ -68,6 +72,37 @@ def misused_argument(sandbox: Sandbox, code: SkillCode, seed: int) -> Cause | No
         ):
             causes.append(cause_of(trials, "wrong-step", f'given "{spelling}" it', world))
     return next(iter(causes), None)
+
+
+def missed_destination(sandbox: Sandbox, code: SkillCode, seed: int) -> Cause | None:
+    """A cause, if a skill that is told where to go has no step for it, or goes somewhere else."""
+    verb, *rest = words_of(code.name) or ("",)
+    is_a_journey = VERBS.get(verb) == "go" and rest[:1] in (["to"], ["home"], ["back"])
+    if not is_a_journey or code.program.host.game is None:
+        return None
+    causes = []
+    for point in _DESTINATIONS:
+        if (args := _pointing_at(code, point)) is None:
+            return None
+        case = Case(World(seed, terrain="flat"), args)
+        run = sandbox.run(code.program, code.skill, case, brief=True)
+        if run.status != "ok" or run.trace is None or run.result is not None:
+            return None
+        x, _, z = run.trace.after.position
+        has_set_out = run.deeds.movement()["away"] > _FAR or code.can_only(STANDING_STILL)
+        if not has_set_out or math.dist((x, z), (point["x"], point["z"])) <= _FAR:
+            return None
+        told = f"given x = {point['x']} and z = {point['z']} it ends at x = {x:.0f} and z = {z:.0f}"
+        causes.append(Cause("wrong-step", f"its name promises to go to a place, but {told}.", case))
+    return causes[0]
+
+
+def _pointing_at(code: SkillCode, point: dict[str, int]) -> tuple[Any, ...] | None:
+    """The arguments that name this point, if the skill takes only a position or its coordinates."""
+    names = ["".join(slot.names) for slot in code.space.arguments.slots[: len(code.args)]]
+    if names in (["x", "y", "z"], ["x", "z"]):
+        return tuple(point[name] for name in names)
+    return (point,) if len(names) == 1 and code.args[0] in POINTS else None
 
 
 def _is_aimed(code: SkillCode, verb: Verb, things: set[str], name: str) -> bool:

@@ -181,7 +181,9 @@ class _Reader:
     def _is_partial(self, clauses: Sequence[Clause]) -> bool:
         """Whether a clause cannot be measured. Collecting drops or walking back does not count."""
         deeds = (
-            c for c in clauses if VERBS[c.verb] not in ("gain", "go", "equip") and not c.refers_back
+            c
+            for c in clauses
+            if VERBS[c.verb] not in ("gain", "go", "flee", "equip") and not c.refers_back
         )
         is_unread = any(not any(self.meanings.claims(clause, 0, None)) for clause in deeds)
         return is_unread or any(self._is_unmeasured(clause, clauses) for clause in clauses)
@@ -189,7 +191,7 @@ class _Reader:
     def _is_unmeasured(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
         """Whether no run can show a clause. What a skill gets and gives away leaves no trace."""
         sense = self.meanings.sense(clause)
-        gives_away = sense != "store" and VERBS[clause.verb] in ("discard", "feed")
+        gives_away = sense != "store" and VERBS[clause.verb] in ("discard", "feed", "tame")
         return sense == "unmeasured" or (gives_away and len(clauses) > 1)
 
     def _claims(self, clauses: Sequence[Clause], count: int = 0) -> list[Claim]:
@@ -222,7 +224,7 @@ class _Reader:
         wild = {source for part in parts for source in stock.sources(part)}
         equips = [any(g.kind in ("equipment", "offhand") for g in c.goals) for c in (claim, later)]
         is_means = equips == [True, False]
-        is_errand = any(goal.kind in ("reached", "moved") for goal in claim.readings)
+        is_errand = any(goal.kind in ("reached", "moved", "fled") for goal in claim.readings)
         is_means |= any(goal.kind == "slept" for goal in later.readings)
         return is_means or is_errand or not claim.names.isdisjoint(parts | wild)
 

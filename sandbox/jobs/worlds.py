@@ -26,7 +26,8 @@ _CHEST_SLOTS = 18
 _BLOCKS_OF_A_KIND, _MOBS_OF_A_KIND, _MOST_OF_A_KIND, _MOST_KINDS = 16, 6, 160, 14
 _HUNGRY = {"food": 6}
 _NIGHT = 14000
-_A_WALK_AWAY = (14, 0, 0)
+_OFFSETS = {"reached": (14, 0, 0), "fled": (3, 0, 2)}
+"""Where the thing that a goal is about stands, as seen from the start."""
 _HARMFUL = ("lava", "fire", "magma_block", "bedrock", "creeper")
 _FIXTURES = (*STATIONS, "chest", "smoker", "blast_furnace", "barrel")
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots")
@@ -82,11 +83,12 @@ class GenerousWorlds:
         """Worlds as generous as the first, for a skill that waits for an occasion or needs room."""
         stations = {name: n for name, n in first.nearby.items() if name in STATIONS}
         yield replace(first, nearby=stations)
+        sights = (name for name in self._sights if name not in self._named("fled"))
         plenty = {name: 3 * n if n > 1 else n for name, n in first.inventory.items()}
         yield replace(
             first,
             inventory=plenty,
-            nearby={**self._scattered(self._sights), **first.nearby},
+            nearby={**self._scattered(sights), **first.nearby},
             vitals={"food": 1, "health": 6},
             details={**first.details, "timeOfDay": _NIGHT, "raining": True},
         )
@@ -94,6 +96,10 @@ class GenerousWorlds:
     def others(self, first: World) -> Iterator[World]:
         """Poorer worlds, for a skill that acts only on a lack, and odder ones."""
         tools = {name: 1 for name in first.inventory if self._is_tool(name) or name in STATIONS}
+        if self._named("fled"):
+            x, y, z = first.position or (0.5, _GROUND, 0.5)
+            east, _, south = _OFFSETS["fled"]
+            yield replace(first, position=(x + 2 * east, y, z + 2 * south))
         yield replace(first, inventory=tools)
         parts = self.supplies.ancestors(sorted(self.products), self.mentioned)
         for part in [part for part in parts if part in self.mentioned][:_MOST_PARTS_LACKING]:
@@ -221,10 +227,11 @@ class GenerousWorlds:
         blocks = list(self._fields(start))
         if self.uses_a_chest and "chest" not in self._named("reached"):
             blocks += (self._stocked(PlacedBlock("chest", at), []) for at in points or [(x, y, z)])
-        for goal in (goal for goal in self._goals if goal.kind == "reached"):
-            east, up, south = (a + b for a, b in zip(start, _A_WALK_AWAY, strict=True))
+        for goal in (goal for goal in self._goals if goal.kind in _OFFSETS):
+            east, up, south = (a + b for a, b in zip(start, _OFFSETS[goal.kind], strict=True))
             blocks.append(PlacedBlock(self._likeliest(goal), (east, up, south)))
-        nearby = {name: n for name, n in world.nearby.items() if name not in self._named("reached")}
+        apart = self._named("reached") | self._named("fled")
+        nearby = {name: n for name, n in world.nearby.items() if name not in apart}
         return replace(world, blocks=tuple(blocks), nearby=nearby)
 
     def _fields(self, start: tuple[int, int, int]) -> Iterator[PlacedBlock]:

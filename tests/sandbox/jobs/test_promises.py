@@ -43,6 +43,7 @@ def test_a_name_says_what_and_how_many(promise_of, name, meaning):
     [
         ("Put a stack of dirt into the chest", "store 64 dirt"),
         ("Build a 3x4 platform.", "place 12 of any kind"),
+        ("Lay a 2 by 3 floor of planks", "place 6 of any kind"),
         ("Build a wall five blocks long and two blocks high", "place 10 of any kind"),
         ("Craft a shield and equip it", "equip 1 shield"),
         ("Mine coal ore until holding 7 coal", "gain 7 coal"),

@@ -11,6 +11,45 @@ CLICK = "await bot.activateEntity(mob);"
 
 TWINS = [
     (
+        "craftLantern(bot)",
+        "",
+        "if (!have('iron_ingot')) return; await craftItem(bot, 'iron_nugget');"
+        "await craftItem(bot, 'lantern');",
+        ("await craftItem(bot, 'iron_nugget');", "", "checks for iron_ingot"),
+    ),
+    (
+        "walkTo(bot, x, y, z)",
+        "",
+        "await bot.pathfinder.goto(new GoalNear(x, y, z, 1));",
+        ("(x, y, z,", "(z, y, x,", "ends at x = -1"),
+    ),
+    (
+        "fleeFromZombie(bot)",
+        "",
+        "const here = bot.entity.position, foe = bot.nearestEntity((e) => e.name === 'zombie');"
+        "if (!foe) return; const to = here.plus(here.minus(foe.position).scaled(4));"
+        "await bot.pathfinder.goto(new GoalNearXZ(to.x, to.z, 1));",
+        ("here.plus", "here.minus", "flees from none"),
+    ),
+    (
+        "placeTorchAt(bot, wall)",
+        "",
+        HOLD.format("torch") + "await bot.placeBlock(wall, new Vec3(1, 0, 0));",
+        ("await bot.placeBlock(wall, new Vec3(1, 0, 0));", "", "places none"),
+    ),
+    (
+        "drinkMilk(bot)",
+        "",
+        HOLD.format("milk_bucket") + "await bot.consume();",
+        ("await bot.consume();", "", "eats none"),
+    ),
+    (
+        "tameWolf(bot)",
+        "",
+        VISIT.format("wolf") + HOLD.format("bone") + CLICK,
+        ("bone", "stick", "feeds none"),
+    ),
+    (
         "craftTorch(bot)",
         "Crafts torches, mining coal if there is none.",
         "if (have('coal') === 0) await mineBlock(bot, 'coal_ore'); await craftItem(bot, 'torch');",
@@ -123,6 +162,8 @@ def test_only_the_broken_twin_fails(job_of, signature, told, body, slip):
             "",
             f"if (bot.food < 20) {{ {HOLD.format('bread')} await bot.consume(); }}",
         ),
+        ("walkTo(bot, x, z)", "", "bot.pathfinder.setGoal(new GoalXZ(x, z));"),
+        ("fleeFromZombie(bot)", "", "await bot.pathfinder.goto(new GoalXZ(20, 9));"),
         ("killZombieForIron(bot)", "", "await killMob(bot, 'zombie');"),
         ("killSpiderForBow(bot)", "", "await killMob(bot, 'spider');"),
         ("mineLogs(bot, type, count)", "", "await mineBlock(bot, `${type}_log`, count);"),

@@ -135,7 +135,7 @@ def test_a_drop_that_does_not_come_is_no_fault(warm, program_with):
         ("craftChest", "if (bot.players.Alex) " + CHEST, {}, "another player"),
         ("craftChest", "await craftItem(bot, what);", {"parameters": "bot, what"}, "guessed"),
         ("craftChest", "await craftItem(bot, 'stick');", {"successes": 1}, "records a success"),
-        ("craftChest", CHEST, {"description": "Craft 1 chest and tame a wolf"}, "only a part"),
+        ("craftChest", CHEST, {"description": "Craft 1 chest and ride a horse"}, "only a part"),
     ],
 )
 def test_unknown_has_a_reason(warm, program_with, name, body, options, said):
