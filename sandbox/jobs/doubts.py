@@ -73,6 +73,8 @@ def doubt(
         filter(lambda each: _is_open_ended(each, worlds), trials.steps(tried[0])), None
     ):
         return f"{step} neither failed nor had an effect before the skill ended"
+    if step := _unseen_deed(trials, tried[0]):
+        return f"what {step} does is not traced, and leaves no mark on the world"
     if any(run.interruption for run in runs[:1]):
         return "the bot died in the world that was made for it"
     is_ripe = worlds.has_a_ripe_field and any(call.verb == "finds" for call in code.own_calls)
@@ -81,6 +83,14 @@ def doubt(
     if may_wait and (line := _unreached_action(trials, found)):
         return f"it did not deliver, but line {line} may wait for something that no world had"
     return None
+
+
+def _unseen_deed(trials: Trials, world: World) -> Step | None:
+    """A primitive that may have kept a promise which only the bot's own actions can show."""
+    if all(goal.kind not in ("slept", "fed", "used") for goal in trials.promise.readings):
+        return None
+    primitives = (step for step in trials.steps(world) if step.call.kind == "primitive")
+    return next((step for step in primitives if step.verb in ("sleeps", "uses", None)), None)
 
 
 def _is_open_ended(step: Step, worlds: GenerousWorlds) -> bool:
