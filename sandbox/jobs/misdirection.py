@@ -14,11 +14,13 @@ from sandbox.world import World
 def misdirected_check(
     trials: Trials, worlds: GenerousWorlds, first: World, world: World
 ) -> Cause | None:
-    """A cause, if a check made the skill deliver in the poorer `world` and not in `first`."""
+    """A cause, if it is by a fault that the skill delivers in `world` and not in `first`."""
     if trials.code.has_guessed_arguments or not trials.falls_short(first):
         return None
-    return _waits_for_its_product(trials, worlds, first, world) or _idles_when_supplied(
-        trials, worlds, first, world
+    return (
+        _waits_for_its_product(trials, worlds, first, world)
+        or _idles_when_supplied(trials, worlds, first, world)
+        or _uses_the_block_for_its_drop(trials, first, world)
     )
 
 
@@ -62,3 +64,13 @@ def _idles_when_supplied(
         return None
     situation = f"holding enough {' and '.join(more)} already it"
     return cause_of(trials, "wrong-check", situation, supplied)
+
+
+def _uses_the_block_for_its_drop(trials: Trials, first: World, world: World) -> Cause | None:
+    """A cause, if the skill mines an ore and gets on only when it holds that ore as an item."""
+    ores = {item for item in trials.used_up(world) if item.endswith("_ore")} - set(first.inventory)
+    mining = (step for step in trials.steps(first) if step.verb == "mines")
+    if step := next((step for step in mining if ores.intersection(step.things)), None):
+        situation = f"holding no {step.things[0]} it calls {step} and"
+        return cause_of(trials, "wrong-step", situation, first)
+    return None

@@ -11,6 +11,12 @@ CLICK = "await bot.activateEntity(mob);"
 
 TWINS = [
     (
+        "smeltGold(bot)",
+        "",
+        "await mineBlock(bot, 'gold_ore'); await smeltItem(bot, 'raw_gold', 'coal');",
+        ("raw_gold", "gold_ore", "no gold_ore to smelt"),
+    ),
+    (
         "craftLantern(bot)",
         "",
         "if (!have('iron_ingot')) return; await craftItem(bot, 'iron_nugget');"
