@@ -16,6 +16,8 @@ from benchmarks.planting import plant, slips, sound_entries
 
 SLIP_STEP = 7
 """Every seventh slip is tried. lint_faults.py tries them all."""
+HARMLESS = ("extra-argument",)
+"""The rules whose planted faults change nothing, so that the gate only warns of them."""
 
 
 def reply_with(skill: psn.Skill) -> str:
@@ -46,6 +48,8 @@ def refusals(corpus: Path) -> Iterator[tuple[str, psn.Verdict]]:
             continue
         with psn.Gate(program.library) as gate:
             for fault in chain(plant(program, seed), islice(slips(program), 0, None, SLIP_STEP)):
+                if fault.rule in HARMLESS:
+                    continue
                 verdict = gate.check(reply_with(fault.skill), skills=[fault.skill.name])
                 yield f"{fault.kind} ({fault.disguise}) in {fault.skill.name}", verdict
 
