@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 import psn_tools as psn
 from analyzer.edits import Edit, apply_edits
@@ -41,13 +42,22 @@ def edits(library: psn.Library, mark: str) -> Iterator[psn.Skill]:
         yield replace(entry.skill, code=apply_edits(entry.skill.code, [edit]))
 
 
-def milliseconds(gate: TimedGate, skill: psn.Skill) -> tuple[float, float]:
-    started = time.perf_counter()
+def cpu_seconds() -> float:
+    """The CPU time of this process and, on Linux, of its workers."""
+    lists = Path("/proc/self/task").glob("*/children")
+    workers = [pid for path in lists for pid in path.read_text().split()]
+    spent = (Path(f"/proc/{pid}/schedstat").read_text().split()[0] for pid in workers)
+    return time.process_time() + sum(map(int, spent)) / 1e9
+
+
+def milliseconds(gate: TimedGate, skill: psn.Skill) -> tuple[float, float, float]:
+    """The time of the static stages, that of the whole gate, and its CPU time."""
+    before, started = cpu_seconds(), time.perf_counter()
     verdict = gate.check(reply_with(skill), skills=[skill.name])
-    ended = time.perf_counter()
+    ended, cpu = time.perf_counter(), cpu_seconds() - before
     if not verdict.accepted:
         raise SystemExit(verdict.feedback)
-    return 1000 * (gate.static_end - started), 1000 * (ended - started)
+    return 1000 * (gate.static_end - started), 1000 * (ended - started), 1000 * cpu
 
 
 def main() -> None:
@@ -62,8 +72,8 @@ def main() -> None:
         rounds = [list(map(milliseconds, gates, turn)) for turn in turns]
     print(f"{len(rounds)} admitted edits: the median, and the 90th percentile")
     for library, times in zip(libraries, zip(*rounds, strict=True), strict=True):
-        static, whole = map(_summary, zip(*times, strict=True))
-        print(f"{len(library):5} skills   static stages {static}   whole gate {whole}")
+        static, whole, cpu = map(_summary, zip(*times, strict=True))
+        print(f"{len(library):5} skills   static {static}   whole gate {whole}   of CPU {cpu}")
 
 
 def _summary(times: tuple[float, ...]) -> str:
