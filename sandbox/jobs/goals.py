@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, get_args
@@ -126,7 +126,7 @@ def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
     if kind == "gained":
         return gained(call)
     if kind == "obtained":
-        return sum((owned(b) - owned(a) for a, b in pairwise(_states(call))), Counter())
+        return _obtained(call)
     if kind == "eaten":
         return _eaten(call)
     if kind == "discarded":
@@ -149,19 +149,35 @@ def levels_in(run: Run, world: World, kind: GoalKind) -> Mapping[str, float]:
 
 def owned(state: State) -> Counter[str]:
     """What is in the hand is in the inventory too, and what is worn is not."""
-    worn = (item for place, item in state.equipment.items() if place != "hand")
-    return Counter(state.inventory) + Counter(worn)
+    items = Counter(state.inventory)
+    items.update([item for place, item in state.equipment.items() if place != "hand"])
+    return items
 
 
 def gained(call: Call) -> Counter[str]:
     put_away = call.deeds.tally("placed") + call.deeds.tally("stored")
-    obtained = sum((owned(b) - owned(a) for a, b in pairwise(_states(call))), Counter[str]())
-    return (owned(call.after) + put_away - owned(call.before)) & obtained
+    return _obtained(call) & (owned(call.after) + put_away - owned(call.before))
 
 
 def used_up(call: Call) -> Counter[str]:
     """All that left the bot during a call, even if as much came back."""
-    return sum((owned(a) - owned(b) for a, b in pairwise(_states(call))), Counter())
+    return _losses(pairwise(_states(call)))
+
+
+def _obtained(call: Call) -> Counter[str]:
+    return _losses((after, before) for before, after in pairwise(_states(call)))
+
+
+def _losses(changes: Iterable[tuple[State, State]]) -> Counter[str]:
+    """All that the first state of a pair owns beyond the second. Most pairs own the same."""
+    lost: Counter[str] = Counter()
+    for first, second in changes:
+        if (first.inventory, first.equipment) != (second.inventory, second.equipment):
+            kept = owned(second)
+            lost.update(
+                {item: n - kept[item] for item, n in owned(first).items() if n > kept[item]}
+            )
+    return lost
 
 
 def _states(call: Call) -> Iterator[State]:

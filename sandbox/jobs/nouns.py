@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from analyzer.game.data import GameData
 
@@ -50,6 +50,7 @@ _IDLE_WORDS = ("raw", "wood", "block", "item", "piece", "plant", "mob", "set")
 """Words to drop from a phrase that names nothing, before it is tried again."""
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """The same for a noun and its plural. It need not be a word."""
     word = word if word.endswith("ss") else word.removesuffix("s")
