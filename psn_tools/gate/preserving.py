@@ -9,6 +9,7 @@ from psn_tools.gate.change import Change
 from psn_tools.gate.objections import at_line
 from psn_tools.text.wording import describe_case
 from sandbox.differential.compare import Comparison, changed_out_of_reach, compare
+from sandbox.differential.exports import changed_exports
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -40,10 +41,10 @@ def compare_versions(
 def objections_to(change: Change, comparisons: list[Comparison]) -> Iterator[Finding]:
     """The findings for these comparisons. One that is not conclusive does not pass."""
     told: set[str] = set()
-    for module in (entry for entry in change.edited if entry.is_module):
-        old = change.old.entries.get(module.name, module)
-        for name in sorted(old.interface.exports.keys() - module.interface.exports.keys()):
-            yield at_line(module, None, DIFFERENT, f"it no longer exports `{name}`")
+    edited = {entry.name: entry for entry in change.edited}
+    for export in changed_exports(change.old, change.new):
+        if module := edited.get(export.module):
+            yield at_line(module, None, DIFFERENT if export.is_lost else UNVERIFIED, export.reason)
     for comparison in comparisons:
         entry = change.new.skills.get(comparison.name) or change.new.entries[comparison.name]
         example = comparison.counterexample

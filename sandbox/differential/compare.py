@@ -143,6 +143,9 @@ def _search(
     for count, _ in enumerate(in_parallel(search, range(len(trials)), sandbox, for_skills), 1):
         if progress:
             progress(count, len(trials))
+    if first_difference_only and any(each.counterexample for each in trials):
+        return
+    _settle_values(sandbox, trials)
     tried = {trial.skill for trial in trials}
     for trial in trials:
         if first_difference_only and any(each.counterexample for each in trials):
@@ -150,6 +153,20 @@ def _search(
         # Changed code in a skill that has a trial of its own is best reached from there.
         if trial.skill in trial.changed.edited or trial.changed.edited.isdisjoint(tried):
             trial.search(sandbox, OVERTIME * sandbox.game.effort, pool, _pooled(trials))
+    _settle_values(sandbox, trials)
+
+
+def _settle_values(sandbox: Sandbox, trials: Sequence[Trial]) -> None:
+    """Finds which changed values the runs used. A value is used if any skill used it."""
+    hits = _pooled(trials)
+    agreeing = [trial for trial in trials if not trial.counterexample]
+    # A value is soonest seen to matter in the skill that holds it.
+    agreeing.sort(key=lambda trial: trial.skill not in trial.changed.edited)
+    for trial in agreeing:
+        trial.usage.others = [each.usage for each in agreeing]
+    for trial in agreeing:
+        if not (trial.doubt or any(trial.changed.gaps(hits))):
+            trial.usage.settle(sandbox, hits)
 
 
 def _evidence(trial: Trial, new: Program) -> tuple[float, int]:
@@ -177,6 +194,11 @@ def _verdict(trial: Trial, new: Program, hits: Hits) -> Comparison:
     if gaps and (runner := running_entry(new, skill).name) != new.skills[skill].name:
         reasons.append(f"{runner} declares the function again, and the host runs that one")
     missed = tuple(dict.fromkeys((side, site.hit[0], site.node.line) for side, site in gaps))
+    if not reasons and (unused := trial.usage.unused(hits)):
+        version, value = ("old", "new")[unused[0].side], unused[0].value
+        missed = ((version, value.part.entry.name, value.node.line),)
+        where = "the {} {}, line {}".format(*missed[0])
+        reasons.append(f"no run depended on the changed value `{value.excerpt}`: {where}")
     verdict: Literal["equivalent", "inconclusive"] = "inconclusive" if reasons else "equivalent"
     return Comparison(skill, verdict, *evidence, None, "; ".join(reasons), missed)
 

@@ -12,12 +12,27 @@ from analyzer.scopes import Binding
 from analyzer.tree import Node
 from sandbox.search.coverage import Site, replaced_functions
 
+_DATA = frozenset({"object", "pair", "array", "parenthesized_expression"})
+
 
 def that_can_run(program: Program, skill: str, sites: Iterable[Site]) -> tuple[Site, ...]:
     """The sites, less those in helpers that nothing mentions or that a later function replaces."""
     unreached = out_of_reach(program, program.skills[skill])
     sites = (site for site in sites if not any(each.contains(site.node) for each in unreached))
     return tuple(site for site in sites if not _is_dead(program, site))
+
+
+def is_never_read(program: Program, skill: str, entry: Entry, node: Node) -> bool:
+    """Whether a node is plain data in a variable that no code of the skill's can read."""
+    holder = next((each for each in node.ancestors() if each.type not in _DATA), node)
+    binding = entry.scopes.binding(holder["name"]) if holder.type == "variable_declarator" else None
+    if binding is None or "eval" in entry.scopes.free:
+        return False
+    if binding.scope.kind == "entry" and _is_wanted(program, entry, binding.name):
+        return False
+    unreached = out_of_reach(program, program.skills[skill])
+    reads = (use.node for use in binding.references if use.reads)
+    return all(any(function.contains(read) for function in unreached) for read in reads)
 
 
 def _is_dead(program: Program, site: Site) -> bool:
@@ -58,7 +73,7 @@ def _unmentioned_helpers(entry: Entry) -> list[Binding]:
 
 
 def _is_wanted(program: Program, home: Entry, name: str) -> bool:
-    """Whether other code mentions a function, or the host may run it for another entry's skill."""
+    """Whether other code mentions a name, or the host may run it for another entry's skill."""
     if home.is_module:
         return home.scopes.top.bindings[name] in home.exported_bindings
     others = [entry for entry in program.entries.values() if entry.name != home.name]

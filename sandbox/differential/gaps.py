@@ -11,10 +11,12 @@ from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 
 from analyzer.entries import Entry
-from analyzer.nodes import number_value, operator, string_value
+from analyzer.nodes import key_name, number_value, operator, string_value
 from analyzer.program import Program
+from analyzer.scopes import Binding
 from analyzer.tree import Node
 from sandbox.differential.dead_code import that_can_run
+from sandbox.differential.values import enum_members
 from sandbox.instrument import STATEMENT_LISTS, TIE, Hit, Instrumented
 from sandbox.link import link
 from sandbox.outcomes import Outcome
@@ -39,6 +41,7 @@ class ChangedCode:
     def __init__(self, old: Program, new: Program, skill: str) -> None:
         ours, theirs = (link(program, skill).entries for program in (old, new))
         parts = [p for p in ours if p not in theirs], [p for p in theirs if p not in ours]
+        self.parts = parts
         self.sites = [
             that_can_run(program, skill, (Site(p, n) for p in own for n in range(len(p.probes))))
             for program, own in zip((old, new), parts, strict=True)
@@ -55,6 +58,9 @@ class ChangedCode:
         was, now = ({n for part in own for n in _operands(part.entry)} for own in parts)
         self.swapped = (min(was - now), min(now - was)) if was - now and now - was else None
         """A number that only the old version computes with, and one that only the new one does."""
+        had, has = ({m for part in own for m in enum_members(part.entry)} for own in parts)
+        self.member = min(had - has)[1] if had - has else None
+        """A member of a TypeScript enum that is gone, or has another value."""
 
     def gaps(self, hits: Sequence[Set[Hit]]) -> list[list[Site]]:
         found = [list(_gaps(*pair)) for pair in zip(self.sites, hits, strict=True)]
@@ -170,6 +176,21 @@ def _label(entry: Entry, node: Node, locals_met: dict[object, int]) -> object:
         return number_value(node), string_value(node)
     binding = entry.scopes.binding(node) if node.type in _NAMES else None
     if binding and binding.kind != "parameter" and node.type == "identifier":
-        return locals_met.setdefault(binding, len(locals_met))
+        return locals_met.setdefault(binding, len(locals_met)), _taken_as(entry, binding)
     tokens = tuple(token for token in node.tokens if token not in _LAYOUT)
     return (node.type, tokens, len(node.children)) if node.children else node.text
+
+
+def _taken_as(entry: Entry, binding: Binding) -> object:
+    """The export, key or position that an imported or destructured name stands for."""
+    if binding.kind == "import":
+        return entry.interface.imports[binding.name].name
+    for name in binding.declarations[:1]:
+        for node in (name, *name.ancestors()):
+            if node.type == "shorthand_property_identifier_pattern":
+                return node.text
+            if node.type == "pair_pattern":
+                return key_name(node["key"])
+            if node.parent and node.parent.type == "array_pattern":
+                return node.parent.children.index(node)
+    return None

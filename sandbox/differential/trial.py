@@ -10,6 +10,7 @@ from analyzer.program import Program
 from sandbox.differential.agreement import Difference, difference, ending, is_conclusive
 from sandbox.differential.gaps import ChangedCode, settled_ties
 from sandbox.differential.questions import Questions
+from sandbox.differential.usage import Usage
 from sandbox.games import Game
 from sandbox.instrument import Hit
 from sandbox.outcomes import Outcome
@@ -52,6 +53,7 @@ class Trial:
         self.skill, self._versions = skill, (old, new)
         self._unheard = talking_calls(old.host) if ignore_chat else frozenset()
         self.changed = ChangedCode(old, new, skill)
+        self.usage = Usage(self._versions, skill, self.changed)
         self.counterexample: Counterexample | None = None
         self.hits: tuple[set[Hit], set[Hit]] = set(), set()
         """The probes hit in runs that agreed to their end."""
@@ -78,6 +80,8 @@ class Trial:
         if unlike := self._questions.unlike():
             calls = " and ".join(f"{name}({json.dumps(args)[1:-1]})" for name, args in unlike)
             return f"the versions make different calls, to no effect so far: {calls}"
+        if member := self.changed.member:
+            return f"the enum member {member} has changed, to no effect so far"
         if swapped := self.changed.swapped:
             old, new = swapped
             return f"it computes with {new} in place of {old}, to no effect so far"
@@ -102,7 +106,8 @@ class Trial:
             hits = [
                 ours | theirs for ours, theirs in zip(self.hits, others or self.hits, strict=True)
             ]
-            if others and not (self.doubt or any(self.changed.gaps(hits))):
+            is_covered = others and not (self.doubt or any(self.changed.gaps(hits)))
+            if is_covered and self.usage.settle(sandbox, hits):
                 return
             cases, self._waiting = self._waiting, []
             cases += self._next_cases(hits, _BATCH - len(cases))
@@ -183,6 +188,8 @@ class Trial:
         if has_ended and (agree or _drops_a_guard(old, new)):
             for hits, run, other in zip(self.hits, runs, (new, old), strict=True):
                 hits.update(run.hits, settled_ties(run, other))
+        if has_ended and agree:
+            self.usage.note(old, new)
         marks: set[object] = {
             (is_fair, side, hit) for side, run in enumerate(runs) for hit in run.hits
         }

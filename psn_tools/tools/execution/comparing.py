@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from analyzer.errors import PsnError
 from analyzer.library import Library
@@ -11,6 +12,7 @@ from psn_tools.games import game_for
 from psn_tools.tools.execution.running import require_skills
 from sandbox.differential import compare as differential
 from sandbox.differential.compare import Comparison, changed_out_of_reach
+from sandbox.differential.exports import changed_exports
 from sandbox.pool import SandboxPool
 from sandbox.sandbox import Sandbox
 
@@ -66,7 +68,22 @@ def skills_to_compare(
             failed.append(Comparison(name, "inconclusive", 0, 0, reason=reason))
         elif chosen or (name in old.skills and old.skills[name].main):
             names.append(name)
-    return names, failed if chosen else [*failed, *changed_out_of_reach(old, new)]
+    return names, failed if chosen else [*failed, *_beside_the_skills(old, new)]
+
+
+def _beside_the_skills(old: Program, new: Program) -> list[Comparison]:
+    """Verdicts on what no run can speak for: unloaded modules, and exports that are no skills."""
+    verdicts = changed_out_of_reach(old, new)
+    told = {verdict.name for verdict in verdicts}
+    lost = {(e.name, e.export) for name, e in old.skills.items() if name not in new.skills}
+    for each in changed_exports(old, new):
+        if each.module not in told and (each.module, each.name) not in lost:
+            name = f"{each.module}:{each.name}"
+            verdict: Literal["removed", "inconclusive"] = (
+                "removed" if each.is_lost else "inconclusive"
+            )
+            verdicts.append(Comparison(name, verdict, 0, 0, reason=each.reason))
+    return verdicts
 
 
 def _why_not_runnable(name: str, old: Program, new: Program) -> str:

@@ -97,3 +97,16 @@ def test_a_skill_that_cannot_be_run_is_no_pass(psn, write, in_old):
     result = psn("compare", old, new, "--format", "json")
     assert result.exit_code == 1
     assert verdicts(result) == {"kept": "equivalent", "torn": "inconclusive"}
+
+
+def test_exports_that_are_no_skills_are_compared(psn, tmp_path):
+    hi = "async function hi(bot) { bot.chat('hi'); }\n"
+    for name, exports in (("old", "hi, bye: () => 1, Miner: class {}, N: 4"), ("new", "hi, N: 5")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "lib.js").write_text(f"{hi}module.exports = {{ {exports} }};")
+
+    result = psn("compare", tmp_path / "old", tmp_path / "new", "--format", "json")
+
+    assert result.exit_code == 1
+    assert json.loads(result.stdout)["removed"] == ["bye", "lib.js:Miner"]
+    assert verdicts(result)["lib.js:N"] == "inconclusive"
