@@ -19,6 +19,7 @@ from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable, progress_bar
 from psn_tools.text.wording import describe_case, describe_evidence
 from psn_tools.tools.execution.comparing import compare
+from psn_tools.tools.execution.imported_data import doubting_changed_data
 from psn_tools.tools.execution.inputs import case_as_json, replay_command
 from sandbox.differential.compare import Comparison
 from sandbox.differential.trial import Counterexample
@@ -44,14 +45,15 @@ def command(
     """Prove two versions of a library alike, or run them against each other.
 
     The status is 0 only if every skill is equivalent. An inconclusive comparison is no pass, nor
-    is a skill that NEW lacks.
+    is a skill or an export that NEW lacks.
 
     \b
     Example:
       psn compare old/skills.json new/skills.json --skill craftTorches
     """
-    before = opened(old, settings).library
-    after = _under_one_name(before, opened(new, settings).library, old, new)
+    stored = opened(old, settings), opened(new, settings)
+    before = stored[0].library
+    after = _under_one_name(before, stored[1].library, old, new)
     with progress_bar("Comparing") as progress:
         results = compare(
             before,
@@ -61,6 +63,7 @@ def command(
             ignore_chat=ignore_chat,
             progress=progress,
         )
+    results = doubting_changed_data(results, *stored, is_whole=not skills)
     other_host = ["--host", before.host.name] if before.host.name != after.host.name else []
     by_stem = is_code(old) and is_code(new) and not any(Entry(each).is_module for each in before)
     output = _Output((old, new), [*settings.as_flags(), *other_host], by_stem)

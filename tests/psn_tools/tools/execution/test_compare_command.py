@@ -110,3 +110,22 @@ def test_exports_that_are_no_skills_are_compared(psn, tmp_path):
     assert result.exit_code == 1
     assert json.loads(result.stdout)["removed"] == ["bye", "lib.js:Miner"]
     assert verdicts(result)["lib.js:N"] == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ('{ "n": 3 }\n', {"go": "equivalent"}),
+        ('{"n":300}', {"go": "inconclusive", "config.json": "inconclusive"}),
+    ],
+)
+def test_an_imported_json_file_is_compared(psn, tmp_path, settings, expected):
+    code = "const c = require('../config'); exports.go = (bot) => bot.waitForTicks(c.n);"
+    for name, text in (("old", '{"n":3}'), ("new", settings)):
+        (tmp_path / name / "src").mkdir(parents=True)
+        (tmp_path / name / "src" / "bot.js").write_text(code)
+        (tmp_path / name / "config.json").write_text(text)
+
+    result = psn("compare", tmp_path / "old", tmp_path / "new", "--format", "json")
+
+    assert verdicts(result) == expected
