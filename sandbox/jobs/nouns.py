@@ -114,7 +114,7 @@ class Lexicon:
         return blocks if without_block and blocks else names
 
     def _find(self, key: Words) -> Words:
-        if not key or key == ("block",):
+        if key in ((), ("block",), ("plant",)):
             return ()
         if key in self._exact:
             is_ore = key[-1] == stem("ore")

@@ -69,7 +69,13 @@ def test_a_number_comes_from_the_argument_or_from_what_is_announced(promise_of):
 
 @pytest.mark.parametrize(
     ("name", "body"),
-    [("getPickaxe", LOOKS), ("countLogs", LOOKS), ("craftEmeraldSword", ACTS), ("makeRoom", ACTS)],
+    [
+        ("getPickaxe", LOOKS),
+        ("countLogs", LOOKS),
+        ("harvestPlants", ACTS),
+        ("craftEmeraldSword", ACTS),
+        ("makeRoom", ACTS),
+    ],
 )
 def test_a_helper_that_looks_and_an_unclear_name_promise_nothing(promise_of, name, body):
     assert promise_of(name, body=body) is None
