@@ -82,6 +82,10 @@ class Library:
     """Entries may not come or go, because the host checks them against a vector database."""
     tests: DataFile | None = field(default=None, repr=False)
     """The user's own tests, from the file beside the library."""
+    imported_data: Mapping[tuple[str, str], object] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    """The content of each file that is not code, by the module that imports it and its path."""
 
     @classmethod
     def of(

@@ -15,11 +15,11 @@ from analyzer.entries import Entry
 from analyzer.hosts.projects import is_code
 from analyzer.library import Library
 from psn_tools.cli.options import PATH, echo_json, format_option, opened, settings_options
+from psn_tools.libraries.imported_data import with_imported_data
 from psn_tools.libraries.settings import Settings
 from psn_tools.text.terminal import printable, progress_bar
 from psn_tools.text.wording import describe_case, describe_evidence
 from psn_tools.tools.execution.comparing import compare
-from psn_tools.tools.execution.imported_data import doubting_changed_data
 from psn_tools.tools.execution.inputs import case_as_json, replay_command
 from sandbox.differential.compare import Comparison
 from sandbox.differential.trial import Counterexample
@@ -51,9 +51,8 @@ def command(
     Example:
       psn compare old/skills.json new/skills.json --skill craftTorches
     """
-    stored = opened(old, settings), opened(new, settings)
-    before = stored[0].library
-    after = _under_one_name(before, stored[1].library, old, new)
+    before = with_imported_data(opened(old, settings))
+    after = _under_one_name(before, with_imported_data(opened(new, settings)), old, new)
     with progress_bar("Comparing") as progress:
         results = compare(
             before,
@@ -63,7 +62,6 @@ def command(
             ignore_chat=ignore_chat,
             progress=progress,
         )
-    results = doubting_changed_data(results, *stored, is_whole=not skills)
     other_host = ["--host", before.host.name] if before.host.name != after.host.name else []
     by_stem = is_code(old) and is_code(new) and not any(Entry(each).is_module for each in before)
     output = _Output((old, new), [*settings.as_flags(), *other_host], by_stem)

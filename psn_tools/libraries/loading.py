@@ -8,6 +8,7 @@ from pathlib import Path
 
 from analyzer.library import Library
 from psn_tools.libraries.formats.reading import open_library
+from psn_tools.libraries.imported_data import with_imported_data
 from psn_tools.libraries.settings import find_settings
 
 
@@ -26,4 +27,4 @@ def load(
     settings = find_settings(Path(path)).overridden(
         host=host, game_version=game_version, helpers=tuple(map(Path, helpers)), linking=linking
     )
-    return open_library(Path(path), settings).library
+    return with_imported_data(open_library(Path(path), settings))

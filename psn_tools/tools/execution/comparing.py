@@ -64,11 +64,31 @@ def skills_to_compare(
     for name in dict.fromkeys(chosen or (*old.skills, *new.skills)):
         if name not in new.skills:
             failed.append(Comparison(name, "removed", 0, 0, reason="the new library lacks it"))
-        elif reason := _why_not_runnable(name, old, new):
+        elif reason := _why_not_runnable(name, old, new) or _changed_import(name, old, new):
             failed.append(Comparison(name, "inconclusive", 0, 0, reason=reason))
         elif chosen or (name in old.skills and old.skills[name].main):
             names.append(name)
-    return names, failed if chosen else [*failed, *_beside_the_skills(old, new)]
+    if not chosen:
+        why = "it has changed, and runs do not read it"
+        files = dict.fromkeys(file for _, file in _changed_data(old, new))
+        failed += _beside_the_skills(old, new)
+        failed += (Comparison(file, "inconclusive", 0, 0, reason=why) for file in files)
+    return names, failed
+
+
+def _changed_data(old: Program, new: Program) -> list[tuple[str, str]]:
+    """Each module that imports a changed file which is not code, with that file."""
+    before, after = old.library.imported_data, new.library.imported_data
+    return [key for key in before if key in after and before[key] != after[key]]
+
+
+def _changed_import(name: str, old: Program, new: Program) -> str | None:
+    skill, changed = old.skills.get(name), _changed_data(old, new)
+    if not (changed and skill and skill.is_module):
+        return None
+    loaded = {module.name for module in old.modules.reached_from([skill])}
+    file = next((file for module, file in changed if module in loaded), None)
+    return file and f"it loads {file}, which has changed"
 
 
 def _beside_the_skills(old: Program, new: Program) -> list[Comparison]:

@@ -3,6 +3,8 @@ import shlex
 
 import pytest
 
+from psn_tools import compare, load
+
 LOGS = "bot.inventory.count(mcData.itemsByName.oak_log.id)"
 CRAFT = f"if ({LOGS} > {{}}) await craftItem(bot, 'oak_planks');"
 UNREACHED = "if (bot.food > 20)\nbot.chat('{}')"
@@ -129,3 +131,5 @@ def test_an_imported_json_file_is_compared(psn, tmp_path, settings, expected):
     result = psn("compare", tmp_path / "old", tmp_path / "new", "--format", "json")
 
     assert verdicts(result) == expected
+    from_python = compare(load(tmp_path / "old"), load(tmp_path / "new"))
+    assert {each.name: each.verdict for each in from_python} == expected
