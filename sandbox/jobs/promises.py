@@ -179,14 +179,12 @@ class _Reader:
         )
 
     def _is_partial(self, clauses: Sequence[Clause]) -> bool:
-        """Whether a clause cannot be measured. Collecting drops or walking back does not count."""
-        deeds = (
-            c
-            for c in clauses
-            if VERBS[c.verb] not in ("gain", "go", "flee", "equip") and not c.refers_back
-        )
-        is_unread = any(not any(self.meanings.claims(clause, 0, None)) for clause in deeds)
-        return is_unread or any(self._is_unmeasured(clause, clauses) for clause in clauses)
+        return any(self._is_unread(c) or self._is_unmeasured(c, clauses) for c in clauses)
+
+    def _is_unread(self, clause: Clause) -> bool:
+        """Whether a deed's object is unknown. Collecting drops or walking back does not count."""
+        is_deed = VERBS[clause.verb] not in ("gain", "go", "flee", "equip")
+        return is_deed and not clause.refers_back and not any(self.meanings.claims(clause, 0, None))
 
     def _is_unmeasured(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
         """Whether no run can show a clause. What a skill gets and gives away leaves no trace."""
@@ -200,7 +198,9 @@ class _Reader:
         claims: list[Claim] = []
         for clause in (each for each in clauses if not self._is_unmeasured(each, clauses)):
             claims += list(self.meanings.claims(clause, count, claims[-1] if claims else None))
-        is_preparation = bool(clauses) and self._is_unmeasured(clauses[-1], clauses)
+        is_preparation = any(
+            self._is_unread(c) or self._is_unmeasured(c, clauses) for c in clauses[-1:]
+        )
         kept: list[Claim] = []
         for place, claim in enumerate(claims):
             later = claims[place + 1 :]

@@ -79,3 +79,7 @@ def test_a_number_comes_from_the_argument_or_from_what_is_announced(promise_of):
 )
 def test_a_helper_that_looks_and_an_unclear_name_promise_nothing(promise_of, name, body):
     assert promise_of(name, body=body) is None
+
+
+def test_what_an_unclear_last_step_may_use_up_is_not_promised(promise_of):
+    assert promise_of("craftSticksAndPlaceGizmo") is None
