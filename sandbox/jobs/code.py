@@ -118,8 +118,9 @@ class SkillCode:
 
     def amount(self) -> int:
         """What its parameter for the amount is when it runs, or 0 if it has none."""
-        for slot in self.space.arguments.slots:
-            if is_amount(slot) and type(value := likeliest(slot)) is int:
+        for place, slot in enumerate(self.space.arguments.slots):
+            value = self.args[place] if place < len(self.args) else likeliest(slot)
+            if is_amount(slot) and type(value) is int:
                 return max(value, 0)
         return 0
 

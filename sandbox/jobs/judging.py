@@ -18,7 +18,12 @@ from sandbox.jobs.goals import Goal, gained, owned
 from sandbox.jobs.idleness import idleness
 from sandbox.jobs.misdirection import greedy_check, misdirected_check
 from sandbox.jobs.needs import gifts_of, least_world, needs_of
-from sandbox.jobs.parameters import at_building_sites, missed_destination, misused_argument
+from sandbox.jobs.parameters import (
+    asked_for_many,
+    at_building_sites,
+    missed_destination,
+    misused_argument,
+)
 from sandbox.jobs.promises import Promise, read_promise
 from sandbox.jobs.qualifiers import ignored_qualifier
 from sandbox.jobs.trials import Trials
@@ -121,7 +126,10 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
     if not is_told and (cause := misused_argument(sandbox, code, seed)):
         return Job("fails", None, cause.message, cause)
     if promise:
-        return _by_its_promise(Trials(sandbox, code, promise), brief, seed)
+        job = _by_its_promise(Trials(sandbox, code, promise), brief, seed)
+        if job.verdict == "works" and (cause := _with_many(sandbox, code, promise, brief, seed)):
+            return replace(job, verdict="fails", reason=cause.message, cause=cause)
+        return job
     cause = idleness(sandbox, code, seed) or missed_destination(sandbox, code, seed)
     return Job("fails", None, cause.message, cause) if cause else Job("unknown", reason=NO_PROMISE)
 
@@ -136,6 +144,31 @@ def _by_its_promise(trials: Trials, brief: Brief, seed: int) -> Job:
         return _works(trials, world) if world else unknown
     job = _Search(trials, game, seed).run(given)
     return _with_other_arguments(job, trials, game, seed) if job.verdict == "unknown" else job
+
+
+def _with_many(
+    sandbox: Sandbox, code: SkillCode, promise: Promise, brief: Brief, seed: int
+) -> Cause | None:
+    """A cause, if a skill that gets a few of an item miscounts when it is asked for many."""
+    game, many = code.program.host.game, asked_for_many(code)
+    if not (game and many) or brief.goals or (larger := read_promise(many, brief.task)) is None:
+        return None
+    is_stacked = all(
+        goal.kind == "gained" and all(game.items[name].stack_size > 1 for name in goal.names)
+        for claim in larger.claims
+        for goal in claim.goals
+    )
+    if larger == promise or not is_stacked:
+        return None
+    search = _Search(Trials(sandbox, many, larger), game, seed)
+    run = search.trials.run_to_its_end(search.first)
+    # A step that complains here may only have run out of what the world holds.
+    if run.status != "ok" or any(step.complaint for step in search.trials.steps(search.first)):
+        return None
+    job = search.run(())
+    if job.verdict != "fails" or job.cause is None:
+        return None
+    return replace(job.cause, message=f"when it is asked for {many.amount()}, {job.cause.message}")
 
 
 def _with_other_arguments(job: Job, trials: Trials, game: GameData, seed: int) -> Job:

@@ -57,6 +57,7 @@ _LIVESTOCK = {"cow", "sheep", "pig", "chicken"}
 _MOST_DIGS, _MOST_KILLS = 12, 3
 """Fewer than a generous world has blocks or mobs of a kind."""
 _GOOD_LUCK = 3
+_MORE_THAN_ONE_OF_EACH = 8
 _CONTAINERS = {"chest", "chests", "barrel"}
 _DIRECTIONS = ("north", "south", "east", "west", "up", "down")
 
@@ -191,7 +192,9 @@ class Meanings:
     def _all(self, clause: Clause, names: Words) -> int:
         """The least count that `all` means where there is plenty, or else 0."""
         is_single = any(self.game.items[n].stack_size == 1 for n in names if n in self.game.items)
-        return 2 if clause.rest[:1] == ("all",) and not is_single else 0
+        if clause.rest[:1] != ("all",) or is_single:
+            return 0
+        return _MORE_THAN_ONE_OF_EACH if self.sense(clause) in ("store", "discard") else 2
 
     def _of_a_set(self, claim: Claim, clause: Clause) -> Claim:
         """A claim on a set such as armour: all the pieces if the clause says so, else those in the

@@ -21,6 +21,7 @@ def misdirected_check(
         _waits_for_its_product(trials, worlds, first, world)
         or _idles_when_supplied(trials, worlds, first, world)
         or _uses_the_block_for_its_drop(trials, first, world)
+        or _eats_only_when_fed(trials, first, world)
     )
 
 
@@ -41,7 +42,11 @@ def _waits_for_its_product(
     trials: Trials, worlds: GenerousWorlds, first: World, world: World
 ) -> Cause | None:
     idle = worlds.products.intersection(world.inventory).difference(trials.used_up(world))
-    held = sorted(item for item in idle if worlds.game.items[item].stack_size > 1)
+    # A skill may work with the tool that it is to make again, or replace it once it is worn.
+    may_use_it = "durabilityUsed" in trials.code.space.clues.words or any(
+        step.verb not in ("crafts", "places", "moves") for step in trials.steps(world)
+    )
+    held = sorted(i for i in idle if worlds.game.items[i].stack_size > 1 or not may_use_it)
     inventory = {name: count for name, count in world.inventory.items() if name not in held}
     if not held or not trials.falls_short(replace(world, inventory=inventory)):
         return None
@@ -74,3 +79,13 @@ def _uses_the_block_for_its_drop(trials: Trials, first: World, world: World) -> 
         situation = f"holding no {step.things[0]} it calls {step} and"
         return cause_of(trials, "wrong-step", situation, first)
     return None
+
+
+def _eats_only_when_fed(trials: Trials, first: World, world: World) -> Cause | None:
+    is_a_meal = all(goal.kind == "eaten" for goal in trials.promise.readings)
+    hungry = [replace(world, vitals={**world.vitals, "food": food}) for food in (6, 1)]
+    if not is_a_meal or trials.steps(first) or not all(map(trials.falls_short, hungry)):
+        return None
+    return cause_of(
+        trials, "wrong-check", "it eats only when well fed, so when hungry it", hungry[0]
+    )

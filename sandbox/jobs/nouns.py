@@ -68,7 +68,9 @@ def _key(words: Iterable[str]) -> Words:
 def is_a_set(words: Sequence[str]) -> bool:
     """Whether the words name several things that go together, as `iron armor` does."""
     key = tuple(word for word in _key(words) if word not in _key(["set", "full", "piece"]))
-    return len(key) > 1 and not {"tools", "armor", "armour"}.isdisjoint(words)
+    return len(key) > 1 and bool(
+        {"tools", "armor", "armour"} & set(words) or {"tool", "set"} <= set(words)
+    )
 
 
 @cache

@@ -23,6 +23,8 @@ _SITES = ({"x": 3, "y": 64, "z": 3}, {"x": 3, "y": 63, "z": 3}, {"x": -6, "y": 6
 """Where to build: above the ground, in it, and on the bot's other side."""
 _DESTINATIONS = ({"x": 20, "y": 64, "z": -12}, {"x": -15, "y": 64, "z": 18})
 _FAR = 10
+_MANY = 12
+"""More than one batch of any common recipe, and than one coal smelts."""
 _OF_A_NAME = word_set("name names type kind target of by named")
 _MINED = {"log": "birch_log", "wood": "birch_log", "ore": "gold_ore", "block": "sand"}
 _EXAMPLES: dict[str, tuple[Verb, dict[str, str]]] = {
@@ -41,6 +43,15 @@ def at_building_sites(code: SkillCode, promise: Promise) -> Iterator[SkillCode]:
         return
     for site in _SITES:
         yield code.given(_with(code.args, place, site))
+
+
+def asked_for_many(code: SkillCode) -> SkillCode | None:
+    """The code with a larger amount, if it takes one and its other arguments are known."""
+    slots = code.space.arguments.slots
+    place = next((place for place, slot in enumerate(slots) if is_amount(slot)), None)
+    if place is None or place > len(code.args) or code.has_guessed_arguments:
+        return None
+    return code.given(_with(code.args, place, _MANY)) if 0 < code.amount() < _MANY else None
 
 
 def misused_argument(sandbox: Sandbox, code: SkillCode, seed: int) -> Cause | None:

@@ -179,7 +179,13 @@ class _Reader:
         )
 
     def _is_partial(self, clauses: Sequence[Clause]) -> bool:
-        return any(self._is_unread(c) or self._is_unmeasured(c, clauses) for c in clauses)
+        """Whether a clause cannot be measured, or asks for an unknown number of places."""
+        repeats = any(
+            VERBS[c.verb] in ("place", "plant") and {"each", "every"} & set(c.rest) for c in clauses
+        )
+        return repeats or any(
+            self._is_unread(c) or self._is_unmeasured(c, clauses) for c in clauses
+        )
 
     def _is_unread(self, clause: Clause) -> bool:
         """Whether a deed's object is unknown. Collecting drops or walking back does not count."""
@@ -236,10 +242,12 @@ class _Reader:
         if self.code.space.arguments:
             return 0
         told = (c for _, words in self._reports() for c in self._claims(clauses_in(words, VERBS)))
+        steps = list(self.code.literal_steps())
+        is_crafted = any(call.verb == "crafts" and name in claim.names for call, name, _ in steps)
         smelted = (
             self.meanings.of("smelt", (name,), count)
-            for call, name, count in self.code.literal_steps()
-            if call.verb == "smelts"
+            for call, name, count in steps
+            if call.verb == "smelts" and not is_crafted
         )
         for other in filter(None, (*told, *smelted)):
             kinds = {goal.kind for goal in other.goals} & {goal.kind for goal in claim.goals}

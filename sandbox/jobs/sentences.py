@@ -22,7 +22,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)} | {"single": 1, "dozen": 12}
 _JOINS = frozenset({"and", "then", ",", ";", ":", "plus"})
-_CONDITIONS = frozenset({"if", "unless", "when", "whenever", "otherwise", "but", "without", "not"})
+_CONDITIONS = word_set("if unless when whenever otherwise but without not except excluding besides")
 _ENDS_OF_A_PHRASE = _CONDITIONS | word_set(
     """with from in into inside on onto at to for by near next beside around using until till
     while below above under over behind before after as so that which within along across

@@ -11,6 +11,24 @@ CLICK = "await bot.activateEntity(mob);"
 
 TWINS = [
     (
+        "craftSticks(bot, count)",
+        "",
+        "await craftItem(bot, 'stick', Math.ceil(count / 4));",
+        ("/ 4", "/ 8", "asked for 12"),
+    ),
+    (
+        "eatBread(bot)",
+        "",
+        f"if (bot.food > 12) return; {HOLD.format('bread')} await bot.consume();",
+        ("> 12", "< 12", "only when well fed"),
+    ),
+    (
+        "craftShield(bot)",
+        "",
+        "if (have('shield')) return; await craftItem(bot, 'shield');",
+        ("if (", "if (!", "holds shield already"),
+    ),
+    (
         "smeltGold(bot)",
         "",
         "await mineBlock(bot, 'gold_ore'); await smeltItem(bot, 'raw_gold', 'coal');",
@@ -162,6 +180,11 @@ def test_only_the_broken_twin_fails(job_of, signature, told, body, slip):
 @pytest.mark.parametrize(
     ("signature", "told", "body"),
     [
+        (
+            "act(bot, chest)",
+            "Stores everything except axes.",
+            "await depositItemIntoChest(bot, chest, { dirt: 64 });",
+        ),
         ("sleepBriefly(bot)", "Sleeps for a second.", "await bot.waitForTicks(20);"),
         (
             "topUpFood(bot)",
