@@ -18,8 +18,9 @@ from analyzer.errors import PsnError
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.libraries.observations import Start, as_world
+from psn_tools.libraries.observations import Start
 from psn_tools.libraries.skill_tests import goals_from, read_tests
+from psn_tools.libraries.world_files import as_world
 from psn_tools.text.wording import describe_case
 from psn_tools.tools.execution.comparing import skills_to_compare
 from psn_tools.tools.execution.faults import require_known_faults

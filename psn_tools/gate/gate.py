@@ -92,10 +92,10 @@ class Gate:
         if len(reply) > MAX_REPLY_CHARACTERS:
             message = f"the reply is longer than {MAX_REPLY_CHARACTERS:,} characters"
             return self._turned_away("", "too-long", message)
-        staging = self.program.host.staging
-        code = (
-            staging.body_in(with_line_feeds(reply).lstrip("\ufeff")) if staging else code_in(reply)
-        )
+        if staging := self.program.host.staging:
+            code = staging.body_in(with_line_feeds(reply).lstrip("\ufeff"))
+        else:
+            code = code_in(reply, self.program.declarers)
         if not staging and (absent := unwritten(code, self.program, skills)):
             message = f"it must be named `{absent}`: write `async function {absent}(bot, …)`"
             return self._turned_away(code, "wrong-name", message)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from analyzer.edits import Edit, apply_edits
 from analyzer.entries import Entry
@@ -11,23 +11,10 @@ from analyzer.library import ChangeSet, Skill
 from analyzer.nodes import FUNCTIONS, is_async, property_name, same_code, unwrap
 from analyzer.program import Definition, Program
 from analyzer.tree import Node
+from psn_tools.gate.pieces import Piece, needed, pieces_of
+from psn_tools.gate.splicing import spliced
 
 UNNAMED = "reply"
-
-
-@dataclass(frozen=True)
-class _Piece:
-    """A top-level statement, with the comments before it."""
-
-    node: Node
-    start: int
-    """In bytes, as a node's own offsets are."""
-    declares: frozenset[str]
-    uses: frozenset[str]
-
-    @property
-    def text(self) -> str:
-        return self.node.source.data[self.start : self.node.end].decode().strip()
 
 
 def place(code: str, program: Program, skills: Sequence[str], description: str) -> ChangeSet:
@@ -41,12 +28,12 @@ def place(code: str, program: Program, skills: Sequence[str], description: str) 
         return ChangeSet(put=(Skill(name, code),))
     asked = (_function_name(program, name) for name in skills)
     functions = [name for name in asked if name in reply.scopes.top.bindings] or [_main(reply)]
-    pieces = _pieces(reply)
+    pieces = pieces_of(reply)
     pieces = [p for p in pieces if p.declares & set(functions) or _belongs(p, reply, program)]
-    homes: dict[str, list[_Piece]] = {}
+    homes: dict[str, list[Piece]] = {}
     for function in functions:
         others = set(functions) - {function}
-        own = _needed([p for p in pieces if not p.declares & others], {function})
+        own = needed([p for p in pieces if not p.declares & others], {function})
         homes.setdefault(_home(program, function), []).extend(own)
     placed = {piece for own in homes.values() for piece in own}
     homes[_home(program, functions[0])] += (piece for piece in pieces if piece not in placed)
@@ -82,7 +69,7 @@ def _home(program: Program, function: str) -> str:
 
 def _main(reply: Entry) -> str:
     """The last async function that no other function of the reply uses."""
-    declarations = [piece for piece in _pieces(reply) if piece.declares]
+    declarations = [piece for piece in pieces_of(reply) if piece.declares]
     used = {name for piece in declarations for name in piece.uses - piece.declares}
     return max(
         (is_async(function), binding.name not in used, function.start, binding.name)
@@ -91,18 +78,7 @@ def _main(reply: Entry) -> str:
     )[-1]
 
 
-def _pieces(entry: Entry) -> list[_Piece]:
-    pieces: list[_Piece] = []
-    for node in entry.source.root.children:
-        bindings = [b for each in node.walk() if (b := entry.scopes.declared.get(each))]
-        declares = frozenset(b.name for b in bindings if b.scope.kind == "entry")
-        references = [r for each in node.walk() if (r := entry.scopes.references.get(each))]
-        uses = frozenset(r.name for r in references if not r.binding or not r.binding.scope.parent)
-        pieces.append(_Piece(node, pieces[-1].node.end if pieces else 0, declares, uses))
-    return pieces
-
-
-def _belongs(piece: _Piece, reply: Entry, program: Program) -> bool:
+def _belongs(piece: Piece, reply: Entry, program: Program) -> bool:
     """Whether a statement is kept: an example call, an export or a copy of a skill's function is
     not."""
     if piece.node.type == "expression_statement":
@@ -135,77 +111,17 @@ def _only_wraps(callee: Node) -> bool:
     return is_chained or unwrap(callee).type in FUNCTIONS or callee.text.startswith("console.")
 
 
-def _needed(pieces: list[_Piece], names: Iterable[str]) -> list[_Piece]:
-    """The pieces that declare these names, and all that those use."""
-    declaring: dict[str, list[_Piece]] = {}
-    for piece in pieces:
-        for name in piece.declares:
-            declaring.setdefault(name, []).append(piece)
-    pending, found = list(names), set()
-    while pending:
-        for piece in declaring.pop(pending.pop(), ()):
-            found.add(piece)
-            pending += piece.uses
-    return [piece for piece in pieces if piece in found]
-
-
-def _only(entry: Entry, kept: list[_Piece]) -> str:
-    dropped = (piece for piece in _pieces(entry) if piece not in kept)
-    return apply_edits(entry.skill.code, (Edit(p.start, p.node.end, "") for p in dropped)).strip()
+def _only(entry: Entry, kept: list[Piece]) -> str:
+    dropped = (piece for piece in pieces_of(entry) if piece not in kept)
+    return apply_edits(entry.skill.code, (Edit(p.start, p.end, "") for p in dropped)).strip()
 
 
 def _skill(program: Program, name: str, code: str, description: str) -> Skill:
     old = program.entries.get(name)
     if old is None:
         return Skill(name, code, description)
-    merged = _spliced(program, old, Entry(Skill(name, code)))
+    merged = spliced(program, old, Entry(Skill(name, code)))
     ending = "\n" if old.skill.code.endswith("\n") else ""
     return replace(
         old.skill, code=merged + ending, description=description or old.skill.description
     )
-
-
-def _spliced(program: Program, old: Entry, new: Entry) -> str:
-    """The old entry, with the reply in the place of the last statement that it declares again."""
-    pieces, declared = _pieces(old), new.scopes.top.bindings.keys()
-    place = max((p.start for p in pieces if p.declares & declared), default=len(old.source.data))
-    kept = _left_standing(program, old, new)
-    before = [p.text for p in kept if p.start < place]
-    code = "\n\n".join([*before, new.skill.code, *(p.text for p in kept[len(before) :])])
-    header = _header(old)
-    return code if header in code else f"{header}\n\n{code}"
-
-
-def _header(entry: Entry) -> str:
-    """The comments that a blank line parts from the first statement, such as a licence."""
-    first = next(iter(entry.source.root.children), None)
-    lead = entry.source.data[: first.start if first else 0].decode()
-    return lead.rpartition("\n\n")[0].strip()
-
-
-def _left_standing(program: Program, old: Entry, new: Entry) -> list[_Piece]:
-    """The old statements, less those that the reply replaces or leaves without a use."""
-    pieces = _pieces(old)
-    shared = [n for n in program.exports(old) if len(program.mentioners(n)) > 1]
-    served = set(_needed(pieces, [old.main_name or "", *shared]))
-    left = [piece for piece in pieces if not _is_replaced(piece, old, new)]
-    unrelated = [piece for piece in left if piece not in served]
-    main = old.name if old.name in new.scopes.top.bindings else old.main_name or ""
-    used = [main, *shared, *new.scopes.free, *(name for p in unrelated for name in p.uses)]
-    kept = {*unrelated, *_needed(left, used)}
-    return [piece for piece in pieces if piece in kept]
-
-
-def _is_replaced(piece: _Piece, old: Entry, new: Entry) -> bool:
-    """Whether the reply declares or repeats an old statement, or declares a value that it set up.
-
-    A call of the main function at load time goes too, as it would in a reply.
-    """
-    bindings = new.scopes.top.bindings
-    if piece.declares:
-        return not piece.declares.isdisjoint(bindings)
-    if any(name in bindings and not bindings[name].function for name in piece.uses):
-        return True
-    callees = {n["function"].text for n in piece.node.walk() if n.type == "call_expression"}
-    repeats = (same_code(piece.node, each) for each in new.source.root.children)
-    return old.main_name in callees or any(repeats)

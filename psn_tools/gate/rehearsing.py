@@ -12,7 +12,8 @@ from analyzer.hosts.profile import Host
 from analyzer.program import Program
 from psn_tools.gate.objections import at_line
 from psn_tools.gate.running import UNCHECKED
-from psn_tools.libraries.observations import Start, as_world
+from psn_tools.libraries.observations import Start
+from psn_tools.libraries.world_files import as_world
 from psn_tools.text.wording import describe_failure
 from sandbox.jobs.code import SkillCode
 from sandbox.jobs.goals import Goal, owned

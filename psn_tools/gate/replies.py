@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from textwrap import dedent
 
@@ -35,17 +35,18 @@ _JSON_CODE = re.compile(r'"\w*code"\s*:\s*("(?:[^"\\]|\\.)*")', re.IGNORECASE)
 _QUOTE_MARK = re.compile(r"^> ?", re.M)
 
 
-def code_in(reply: str) -> str:
+def code_in(reply: str, is_known: Callable[[str], object] = lambda _: False) -> str:
     """The blocks that declare something, joined. Empty if there are none.
 
-    Code that does not parse is kept, so that its error can be reported.
+    Code that does not parse is kept, so that its error can be reported. `is_known` says whether
+    the library declares a name.
     """
     text = with_line_feeds(reply).removeprefix("\ufeff")
     if _declares_function(text) and not parse(text).problems:
         return text.strip()
     answer = text.rpartition("</think>")[2]
     for written in (*_json_code(answer), answer, _on_own_lines(answer)):
-        if blocks := _blocks(written):
+        if blocks := _blocks(written, is_known):
             return "\n\n".join(blocks)
     return ""
 
@@ -62,22 +63,23 @@ def _on_own_lines(text: str) -> str:
     return _CLOSES_ON_A_LINE.sub("\n", _OPENS_ON_A_LINE.sub("\n", text))
 
 
-def _blocks(text: str) -> list[str]:
+def _blocks(text: str, is_known: Callable[[str], object]) -> list[str]:
     if "\n> ```" in f"\n{text}":
         text = _QUOTE_MARK.sub("", text)
     fences = (fence for fence in _FENCED.finditer(text) if fence[2].lower() in _JAVASCRIPT)
-    fenced = _needed([dedent(fence[3]).strip() for fence in fences])
+    fenced = _needed([dedent(fence[3]).strip() for fence in fences], is_known)
     return _latest_versions(fenced) or _unfenced(_FENCED.sub("", text))
 
 
-def _needed(blocks: list[str]) -> list[str]:
-    """The blocks with a function, and those with a constant that such a block uses."""
+def _needed(blocks: list[str], is_known: Callable[[str], object]) -> list[str]:
+    """The blocks with a function, and those with a constant that these use or the library has."""
     with_functions = [block for block in blocks if _declares_function(block)]
     used = {name for block in with_functions for name in _entry(block).scopes.free}
     return [
         block
         for block in blocks
-        if block in with_functions or not used.isdisjoint(_entry(block).scopes.top.bindings)
+        if block in with_functions
+        or any(name in used or is_known(name) for name in _entry(block).scopes.top.bindings)
     ]
 
 

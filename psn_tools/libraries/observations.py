@@ -32,12 +32,7 @@ _OTHER_DIMENSIONS = re.compile(r"netherrack|end_stone|(crimson|warped)_nylium")
 
 
 Start = World | Mapping[str, Any] | Sequence[Any]
-"""A world, an observation of Voyager's, or its list of events."""
-
-
-def as_world(start: Start, seed: int = 0) -> World:
-    """A start as a world. `seed` is for an observation, which has none of its own."""
-    return start if isinstance(start, World) else observed_world(start, seed)
+"""A world or its JSON, an observation of Voyager's, or its list of events."""
 
 
 def is_observation(value: object) -> bool:

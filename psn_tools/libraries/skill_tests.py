@@ -108,10 +108,15 @@ def _test(entry: _Entry, number: int, host: Host, where: str) -> SkillTest:
     if entry.world is None:
         if entry.args or not (goals or entry.task):
             raise PsnError(f"{where} needs a world, or else a goal or a task and no args")
+        if goals and entry.task:
+            raise PsnError(f"{where} has goals and a task; keep one of the two")
         return SkillTest(entry.skill, name, None, goals, entry.task)
     if not goals or entry.task:
         raise PsnError(f'{where} has a world, so it needs a goal such as "gained", and no task')
     world = world_from_json(world_json(entry.world, where))
+    known = _names_for("inventory", host)
+    if unknown := next((item for item in world.inventory if known and item not in known), None):
+        raise PsnError(f"{where}: the game has no item {unknown!r}{did_you_mean(unknown, known)}")
     return SkillTest(entry.skill, name, Case(world, tuple(entry.args)), goals)
 
 

@@ -7,12 +7,21 @@ from dataclasses import fields
 from typing import Any
 
 from analyzer.errors import PsnError
-from psn_tools.libraries.observations import is_observation, observed_world
+from psn_tools.libraries.observations import Start, is_observation, observed_world
 from psn_tools.text.validation import describe_invalid
 from sandbox.world import LISTED, MOST_OF_ONE_THING, World, world_to_json
 
 FORMAT_VERSION = 1
 MOST_LISTED = 200_000
+
+
+def as_world(start: Start, seed: int = 0) -> World:
+    """A start as a world. `seed` is for one that has none of its own."""
+    if isinstance(start, World):
+        return start
+    if isinstance(start, dict) and not is_observation(start):
+        return checked_world(world_json({"seed": seed, **start}, "world"), "world")
+    return observed_world(start, seed)
 
 
 def world_json(value: Any, source: str, seed: int = 0) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from psn_tools.libraries.world_files import checked_world, world_json
+from psn_tools.libraries.world_files import as_world
 from sandbox.world import World
 
 Code = Annotated[str, Field(description="The whole function, with any helpers that it declares.")]
@@ -30,6 +30,4 @@ Start = Annotated[
 
 def world_of(start: Start, seed: int) -> World | None:
     """A start is a world's JSON, an observation of Voyager's, or its list of events."""
-    if start is None:
-        return None
-    return checked_world({"seed": seed} | world_json(start, "world", seed), "world")
+    return None if start is None else as_world(start, seed)

@@ -24,7 +24,7 @@ from sandbox.jobs.parameters import (
     missed_destination,
     misused_argument,
 )
-from sandbox.jobs.promises import Promise, read_promise
+from sandbox.jobs.promises import Promise, read_promise, states_a_promise
 from sandbox.jobs.qualifiers import ignored_qualifier
 from sandbox.jobs.trials import Trials
 from sandbox.jobs.worlds import GenerousWorlds
@@ -38,6 +38,8 @@ JobVerdict = Literal["works", "fails", "unknown"]
 NO_PROMISE = "it promises nothing that can be measured"
 _WORLDS_EXPLORED = 72
 _MOST_CUT_OFF = 3
+_PLENTIFUL = ("gained", "dug", "placed", "stored")
+"""The goals for which a generous world holds enough."""
 _EXPLORED_AND_TRACED = 12
 
 
@@ -122,6 +124,8 @@ def _judge(sandbox: Sandbox, program: Program, skill: str, brief: Brief, seed: i
         return Job("unknown", reason="it cannot be run")
     code = SkillCode(sandbox.game, program, skill)
     promise = Promise.of(brief.goals) if brief.goals else read_promise(code, brief.task)
+    if brief.task and not brief.goals and not states_a_promise(code, brief.task):
+        return Job("unknown", reason="its declared task names nothing that can be measured")
     is_told = bool(brief.goals or brief.task)
     if not is_told and (cause := misused_argument(sandbox, code, seed)):
         return Job("fails", None, cause.message, cause)
@@ -149,16 +153,14 @@ def _by_its_promise(trials: Trials, brief: Brief, seed: int) -> Job:
 def _with_many(
     sandbox: Sandbox, code: SkillCode, promise: Promise, brief: Brief, seed: int
 ) -> Cause | None:
-    """A cause, if a skill that gets a few of an item miscounts when it is asked for many."""
+    """A cause, if a skill that handles a few of a thing miscounts when it is asked for many."""
     game, many = code.program.host.game, asked_for_many(code)
     if not (game and many) or brief.goals or (larger := read_promise(many, brief.task)) is None:
         return None
-    is_stacked = all(
-        goal.kind == "gained" and all(game.items[name].stack_size > 1 for name in goal.names)
-        for claim in larger.claims
-        for goal in claim.goals
-    )
-    if larger == promise or not is_stacked:
+    goals = [goal for claim in larger.claims for goal in claim.goals]
+    items = (game.items[name] for goal in goals if goal.kind == "gained" for name in goal.names)
+    has_room = all(item.stack_size > 1 for item in items)
+    if larger == promise or not has_room or any(goal.kind not in _PLENTIFUL for goal in goals):
         return None
     search = _Search(Trials(sandbox, many, larger), game, seed)
     run = search.trials.run_to_its_end(search.first)

@@ -79,6 +79,11 @@ def read_promise(code: SkillCode, task: str = "") -> Promise | None:
     return _Reader(game, code).read(task) if game else None
 
 
+def states_a_promise(code: SkillCode, task: str) -> bool:
+    game = code.program.host.game
+    return bool(game and _Reader(game, code).promise_in("task", words_of(task)))
+
+
 def _is_firmer(told: Promise, named: Promise) -> bool:
     """Whether a description leaves no doubt where the name does, as by giving a size."""
     is_firm = told.source == "description" and not any(claim.doubts for claim in told.claims)
@@ -109,7 +114,7 @@ class _Reader:
         self.meanings = Meanings(game, mentioned)
 
     def read(self, task: str) -> Promise | None:
-        promises = filter(None, starmap(self._promise, self._texts(task)))
+        promises = filter(None, starmap(self.promise_in, self._texts(task)))
         if first := next(promises, None):
             is_vague = first.source == "name" and all(claim.doubts for claim in first.claims)
             promise = next((p for p in promises if is_vague and _is_firmer(p, first)), first)
@@ -135,7 +140,7 @@ class _Reader:
                         claims = self.meanings.claims(clause, 0, None)
                         yield from (name for claim in claims for name in claim.names)
 
-    def _promise(self, source: Source, words: Words) -> Promise | None:
+    def promise_in(self, source: Source, words: Words) -> Promise | None:
         clauses = [each for each in clauses_in(words, VERBS) if self._is_a_deed(each)]
         claims = self._claims(clauses)
         if len(claims) == 1 and not claims[0].is_counted:

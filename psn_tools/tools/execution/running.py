@@ -16,7 +16,8 @@ from analyzer.hosts.profile import Host
 from analyzer.library import Library
 from analyzer.program import Program
 from psn_tools.games import game_for
-from psn_tools.libraries.observations import Start, as_world
+from psn_tools.libraries.observations import Start
+from psn_tools.libraries.world_files import as_world
 from psn_tools.text.terminal import counted, printable
 from psn_tools.text.wording import describe_counts, describe_failure
 from psn_tools.tools.execution.faults import require_known_faults

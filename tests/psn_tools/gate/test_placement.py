@@ -83,3 +83,18 @@ def test_nothing_preserves_a_skill_that_is_not_there(gate_of):
     verdict = gate_of(STEP).check(STEP.replace("step", "steps"), preserve=True)
     assert not verdict.accepted
     assert "did you mean `step`" in verdict.feedback
+
+
+NOTED = f"// Turns\nconst BASE = 2; // half\nconst YAW = BASE * 2;\n\n// Looks\n{STEP}\n// The end"
+
+
+def test_a_constant_in_a_block_of_its_own_is_changed_in_place(gate_of):
+    old = NOTED.replace("0, 0", "YAW, 0")
+    reply = f"```js\nconst BASE = 1;\n```\nAnd:\n```js\n{STEP.replace('0, 0', 'YAW, 0')}\n```"
+    assert entries(gate_of(step=old).check(reply)) == {"step": old.replace("= 2;", "= 1;")}
+
+
+def test_a_comment_of_the_reply_replaces_the_one_in_its_place(gate_of):
+    edit = f"// Looks ahead\n{STEP}"
+    expected = NOTED.replace("// Looks", "// Looks ahead")
+    assert entries(gate_of(step=NOTED).check(edit)) == {"step": expected}

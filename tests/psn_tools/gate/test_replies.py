@@ -93,7 +93,7 @@ def test_a_wrapped_example_is_left_out_unless_it_does_more(statement, is_left_ou
 def test_an_edit_goes_to_the_entry_of_its_function_and_keeps_the_others():
     program = program_of(hello=f"{TALLY}\nfunction spare() {{}}\nasync function wave(bot) {{}}")
     edit = "async function wave(bot) { tally(bot); }"
-    assert placed(edit, program) == {"hello": f"{TALLY}\n\nfunction spare() {{}}\n\n{edit}"}
+    assert placed(edit, program) == {"hello": f"{TALLY}\nfunction spare() {{}}\n{edit}"}
 
 
 def test_named_skills_each_get_their_entry_and_helpers():
