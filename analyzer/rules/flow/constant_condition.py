@@ -16,7 +16,6 @@ from analyzer.values.operators import EQUALITIES
 
 _LITERALS = frozenset({"string", "number", "true", "false", "null"})
 _TYPES = ("bigint", "boolean", "function", "number", "object", "string", "symbol", "undefined")
-_SEARCHES = ("bot.findBlocks", "bot.recipesFor", "bot.recipesAll", "bot.inventory.items")
 _NO_FLAGS = {
     "filter": "gives a list, which is true even if it is empty. Write `some`.",
     "indexOf": "gives -1, which is true, for what is missing. Write `includes`.",
@@ -121,7 +120,9 @@ def _stands_for_lack(read: Node) -> bool:
 def _lists_for_flags(facts: Facts) -> Iterator[Report]:
     """Testing the list as well as its length is needless, but sound."""
     for node, call in facts.calls.items():
-        readers = consumers(facts.entry.scopes, node) if call.name in _SEARCHES else []
+        atoms = facts.value(node) if call.effect == "reads" else ()
+        gives_a_list = atoms and all(isinstance(atom, Items) for atom in atoms)
+        readers = consumers(facts.entry.scopes, node) if gives_a_list else []
         parents = (reader.node.parent for reader in readers)
         if not any(parent and parent.children[-1].text == "length" for parent in parents):
             later = (each for each in readers if each.node.end >= node.end)
