@@ -12,8 +12,11 @@ demo: .venv/installed
 	$(PSN) learn build/demo --model symbolic --iterations 12
 	$(PSN) report build/demo --out build/demo.html
 
+# The tests start psn hundreds of times, and Python may be set to keep no bytecode. Those with a real
+# bot mostly wait, so even two cores have room for three workers.
 test: check
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m compileall -q -j 0 analyzer bridge psn_tools rewriter sandbox
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

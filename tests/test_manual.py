@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n)?(`{3,})(\w*)\n((?s:.*?))^\2$", re.MULTILINE)
 # Runs are cut short, so that the whole manual takes about a minute.
-SHORTENED = {r"--iterations \d+": "--iterations 8", r"(--episodes?) \d+": r"\1 1"}
+SHORTENED = {r"--iterations \d+": "--iterations 7", r"(--episodes?) \d+": r"\1 1"}
 WITH_PSN = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 

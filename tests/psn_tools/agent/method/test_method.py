@@ -116,7 +116,7 @@ def gatherer(name, block):
     bot.findBlock({{ matching: mcData.blocksByName.{block}.id, maxDistance: 32 }}));
   if (!found) throw new Error("none in sight");
   bot.chat("found some");
-  await mineBlock(bot, "{block}", Math.min(count, 2));
+  await mineBlock(bot, "{block}", Math.min(count, 12));
 }}"""
     return code, block
 
@@ -124,7 +124,7 @@ def gatherer(name, block):
 def test_a_refactor_is_rolled_back_if_success_then_falls_and_kept_if_not(script, scripted_run):
     skills = [gatherer("getLogs", "oak_log"), gatherer("getDirt", "dirt")]
     script.on("write", draft(*skills[::-1]))
-    easy, hard = [{"oak_log": 1}] * 3, [{"oak_log": 9}] * 3
+    easy, hard = [{"oak_log": 1}] * 3, [{"oak_log": 60}] * 3
     settings = {"refactor_every": 3, "optimizer": False}
     run = scripted_run(*easy, *hard, **settings)
     (refactor,) = run.iterations[2].refactors

@@ -157,7 +157,7 @@ def test_pruning_removes_idle_aliases_and_helpers_only_on_request(save):
 CALLER = """async function dine(bot) {
   const grab = () => "holdFood";
   await holdFood(bot);
-  return Object.keys({ holdFood, [grab()]: 1 });
+  return { holdFood, }[grab()](bot);
 }"""
 
 
