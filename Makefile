@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PSN := $(BIN)/psn
 
-.PHONY: demo test check format clean
+.PHONY: demo test suite check format clean
 
 # The example library has bugs on purpose, so `psn lint` answers with status 1.
 demo: .venv/installed
@@ -12,9 +12,12 @@ demo: .venv/installed
 	$(PSN) learn build/demo --model symbolic --iterations 12
 	$(PSN) report build/demo --out build/demo.html
 
+test:
+	$(MAKE) --jobs 2 check suite
+
 # The tests start psn hundreds of times, and Python may be set to keep no bytecode. Those with a real
 # bot mostly wait, so even two cores have room for three workers.
-test: check
+suite: .venv/installed-dev node_modules/installed
 	$(BIN)/python -m compileall -q -j 0 analyzer bridge psn_tools rewriter sandbox
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.warm_workers import WarmWorker, close_idle
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -29,3 +31,16 @@ def corpus():
     if not folder:
         pytest.skip("PSN_CORPUS names no folder of real libraries")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def warm_workers(request):
+    """The sandbox's own tests start their workers as the product does."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.is_relative_to(Path(__file__).parent / "psn_tools"):
+            patch.setattr("sandbox.sandbox.Worker", WarmWorker)
+        yield
+
+
+def pytest_sessionfinish():
+    close_idle()
