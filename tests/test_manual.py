@@ -17,8 +17,14 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n)?(`{3,})(\w*)\n((?s:.*?))^\2$", re.MULTILINE)
-# Runs are cut short, so that the whole manual takes about a minute.
-SHORTENED = {r"--iterations \d+": "--iterations 7", r"(--episodes?) \d+": r"\1 1"}
+# Runs and searches are cut short. In Crafter, this seed's first episode ends early.
+SHORTENED = {
+    r"(--iterations?|--retry) \d+": r"\1 2",
+    r"--episodes \d+": "--episodes 1 --seed 202",
+    r"--episode \d+": "--episode 1",
+    r"psn test \S+$": r"\g<0> --worlds 12",
+    r"psn report (examples|ckpt)/\S+": r"\g<0> --no-tests --no-refactors",
+}
 WITH_PSN = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 

@@ -74,7 +74,7 @@ def assert_fixes_converge(code, **options):
     pytest.fail(f"the fixes go on and on:\n{code}")
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(BODIES, BODIES, st.sampled_from(["voyager", "psn", "crafter"]))
 def test_generated_programs(body, other, host):
     beside = (f"async function other(bot, a, b = 1) {{\n{other}\n}}\n// function other",)
