@@ -16,7 +16,7 @@ from analyzer.findings import Finding
 from analyzer.game.data import GameData, Recipe
 from analyzer.hosts.profile import Host
 from analyzer.hosts.types import Declaration, Verb
-from analyzer.nodes import FUNCTIONS
+from analyzer.nodes import FUNCTIONS, LOOPS
 from analyzer.program import Program
 from analyzer.values.calls import Call
 from psn_tools.gate.verdict import Verdict
@@ -34,7 +34,6 @@ _OTHER_WAYS: tuple[Verb, ...] = ("takes", "opens", "fishes", "uses", "attacks")
 """Code that does one of these may come by an item in a way that the game's data do not show."""
 _COMMON = ("stone", "deepslate", "dirt", "clay", "cow", "pig", "sheep", "chicken")
 """With the ores, the sources to advise for an item that is not simply its own block."""
-_LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
 _BESIDE_THE_BOT = "bot.entity.position.offset(1, 0, 0)"
 
 
@@ -102,7 +101,7 @@ def _is_unrolled(code: SkillCode) -> bool:
     """Each of its calls runs once at most: it has no loop, and no other function to call."""
     program, entry = code.program, code.entry
     has_helpers = program.callees(entry.name) or len(entry.source.of_type(*FUNCTIONS)) > 1
-    return not (has_helpers or entry.source.of_type(*_LOOPS))
+    return not (has_helpers or entry.source.of_type(*LOOPS))
 
 
 def _ways_to(game: GameData, goal: Goal) -> list[_Way]:

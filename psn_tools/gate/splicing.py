@@ -18,19 +18,20 @@ def spliced(program: Program, old: Entry, new: Entry) -> str:
     """
     if old.source.problems:
         return new.skill.code
-    body = "".join(_statements(program, old, new))
-    code = (body + (_ending(new) or _ending(old))).strip()
-    header = _header(old)
+    pieces, edits = pieces_of(old), pieces_of(new)
+    kept = _left_standing(program, old, new, pieces, edits)
+    body = "".join(_statements(pieces, edits, kept))
+    code = (body + (_ending(new, edits) or _ending(old, pieces))).strip()
+    header = _header(pieces)
     return code if header in code else header + _BLANK_LINE + code
 
 
-def _statements(program: Program, old: Entry, new: Entry) -> Iterator[str]:
-    kept, edits = set(_left_standing(program, old, new)), pieces_of(new)
-    olds = {key: piece for piece in pieces_of(old) for key in _keys(piece)}
+def _statements(pieces: list[Piece], edits: list[Piece], kept: set[Piece]) -> Iterator[str]:
+    olds = {key: piece for piece in pieces for key in _keys(piece)}
     twins = {edit: olds[key] for edit in edits for key in _keys(edit) if key in olds}
     reach = {twins[edit]: count for count, edit in enumerate(edits, 1) if edit in twins}
     done = 0
-    for piece in pieces_of(old):
+    for piece in pieces:
         if piece in kept:
             yield _text(piece, None)
         elif reach.get(piece, 0) > done:
@@ -54,30 +55,30 @@ def _text(piece: Piece, replaced: Piece | None) -> str:
     return lead + piece.node.text + (piece.remark or (replaced.remark if replaced else ""))
 
 
-def _header(entry: Entry) -> str:
+def _header(pieces: list[Piece]) -> str:
     """The comments that a blank line parts from the first statement, such as a licence."""
-    lead = next((piece.lead for piece in pieces_of(entry)), "")
+    lead = next((piece.lead for piece in pieces), "")
     return lead.rpartition(_BLANK_LINE)[0].strip()
 
 
-def _ending(entry: Entry) -> str:
+def _ending(entry: Entry, pieces: list[Piece]) -> str:
     """The comments after the last statement."""
-    end = max((piece.end for piece in pieces_of(entry)), default=0)
+    end = max((piece.end for piece in pieces), default=0)
     return entry.source.data[end:].decode().rstrip()
 
 
-def _left_standing(program: Program, old: Entry, new: Entry) -> list[Piece]:
+def _left_standing(
+    program: Program, old: Entry, new: Entry, pieces: list[Piece], edits: list[Piece]
+) -> set[Piece]:
     """The old statements, less those that the reply replaces or leaves without a use."""
-    pieces = pieces_of(old)
     shared = [n for n in program.exports(old) if len(program.mentioners(n)) > 1]
     served = set(needed(pieces, [old.main_name or "", *shared]))
-    again = {key for edit in pieces_of(new) for key in _keys(edit)}
+    again = {key for edit in edits for key in _keys(edit)}
     left = [p for p in pieces if again.isdisjoint(_keys(p)) and not _is_outdated(p, old, new)]
     unrelated = [piece for piece in left if piece not in served]
     main = old.name if old.name in new.scopes.top.bindings else old.main_name or ""
     used = [main, *shared, *new.scopes.free, *(name for p in unrelated for name in p.uses)]
-    kept = {*unrelated, *needed(left, used)}
-    return [piece for piece in pieces if piece in kept]
+    return {*unrelated, *needed(left, used)}
 
 
 def _is_outdated(piece: Piece, old: Entry, new: Entry) -> bool:

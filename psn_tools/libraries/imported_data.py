@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from analyzer.entries import Entry
 from analyzer.library import Library
 from analyzer.modules.resolution import candidates
 from analyzer.program import Program
@@ -20,12 +21,12 @@ from psn_tools.libraries.inputs import read_file
 
 def with_imported_data(stored: StoredLibrary) -> Library:
     """The library, with the content of these files."""
-    program = Program(stored.library)
-    own = next((entry.name for entry in program.entries.values() if entry.is_module), None)
+    own = next((skill.name for skill in stored.library if Entry(skill).is_module), None)
     if own is None:
         return stored.library
     top = stored.locate(own, 1, 1).path.absolute().parents[own.count("/")]
-    data = {(module, file): _content(top / file) for module, file in _files(program)}
+    files = _files(Program(stored.library))
+    data = {(module, file): _content(top / file) for module, file in files}
     return replace(stored.library, imported_data=data)
 
 
